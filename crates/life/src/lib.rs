@@ -1,1 +1,47 @@
-//! Life.
+//! Conway's Life and its relatives, on boards of any shape and on the unbounded plane.
+//!
+//! ```
+//! use torula_grid::Pos;
+//! use torula_life::{Pattern, Point, World};
+//!
+//! let cells = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
+//! let glider: Pattern = cells.into_iter().map(|(row, col)| Pos::new(row, col)).collect();
+//!
+//! let mut engine = World::new(glider.clone()).start()?;
+//! engine.step_by(400)?;
+//! assert_eq!(*engine.to_world()?.pattern(), glider.moved_to(Point::new(100, 100)));
+//! # Ok::<(), torula_life::EngineError>(())
+//! ```
+//!
+//! A [`World`] is a [`Pattern`] under a [`Rule`], on a [`Topology`], at some generation. An
+//! [`Engine`] sets it in motion, and [`World::start`] picks the one that suits it.
+
+mod bits;
+mod engine;
+mod hash;
+pub mod lab;
+mod names;
+mod number;
+mod pattern;
+mod plane;
+mod quadtree;
+mod reference;
+mod rule;
+mod simd;
+mod soup;
+mod topology;
+mod world;
+
+pub use engine::{Control, Engine, EngineError, EngineKind, EngineOptions};
+pub use hash::checksum;
+pub use names::NameError;
+pub use number::{Coord, Count, NumberError};
+pub use pattern::{Pattern, PatternBuilder, PatternError, Run};
+pub use plane::{Bounds, Point, Window};
+pub use quadtree::{NodeId, QuadNode, Quadtree, QuadtreeBuilder};
+pub use reference::Reference;
+pub use rule::{Rule, RuleError, RuleErrorKind, RuleSpec};
+pub use simd::Simd;
+pub use soup::Soup;
+pub use topology::{Boundary, Topology};
+pub use world::{World, WorldBuilder, WorldError};

@@ -1,0 +1,75 @@
+//! Watching and stopping a long advance.
+
+use std::fmt;
+
+use crate::Count;
+
+/// How a caller follows and stops [`Engine::advance`](crate::Engine::advance).
+///
+/// Engines consult it often, so both closures should be quick.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use torula_life::{Control, Count, Soup, World};
+///
+/// let mut engine = World::random(Soup::new(1)).build()?.start()?;
+/// let deadline = Instant::now() + Duration::from_millis(10);
+/// let late = || Instant::now() > deadline;
+/// let ran = engine.advance(&Count::from(u64::MAX), &Control::new().stop_when(&late))?;
+/// assert_eq!(engine.generation(), ran);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Default)]
+#[must_use]
+pub struct Control<'a> {
+    stop: Option<&'a (dyn Fn() -> bool + Sync)>,
+    progress: Option<&'a (dyn Fn(f64) + Sync)>,
+}
+
+impl<'a> Control<'a> {
+    /// Never stops, and reports to no one.
+    pub const fn new() -> Self {
+        Self { stop: None, progress: None }
+    }
+
+    /// Ends the advance soon after `stop` returns true.
+    pub const fn stop_when(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Tells `progress` what share of the advance is done, from 0 to 1.
+    pub const fn on_progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
+        Self { progress: Some(progress), ..self }
+    }
+
+    /// For engines: whether to stop now.
+    pub fn should_stop(&self) -> bool {
+        self.stop.is_some_and(|stop| stop())
+    }
+
+    /// For engines: reports the share done.
+    pub fn report(&self, share: f64) {
+        if let Some(progress) = self.progress {
+            progress(share);
+        }
+    }
+
+    /// Calls `step` with the generations left, until those that it says it ran add up.
+    pub(crate) fn drive(&self, generations: &Count, mut step: impl FnMut(u64) -> u64) -> Count {
+        // An engine that visits every generation never gets as far as the cut.
+        let (wanted, total) =
+            (u64::try_from(generations).unwrap_or(u64::MAX), generations.to_f64());
+        let mut done = 0;
+        while done < wanted && !self.should_stop() {
+            done += step(wanted - done);
+            self.report(done as f64 / total);
+        }
+        done.into()
+    }
+}
+
+impl fmt::Debug for Control<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Control").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,286 @@
+//! Integers without bounds, because a pattern on the plane outgrows any machine word.
+
+use std::fmt;
+use std::ops::{Add, AddAssign, Mul, Neg, Shl, Shr, Sub};
+use std::str::FromStr;
+
+use num_bigint::{BigInt, BigUint, Sign};
+
+/// A number of generations or of cells, of any size.
+///
+/// ```
+/// use torula_life::Count;
+///
+/// let million: Count = "1e6".parse()?;
+/// assert_eq!(million, 1_000_000);
+/// assert_eq!("2^70".parse::<Count>()?.to_string(), "1180591620717411303424");
+/// # Ok::<(), torula_life::NumberError>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) BigUint);
+
+/// A row or column on the plane, of any size and sign.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Coord(pub(crate) BigInt);
+
+/// Why text or a conversion gave no number.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NumberError {
+    /// The text is not a [`Count`].
+    #[error("{0:?} is not a count; write it like 1000000, 1_000_000, 1e6 or 2^40")]
+    NotACount(String),
+    /// The text is not a [`Coord`].
+    #[error("{0:?} is not a whole number")]
+    NotACoord(String),
+    /// The text spells a number too long to read in good time.
+    #[error("the number has more than {MAX_DIGITS} digits")]
+    TooLong,
+    /// The number does not fit the type asked for.
+    #[error("the number is out of range")]
+    OutOfRange,
+}
+
+/// Parsing is quadratic and `9^9999999999` is short, so text needs a limit.
+const MAX_DIGITS: usize = 10_000;
+
+impl Count {
+    /// No generations, or no cells.
+    pub const ZERO: Self = Self(BigUint::ZERO);
+
+    /// Whether this is zero.
+    pub fn is_zero(&self) -> bool {
+        self.0 == BigUint::ZERO
+    }
+
+    /// How many binary digits this has: 0 for zero, 3 for 4 to 7.
+    pub fn bits(&self) -> u64 {
+        self.0.bits()
+    }
+
+    /// `self - other`, unless that is negative.
+    pub fn checked_sub(&self, other: &Self) -> Option<Self> {
+        (self >= other).then(|| Self(&self.0 - &other.0))
+    }
+
+    /// This number as a float: rounded, and infinite if it is too large.
+    pub fn to_f64(&self) -> f64 {
+        self.0.iter_u64_digits().rev().fold(0.0, |sum, digit| sum * 2f64.powi(64) + digit as f64)
+    }
+}
+
+impl Coord {
+    /// The row or column of the origin.
+    pub const ZERO: Self = Self(BigInt::ZERO);
+
+    /// The distance from zero.
+    pub fn unsigned_abs(&self) -> Count {
+        Count(self.0.magnitude().clone())
+    }
+
+    /// This number as a float: rounded, and infinite if it is too large.
+    pub fn to_f64(&self) -> f64 {
+        let size = self.unsigned_abs().to_f64();
+        if self.0.sign() == Sign::Minus { -size } else { size }
+    }
+
+    /// This number modulo 2^64.
+    pub(crate) fn wrapped(&self) -> u64 {
+        let low = self.0.iter_u64_digits().next().unwrap_or(0);
+        if self.0.sign() == Sign::Minus { low.wrapping_neg() } else { low }
+    }
+}
+
+fn digits(text: &str) -> Option<BigUint> {
+    let plain = text.starts_with(|c: char| c.is_ascii_digit());
+    plain.then(|| text.parse().ok())?
+}
+
+fn power(base: &BigUint, exponent: &BigUint) -> Result<BigUint, NumberError> {
+    let exponent = u32::try_from(exponent).map_err(|_| NumberError::TooLong)?;
+    if Count(base.clone()).to_f64().log10() * f64::from(exponent) > MAX_DIGITS as f64 {
+        return Err(NumberError::TooLong);
+    }
+    Ok(base.pow(exponent))
+}
+
+impl FromStr for Count {
+    type Err = NumberError;
+
+    /// Reads `1000000`, `1_000_000`, `1e6`, `2.5e6` or `2^40`.
+    fn from_str(text: &str) -> Result<Self, NumberError> {
+        if text.len() > MAX_DIGITS {
+            return Err(NumberError::TooLong);
+        }
+        let bad = || NumberError::NotACount(text.to_owned());
+        let number = |part: &str| digits(part).ok_or_else(bad);
+        if let Some((base, exponent)) = text.split_once('^') {
+            return power(&number(base)?, &number(exponent)?).map(Self);
+        }
+        let Some((mantissa, exponent)) = text.split_once(['e', 'E']) else {
+            return number(text).map(Self);
+        };
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let fraction = fraction.trim_end_matches('0');
+        let places = Self::from(fraction.matches(char::is_numeric).count());
+        let zeros = Self(number(exponent)?).checked_sub(&places).ok_or_else(bad)?;
+        Ok(Self(number(&format!("{whole}{fraction}"))? * power(&10u8.into(), &zeros.0)?))
+    }
+}
+
+impl FromStr for Coord {
+    type Err = NumberError;
+
+    /// Reads decimal digits, with or without a sign.
+    fn from_str(text: &str) -> Result<Self, NumberError> {
+        if text.len() > MAX_DIGITS {
+            return Err(NumberError::TooLong);
+        }
+        let bad = || NumberError::NotACoord(text.to_owned());
+        // In a file, `1_2` is more likely a slip than a twelve.
+        if text.contains('_') {
+            return Err(bad());
+        }
+        text.parse().map(Self).map_err(|_| bad())
+    }
+}
+
+impl From<Count> for Coord {
+    fn from(count: Count) -> Self {
+        Self(count.0.into())
+    }
+}
+
+impl TryFrom<Coord> for Count {
+    type Error = NumberError;
+
+    fn try_from(coord: Coord) -> Result<Self, NumberError> {
+        coord.0.try_into().map(Self).map_err(|_| NumberError::OutOfRange)
+    }
+}
+
+impl Neg for Coord {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+macro_rules! operators {
+    ($number:ident: $($operator:ident $method:ident),*) => {$(
+        impl<T: Into<$number>> $operator<T> for $number {
+            type Output = $number;
+
+            fn $method(self, other: T) -> $number {
+                $number(self.0.$method(other.into().0))
+            }
+        }
+
+        impl<T: Into<$number>> $operator<T> for &$number {
+            type Output = $number;
+
+            fn $method(self, other: T) -> $number {
+                $number((&self.0).$method(other.into().0))
+            }
+        }
+    )*};
+}
+
+macro_rules! integer {
+    ($number:ident: $compared:ty, $($machine:ty),*) => {
+        impl From<&$number> for $number {
+            fn from(number: &$number) -> Self {
+                number.clone()
+            }
+        }
+
+        impl<T: Into<$number>> AddAssign<T> for $number {
+            fn add_assign(&mut self, other: T) {
+                self.0 += other.into().0;
+            }
+        }
+
+        impl Shl<u32> for $number {
+            type Output = Self;
+
+            fn shl(self, bits: u32) -> Self {
+                Self(self.0 << bits)
+            }
+        }
+
+        /// Rounds down.
+        impl Shr<u32> for $number {
+            type Output = Self;
+
+            fn shr(self, bits: u32) -> Self {
+                Self(self.0 >> bits)
+            }
+        }
+
+        impl PartialEq<$compared> for $number {
+            fn eq(&self, other: &$compared) -> bool {
+                <$compared>::try_from(&self.0).is_ok_and(|small| small == *other)
+            }
+        }
+
+        impl fmt::Display for $number {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        impl fmt::Debug for $number {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        $(
+            impl From<$machine> for $number {
+                fn from(number: $machine) -> Self {
+                    Self(number.into())
+                }
+            }
+
+            impl TryFrom<&$number> for $machine {
+                type Error = NumberError;
+
+                fn try_from(number: &$number) -> Result<Self, NumberError> {
+                    (&number.0).try_into().map_err(|_| NumberError::OutOfRange)
+                }
+            }
+        )*
+    };
+}
+
+integer!(Count: u64, u32, u64, u128, usize);
+integer!(Coord: i64, i32, i64, i128, isize, u32, u64, usize);
+operators!(Count: Add add, Mul mul);
+operators!(Coord: Add add, Sub sub, Mul mul);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_read_in_every_spelling() {
+        for text in ["1000000", "1_000_000", "1e6", "10^6", "0.1E7", "1.000000000e6"] {
+            assert_eq!(text.parse::<Count>().unwrap(), 1_000_000, "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_no_count_is_refused() {
+        for text in ["", "ten", "-1", "+1", "1.5", "1.25e1", "e6", "2^", "1e-3", "_1"] {
+            assert_eq!(text.parse::<Count>(), Err(NumberError::NotACount(text.into())));
+        }
+        assert_eq!("9^999999999".parse::<Count>(), Err(NumberError::TooLong));
+    }
+
+    #[test]
+    fn negative_coordinates_round_down_and_wrap() {
+        assert_eq!(Coord::from(-3) >> 1, -2);
+        assert_eq!((-(Coord::from(1) << 70) - 1).wrapped(), u64::MAX);
+    }
+}

@@ -1,0 +1,192 @@
+//! Patterns: sets of live cells, kept in whichever form they came.
+
+mod builder;
+mod convert;
+mod runs;
+mod view;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use builder::PatternBuilder;
+pub use runs::Run;
+use torula_grid::{BitGrid, SizeError};
+
+use crate::quadtree::Tree;
+use crate::{Bounds, Count, Point, Quadtree, bits};
+
+/// Live cells on the plane, in a frame.
+///
+/// The *frame* is the box that the pattern came in: it holds every live cell, and perhaps a dead
+/// margin. The cells are kept as a bitmap, as runs or as a quadtree, so a pattern costs what its
+/// source did, however large its box or its population. Clones share the cells.
+///
+/// Two patterns are equal if the same cells are alive, whatever their frames.
+///
+/// ```
+/// use torula_grid::Pos;
+/// use torula_life::{Pattern, Point};
+///
+/// let blinker: Pattern = (0..3).map(|col| Pos::new(0, col)).collect();
+/// let far = blinker.moved_to(Point::new(-5, 1_i128 << 100));
+/// assert_eq!(far.population(), 3);
+/// assert_eq!(far.bounds().unwrap().cols, 3);
+/// ```
+#[derive(Clone, Default)]
+pub struct Pattern {
+    frame: Bounds,
+    /// Where the cells are counted from: the corner of a bitmap or of runs, the center of a tree.
+    anchor: Point,
+    cells: Cells,
+}
+
+#[derive(Clone)]
+enum Cells {
+    Bitmap(Arc<BitGrid>),
+    /// In row-major order, none touching another.
+    Runs(Arc<Vec<Run>>),
+    Tree(Arc<Quadtree>),
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::Runs(Arc::default())
+    }
+}
+
+/// Why a pattern could not be built or expanded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PatternError {
+    /// A grid for the cells does not fit in memory.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// Rows or columns cannot be counted in 64 bits.
+    #[error("the pattern is 2^64 cells or more across, so it can be kept only as a quadtree")]
+    TooWide,
+    /// The cells do not fit in memory in the form asked for.
+    #[error("the pattern has too many live cells to expand in memory")]
+    TooManyCells,
+    /// A quadtree would pass [`Quadtree::MAX_LEVEL`].
+    #[error("the pattern reaches beyond a square of side 2^{}", Quadtree::MAX_LEVEL)]
+    TooDeep,
+    /// A branch of a quadtree was given quarters of the wrong level.
+    #[error(
+        "a node of level {level} cannot be made of these quarters: each must be one level lower"
+    )]
+    Quarters {
+        /// The level of the branch.
+        level: u32,
+    },
+}
+
+impl Pattern {
+    /// A pattern framed by its live cells.
+    fn tight(anchor: Point, cells: Cells) -> Self {
+        Self { frame: Bounds::default(), anchor, cells }.trimmed()
+    }
+
+    /// The box that the pattern came in, dead margins included.
+    pub fn frame(&self) -> &Bounds {
+        &self.frame
+    }
+
+    /// The least rectangle around the live cells, if there are any.
+    pub fn bounds(&self) -> Option<Bounds> {
+        let bounds = match &self.cells {
+            Cells::Bitmap(bitmap) => bitmap_bounds(bitmap),
+            Cells::Runs(runs) => runs::bounds(runs),
+            Cells::Tree(tree) => tree.bounds(),
+        };
+        bounds.map(|bounds| bounds.shifted(&self.anchor))
+    }
+
+    /// How many cells are alive.
+    pub fn population(&self) -> Count {
+        match &self.cells {
+            Cells::Bitmap(bitmap) => bitmap.count_ones().into(),
+            Cells::Runs(runs) => runs.iter().map(|run| u128::from(run.len)).sum::<u128>().into(),
+            Cells::Tree(tree) => tree.population(),
+        }
+    }
+
+    /// Whether no cell is alive.
+    pub fn is_empty(&self) -> bool {
+        self.points().next().is_none()
+    }
+
+    /// The same pattern, with the corner of its frame at `top_left`.
+    #[must_use]
+    pub fn moved_to(self, top_left: Point) -> Self {
+        let anchor = &self.anchor + &(&top_left - &self.frame.top_left);
+        Self { frame: Bounds { top_left, ..self.frame }, anchor, cells: self.cells }
+    }
+
+    /// The same cells, in a frame with no dead margin.
+    #[must_use]
+    pub fn trimmed(self) -> Self {
+        let empty = || Bounds { top_left: self.frame.top_left.clone(), ..Bounds::default() };
+        Self { frame: self.bounds().unwrap_or_else(empty), ..self }
+    }
+
+    /// The same cells in another frame, or `None` if some would lie outside it.
+    pub fn with_frame(self, frame: Bounds) -> Option<Self> {
+        let fits =
+            frame.encloses(&self.frame) || self.bounds().is_none_or(|live| frame.encloses(&live));
+        fits.then_some(Self { frame, ..self })
+    }
+
+    /// The live cells, in no particular order.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        let from_anchor: Box<dyn Iterator<Item = Point>> = match &self.cells {
+            Cells::Bitmap(bitmap) => Box::new(bitmap.ones().map(Point::from)),
+            Cells::Runs(runs) => Box::new(
+                runs.iter()
+                    .flat_map(|run| (run.col..run.end()).map(|col| Point::new(run.row, col))),
+            ),
+            Cells::Tree(tree) => Box::new(tree.points()),
+        };
+        from_anchor.map(|point| &point + &self.anchor)
+    }
+}
+
+fn bitmap_bounds(bitmap: &BitGrid) -> Option<Bounds> {
+    let is_live = |&row: &usize| bitmap.row_words(row).iter().any(|&word| word != 0);
+    let mut live_rows = (0..bitmap.size().rows).filter(is_live);
+    let top = live_rows.next()?;
+    let bottom = live_rows.next_back().unwrap_or(top);
+    let mut live_cols = vec![0; bitmap.words_per_row()];
+    for row in top..=bottom {
+        live_cols.iter_mut().zip(bitmap.row_words(row)).for_each(|(any, word)| *any |= word);
+    }
+    let (left, right) = (bits::seek(&live_cols, 0, true), bits::last(&live_cols)?);
+    Some(Bounds::spanning(&Point::new(top, left), &Point::new(bottom, right)))
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        let (a, b) = (self.clone().trimmed(), other.clone().trimmed());
+        if a.frame != b.frame {
+            return a.is_empty() && b.is_empty();
+        }
+        // Two trees may hold more runs than there is time to read.
+        let both_trees = matches!((&a.cells, &b.cells), (Cells::Tree(_), Cells::Tree(_)));
+        if let (false, Ok(a), Ok(b)) = (both_trees, a.runs(), b.runs()) {
+            return a.eq(b);
+        }
+        a.to_quadtree(&a.anchor).is_ok_and(|tree| Ok(tree) == b.to_quadtree(&a.anchor))
+    }
+}
+
+impl Eq for Pattern {}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let first: Vec<_> = self.points().take(20).map(|point| (point.row, point.col)).collect();
+        f.debug_struct("Pattern")
+            .field("frame", &self.frame)
+            .field("population", &self.population())
+            .field("first_cells", &first)
+            .finish()
+    }
+}

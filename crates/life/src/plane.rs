@@ -1,0 +1,180 @@
+//! Places on the unbounded plane.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use torula_grid::{Pos, Size};
+
+use crate::{Coord, Count};
+
+/// A cell of the plane. Rows grow downward and columns to the right.
+///
+/// On a board, the top-left cell is [`Point::ORIGIN`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    /// The row, which pattern files call `y`.
+    pub row: Coord,
+    /// The column, which pattern files call `x`.
+    pub col: Coord,
+}
+
+impl Point {
+    /// Row 0, column 0.
+    pub const ORIGIN: Self = Self { row: Coord::ZERO, col: Coord::ZERO };
+
+    /// The point at this row and column.
+    pub fn new(row: impl Into<Coord>, col: impl Into<Coord>) -> Self {
+        Self { row: row.into(), col: col.into() }
+    }
+
+    /// The same place as a position in a grid, if it can be one.
+    pub fn to_pos(&self) -> Option<Pos> {
+        Some(Pos::new((&self.row).try_into().ok()?, (&self.col).try_into().ok()?))
+    }
+}
+
+impl From<Pos> for Point {
+    fn from(pos: Pos) -> Self {
+        Self::new(pos.row, pos.col)
+    }
+}
+
+impl Add for &Point {
+    type Output = Point;
+
+    fn add(self, other: Self) -> Point {
+        Point::new(&self.row + &other.row, &self.col + &other.col)
+    }
+}
+
+impl Sub for &Point {
+    type Output = Point;
+
+    fn sub(self, other: Self) -> Point {
+        Point::new(&self.row - &other.row, &self.col - &other.col)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row, self.col)
+    }
+}
+
+/// A rectangle of the plane.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bounds {
+    /// Its first cell.
+    pub top_left: Point,
+    /// Its height.
+    pub rows: Count,
+    /// Its width.
+    pub cols: Count,
+}
+
+impl Bounds {
+    /// The rectangle with these two cells as its corners.
+    pub fn spanning(a: &Point, b: &Point) -> Self {
+        Self {
+            top_left: Point::new((&a.row).min(&b.row), (&a.col).min(&b.col)),
+            rows: (&a.row - &b.row).unsigned_abs() + 1u32,
+            cols: (&a.col - &b.col).unsigned_abs() + 1u32,
+        }
+    }
+
+    /// The point just below and to the right of the last cell.
+    pub fn end(&self) -> Point {
+        &self.top_left + &Point::new(self.rows.clone(), self.cols.clone())
+    }
+
+    /// The height and width as machine integers, if they fit.
+    pub fn size(&self) -> Option<Size> {
+        Some(Size::new((&self.rows).try_into().ok()?, (&self.cols).try_into().ok()?))
+    }
+
+    /// Whether the cell lies inside.
+    pub fn contains(&self, point: &Point) -> bool {
+        let (start, end) = (&self.top_left, self.end());
+        (&start.row..&end.row).contains(&&point.row) && (&start.col..&end.col).contains(&&point.col)
+    }
+
+    /// Whether all of `other` lies inside.
+    pub fn encloses(&self, other: &Self) -> bool {
+        let (end, other_end) = (self.end(), other.end());
+        self.top_left.row <= other.top_left.row
+            && self.top_left.col <= other.top_left.col
+            && other_end.row <= end.row
+            && other_end.col <= end.col
+    }
+
+    pub(crate) fn shifted(self, by: &Point) -> Self {
+        Self { top_left: &self.top_left + by, ..self }
+    }
+}
+
+/// The rectangle that a board of this size covers.
+impl From<Size> for Bounds {
+    fn from(size: Size) -> Self {
+        Self { top_left: Point::ORIGIN, rows: size.rows.into(), cols: size.cols.into() }
+    }
+}
+
+/// A part of the plane to look at, as a picture of `size` pixels.
+///
+/// A pixel stands for a square of cells, and is set if any of them is alive. The squares lie on a
+/// fixed lattice through the origin, so a picture does not shimmer as the window moves.
+///
+/// ```
+/// use torula_grid::{Pos, Size};
+/// use torula_life::{Pattern, Point, Window};
+///
+/// let pattern: Pattern = [Pos::new(0, 0), Pos::new(100, 300)].into_iter().collect();
+/// let picture = pattern.view(&Window::new(Point::ORIGIN, Size::new(8, 8)).zoomed_out(6))?;
+/// assert!(picture.ones().eq([Pos::new(0, 0), Pos::new(1, 4)]));
+/// # Ok::<(), torula_life::PatternError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    top_left: Point,
+    size: Size,
+    zoom: u32,
+}
+
+impl Window {
+    /// A window of one cell a pixel, whose first pixel shows `top_left`.
+    pub fn new(top_left: Point, size: Size) -> Self {
+        Self { top_left, size, zoom: 0 }
+    }
+
+    /// The same number of pixels, each 2^`zoom` cells on a side.
+    #[must_use]
+    pub fn zoomed_out(self, zoom: u32) -> Self {
+        Self { zoom, ..self }
+    }
+
+    /// The picture's height and width in pixels.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// A pixel is 2^`zoom` cells on a side.
+    pub fn zoom(&self) -> u32 {
+        self.zoom
+    }
+
+    /// The cells that the picture covers.
+    pub fn bounds(&self) -> Bounds {
+        let first = self.first_pixel();
+        Bounds {
+            top_left: Point::new(first.row << self.zoom, first.col << self.zoom),
+            rows: Count::from(self.size.rows) << self.zoom,
+            cols: Count::from(self.size.cols) << self.zoom,
+        }
+    }
+
+    /// Where the first pixel lies on the lattice of pixels.
+    pub(crate) fn first_pixel(&self) -> Point {
+        let Point { row, col } = self.top_left.clone();
+        Point::new(row >> self.zoom, col >> self.zoom)
+    }
+}

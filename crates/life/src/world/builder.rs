@@ -1,0 +1,174 @@
+//! Overrides and placement: the one place where a source and the user's choices become a world.
+
+use torula_grid::Size;
+
+use crate::topology::{Shape, Surface};
+use crate::{
+    Boundary, Bounds, Coord, Count, Pattern, Point, RuleSpec, Soup, Topology, World, WorldError,
+};
+
+const DEFAULT_SIZE: Size = Size::new(30, 30);
+
+/// Changes a world's rule, size, edges and placement, each apart from the others.
+///
+/// - What is not given stays as in the world that the builder started from.
+/// - A size or edges turn the plane into a board: a torus of 30 by 30, but for what is given.
+/// - A pattern is centered on a board of a new size, unless it is given a position.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct WorldBuilder {
+    base: World,
+    soup: Option<Soup>,
+    topology: Option<Topology>,
+    width: Option<usize>,
+    height: Option<usize>,
+    boundary: Option<Boundary>,
+    position: Option<Point>,
+}
+
+impl WorldBuilder {
+    pub(super) fn from_world(base: World) -> Self {
+        Self { base, ..Self::default() }
+    }
+
+    pub(super) fn from_soup(soup: Soup) -> Self {
+        let base = World { topology: Topology::torus(DEFAULT_SIZE), ..World::default() };
+        Self { base, soup: Some(soup), ..Self::default() }
+    }
+
+    /// Sets the rule, and the topology too if it is a [`RuleSpec`] with a suffix.
+    pub fn rule(mut self, rule: impl Into<RuleSpec>) -> Self {
+        let RuleSpec { rule, topology } = rule.into();
+        self.base.rule = rule;
+        Self { topology: topology.or(self.topology), ..self }
+    }
+
+    /// Sets the size and the edges together.
+    pub fn topology(self, topology: Topology) -> Self {
+        Self { topology: Some(topology), ..self }
+    }
+
+    /// Sets the number of columns of the board, or of a soup on the plane.
+    pub fn width(self, cols: usize) -> Self {
+        Self { width: Some(cols), ..self }
+    }
+
+    /// Sets the number of rows of the board, or of a soup on the plane.
+    pub fn height(self, rows: usize) -> Self {
+        Self { height: Some(rows), ..self }
+    }
+
+    /// Sets the kind of edge.
+    pub fn boundary(self, boundary: Boundary) -> Self {
+        Self { boundary: Some(boundary), ..self }
+    }
+
+    /// Puts the corner of the pattern's frame here.
+    pub fn position(self, top_left: Point) -> Self {
+        Self { position: Some(top_left), ..self }
+    }
+
+    /// Sets how many generations have passed.
+    pub fn generation(mut self, generation: impl Into<Count>) -> Self {
+        self.base.generation = generation.into();
+        self
+    }
+
+    /// The world.
+    ///
+    /// # Errors
+    ///
+    /// If the choices disagree, the board has no cells, or the pattern does not fit on it.
+    pub fn build(self) -> Result<World, WorldError> {
+        let topology = self.chosen_topology()?;
+        let size = topology.size().unwrap_or_else(|| self.chosen_size());
+        if size.rows == 0 || size.cols == 0 {
+            return Err(WorldError::NoCells);
+        }
+        let pattern = match self.soup {
+            Some(soup) => soup.to_bits(size)?.into(),
+            None => self.base.pattern,
+        };
+        let position = self.position.unwrap_or_else(|| match topology.size() {
+            same if same == self.base.topology.size() => pattern.frame().top_left.clone(),
+            Some(size) => centered(pattern.frame(), size),
+            None => Point::ORIGIN,
+        });
+        let pattern = pattern.moved_to(position);
+        if let Some(size) = topology.size() {
+            check_fit(&pattern, size)?;
+        }
+        Ok(World { pattern, topology, ..self.base })
+    }
+
+    fn chosen_size(&self) -> Size {
+        let old = self.base.topology.size().unwrap_or(DEFAULT_SIZE);
+        Size::new(self.height.unwrap_or(old.rows), self.width.unwrap_or(old.cols))
+    }
+
+    fn chosen_topology(&self) -> Result<Topology, WorldError> {
+        if let Some(topology) = self.topology {
+            return self.check_agreement(topology);
+        }
+        let shape = match (self.boundary, self.base.topology.0) {
+            (Some(Boundary::Unbounded), _) => return self.check_agreement(Topology::PLANE),
+            (Some(Boundary::Wrap), _) => Shape::Torus,
+            (Some(Boundary::Dead), _) => Shape::Dead,
+            (Some(Boundary::Frozen), _) => Shape::Frozen,
+            (None, Some(surface)) => surface.shape,
+            (None, None) if self.width.or(self.height).is_some() => Shape::Torus,
+            (None, None) => return Ok(Topology::PLANE),
+        };
+        Ok(Topology(Some(Surface::new(self.chosen_size(), shape).ok_or(WorldError::NotSquare)?)))
+    }
+
+    /// Checks that the size and the edges, where given, say what `topology` says.
+    fn check_agreement(&self, topology: Topology) -> Result<Topology, WorldError> {
+        let size = topology.size();
+        let sizes_a_soup = size.is_none() && self.soup.is_some();
+        let width = self.width.filter(|&cols| !sizes_a_soup && size.is_none_or(|s| s.cols != cols));
+        let height =
+            self.height.filter(|&rows| !sizes_a_soup && size.is_none_or(|s| s.rows != rows));
+        let boundary = self.boundary.filter(|&boundary| topology.boundary() != Some(boundary));
+        let choice = match (width, height, boundary) {
+            (Some(cols), ..) => format!("a width of {cols}"),
+            (_, Some(rows), _) => format!("a height of {rows}"),
+            (.., Some(boundary)) => format!("{boundary} edges"),
+            _ => return Ok(topology),
+        };
+        let surface = match size {
+            Some(_) => format!("the grid :{topology}"),
+            None => "the unbounded plane".to_owned(),
+        };
+        Err(WorldError::Conflict(surface, choice))
+    }
+}
+
+/// Golly's centering, which rounds each half down. A frame that is too large starts at the edge.
+fn centered(frame: &Bounds, board: Size) -> Point {
+    let start = |board: usize, frame: &Count| {
+        (Coord::from(board / 2) - (frame.clone() >> 1)).max(Coord::ZERO)
+    };
+    Point::new(start(board.rows, &frame.rows), start(board.cols, &frame.cols))
+}
+
+fn check_fit(pattern: &Pattern, board: Size) -> Result<(), WorldError> {
+    let frame = pattern.frame();
+    if Bounds::from(board).encloses(frame) {
+        return Ok(());
+    }
+    if frame.top_left.row < Coord::ZERO || frame.top_left.col < Coord::ZERO {
+        return Err(WorldError::Outside(frame.top_left.clone()));
+    }
+    // On an axis that has room, the margin left by centering is not part of the need.
+    let need = |end: Coord, length: &Count, board: usize| {
+        if end > board.into() { end.unsigned_abs() } else { length.clone() }
+    };
+    let end = frame.end();
+    Err(WorldError::DoesNotFit {
+        rows: need(end.row, &frame.rows, board.rows),
+        cols: need(end.col, &frame.cols, board.cols),
+        board_rows: board.rows,
+        board_cols: board.cols,
+    })
+}

@@ -1,0 +1,153 @@
+//! Worlds: all that an engine needs to start, and all that a file needs to continue.
+
+mod builder;
+
+use std::borrow::Cow;
+
+pub use builder::WorldBuilder;
+use torula_grid::{BitGrid, SizeError};
+
+use crate::{Count, Pattern, PatternError, Point, Rule, RuleSpec, Soup, Topology};
+
+/// A pattern under a rule, on a topology, at a generation.
+///
+/// On a board, the pattern's frame lies within the board, whose top-left cell is the origin.
+///
+/// ```
+/// use torula_grid::Pos;
+/// use torula_life::{Boundary, Pattern, World};
+///
+/// let blinker: Pattern = (0..3).map(|col| Pos::new(0, col)).collect();
+/// let world = World::builder(blinker).width(8).height(5).boundary(Boundary::Dead).build()?;
+/// assert_eq!(world.rule_spec().to_string(), "B3/S23:P8,5");
+/// assert!(world.to_bits()?[Pos::new(2, 4)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct World {
+    pub(crate) pattern: Pattern,
+    pub(crate) rule: Rule,
+    pub(crate) topology: Topology,
+    pub(crate) generation: Count,
+}
+
+/// Why a world could not be built.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// The pattern reaches past the right or the bottom of the board.
+    #[error(
+        "the pattern needs a board {cols} wide and {rows} high, \
+         but this one is {board_cols} wide and {board_rows} high"
+    )]
+    DoesNotFit {
+        /// The height that it needs.
+        rows: Count,
+        /// The width that it needs.
+        cols: Count,
+        /// The height of the board.
+        board_rows: usize,
+        /// The width of the board.
+        board_cols: usize,
+    },
+    /// The pattern was placed above or to the left of the board.
+    #[error("the pattern starts at {0}, which is outside the board")]
+    Outside(Point),
+    /// The board has no cells.
+    #[error("a board must be at least 1 cell wide and 1 high")]
+    NoCells,
+    /// A sphere was given two different sides.
+    #[error("a sphere must be as wide as it is high")]
+    NotSquare,
+    /// Two of the choices given to a [`WorldBuilder`] cannot both hold.
+    #[error("{0} disagrees with {1}")]
+    Conflict(String, String),
+    /// A soup's density is not a chance.
+    #[error("the density is {0}, but must be between 0 and 1")]
+    Density(f64),
+    /// A soup does not fit in memory.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+}
+
+impl World {
+    /// A pattern on the plane, under Conway's rule, at generation 0.
+    pub fn new(pattern: impl Into<Pattern>) -> Self {
+        Self { pattern: pattern.into(), ..Self::default() }
+    }
+
+    /// A grid as a torus of its own size, under Conway's rule, at generation 0.
+    ///
+    /// # Errors
+    ///
+    /// If the grid has no cells.
+    pub fn torus(cells: impl Into<BitGrid>) -> Result<Self, WorldError> {
+        let cells = cells.into();
+        let topology = Topology::torus(cells.size());
+        Self::builder(cells).topology(topology).build()
+    }
+
+    /// Starts from a pattern on the plane.
+    pub fn builder(pattern: impl Into<Pattern>) -> WorldBuilder {
+        Self::new(pattern).into_builder()
+    }
+
+    /// Starts from a soup that fills a torus, of 30 by 30 cells unless told otherwise.
+    pub fn random(soup: Soup) -> WorldBuilder {
+        WorldBuilder::from_soup(soup)
+    }
+
+    /// Starts from this world, to change its rule, size, edges or placement.
+    pub fn into_builder(self) -> WorldBuilder {
+        WorldBuilder::from_world(self)
+    }
+
+    /// The live cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// Gives up the live cells.
+    pub fn into_pattern(self) -> Pattern {
+        self.pattern
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The plane, or the board.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The rule together with the topology, which prints as a file's header has it.
+    pub fn rule_spec(&self) -> RuleSpec {
+        RuleSpec { rule: self.rule.clone(), topology: Some(self.topology) }
+    }
+
+    /// How many generations have passed.
+    pub fn generation(&self) -> &Count {
+        &self.generation
+    }
+
+    /// The pattern, framed by the whole board if there is one.
+    pub fn framed_pattern(&self) -> Pattern {
+        let on_board =
+            self.topology.size().and_then(|size| self.pattern.clone().with_frame(size.into()));
+        on_board.unwrap_or_else(|| self.pattern.clone())
+    }
+
+    /// The whole board as a grid, or on the plane the pattern's frame. It is borrowed if it can be.
+    ///
+    /// # Errors
+    ///
+    /// If the grid does not fit in memory.
+    pub fn to_bits(&self) -> Result<Cow<'_, BitGrid>, PatternError> {
+        match self.topology.size() {
+            Some(size) => self.pattern.bits_in(&size.into()),
+            None => self.pattern.to_bits(),
+        }
+    }
+}
