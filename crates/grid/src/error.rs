@@ -1,4 +1,6 @@
-use crate::Size;
+//! What can go wrong, and where.
+
+use crate::{Rect, Size};
 
 /// A grid is too large to count, or to fit in memory.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -7,6 +9,17 @@ use crate::Size;
 pub struct SizeError {
     /// The size that was asked for.
     pub size: Size,
+}
+
+impl SizeError {
+    /// For the constructors that treat memory as `vec!` does.
+    #[track_caller]
+    pub(crate) fn or_panic<T>(result: Result<T, Self>) -> T {
+        match result {
+            Ok(grid) => grid,
+            Err(error) => panic!("{error}"),
+        }
+    }
 }
 
 /// The cells given do not make the rectangle that was asked for.
@@ -23,7 +36,88 @@ pub enum ShapeError {
         /// The length of the buffer.
         found: usize,
     },
+    /// A row is not as long as the others.
+    #[error("row {row} has length {found}, but the other rows have length {expected}")]
+    RaggedRow {
+        /// The row at fault, counted from 0.
+        row: usize,
+        /// The length of the other rows.
+        expected: usize,
+        /// The length of this one.
+        found: usize,
+    },
+    /// A column is not as long as the others.
+    #[error("column {col} has length {found}, but the other columns have length {expected}")]
+    RaggedColumn {
+        /// The column at fault, counted from 0.
+        col: usize,
+        /// The length of the other columns.
+        expected: usize,
+        /// The length of this one.
+        found: usize,
+    },
+    /// Two grids that should have the same size do not.
+    #[error("a {left} grid cannot be paired with a {right} grid")]
+    Mismatch {
+        /// The size of the first grid.
+        left: Size,
+        /// The size of the second.
+        right: Size,
+    },
+    /// A new row was to go further down than just below the last.
+    #[error("row {row} would leave a gap after a {size} grid")]
+    DetachedRow {
+        /// Where it was to go.
+        row: usize,
+        /// The size of the grid.
+        size: Size,
+    },
+    /// A new column was to go further right than just beside the last.
+    #[error("column {col} would leave a gap after a {size} grid")]
+    DetachedColumn {
+        /// Where it was to go.
+        col: usize,
+        /// The size of the grid.
+        size: Size,
+    },
     /// The grid would be too large.
     #[error(transparent)]
     TooLarge(#[from] SizeError),
+}
+
+/// A rectangle reaches outside its grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the rectangle {rect} reaches outside a {size} grid")]
+#[non_exhaustive]
+pub struct BoundsError {
+    /// The rectangle that was asked for.
+    pub rect: Rect,
+    /// The size of the grid.
+    pub size: Size,
+}
+
+/// A text does not spell a grid. Lines and columns count from 1, as an editor's do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseError {
+    /// A character stands for no cell.
+    #[error("line {line}, column {column}: {found:?} does not stand for a cell")]
+    Symbol {
+        /// The line of the character.
+        line: usize,
+        /// Its place in the line, in characters.
+        column: usize,
+        /// The character.
+        found: char,
+    },
+    /// A line is not as long as the first.
+    #[error("line {line} has length {found}, but the lines above have length {expected}")]
+    Ragged {
+        /// The line at fault.
+        line: usize,
+        /// The length of the lines above, in characters.
+        expected: usize,
+        /// The length of this one.
+        found: usize,
+    },
 }

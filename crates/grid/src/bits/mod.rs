@@ -1,22 +1,59 @@
+//! The bit-packed grid: its layout, and access to cells and words.
+
+mod count;
+mod sets;
+mod shift;
+mod transform;
+mod words;
+
 use alloc::vec::Vec;
 use core::ops::Index;
+use core::slice::{ChunksExact, ChunksExactMut};
 
-use crate::{Grid, Pos, ShapeError, Size, SizeError};
+use crate::{Grid, GridLike, Pos, Rect, ShapeError, Size, SizeError};
 
-/// A rectangle of booleans at one bit a cell.
+/// A rectangle of booleans at one bit a cell, which is also a set of positions.
+///
+/// It is a [`GridLike`] with `bool` cells. Its own methods work on 64 cells at a time.
+///
+/// ```
+/// # use torula_grid::*;
+/// let floor: BitGrid = "###.#".parse()?;
+/// let mice: BitGrid = "#.#.#".parse()?;
+///
+/// // Every mouse steps east at once, and those that find no floor fall.
+/// let mice = mice.shifted(Direction::East, Edges::WRAPPED) & &floor;
+/// assert_eq!(mice.to_string(), "##...");
+/// assert_eq!(mice.count_ones(), 2);
+/// # Ok::<(), ParseError>(())
+/// ```
+///
+/// # Set operations
+///
+/// `&`, `|`, `^` and `-` give the intersection, union, symmetric difference and difference, and
+/// `!` the complement. The result has the size of the left side. If the right side has another
+/// size, it counts as [resized](Self::resized) to match.
+///
+/// # Layout
 ///
 /// Each row takes a whole number of words. Column `c` is bit `c % 64` of word `c / 64`, and the
 /// padding bits after the last column are always zero.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct BitGrid {
     size: Size,
     words: Vec<u64>,
 }
 
 impl BitGrid {
-    /// A grid with every cell clear. Panics if it does not fit in memory.
+    /// A grid with every cell clear.
+    ///
+    /// # Panics
+    ///
+    /// If it does not fit in memory. For a size that comes from outside, use
+    /// [`try_new`](Self::try_new).
+    #[track_caller]
     pub fn new(size: Size) -> Self {
-        Self::try_new(size).unwrap_or_else(|error| panic!("{error}"))
+        SizeError::or_panic(Self::try_new(size))
     }
 
     /// A grid with every cell clear, whose memory is not touched until it is written.
@@ -30,11 +67,17 @@ impl BitGrid {
     }
 
     /// A grid whose cells are made by `cell`, in row-major order.
+    ///
+    /// # Panics
+    ///
+    /// If it does not fit in memory.
+    #[track_caller]
     pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> bool) -> Self {
         let mut grid = Self::new(size);
-        for row in 0..size.rows {
-            for pos in (0..size.cols).map(|col| Pos::new(row, col)) {
-                grid.set(pos, cell(pos));
+        for (row, words) in grid.word_rows_mut().enumerate() {
+            for (word, first) in words.iter_mut().zip((0..).step_by(64)) {
+                *word = (0..64.min(size.cols - first))
+                    .fold(0, |word, bit| word | u64::from(cell(Pos::new(row, first + bit))) << bit);
             }
         }
         grid
@@ -73,13 +116,31 @@ impl BitGrid {
         &self.words
     }
 
-    /// The words of one row. Panics if there is no such row.
+    /// The words of one row.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such row.
     #[inline]
+    #[track_caller]
     pub fn row_words(&self, row: usize) -> &[u64] {
+        assert!(row < self.size.rows, "row {row} is outside a {} grid", self.size);
         &self.words[row * self.words_per_row()..][..self.words_per_row()]
     }
 
+    /// Gives up the words, row after row.
+    pub fn into_words(self) -> Vec<u64> {
+        self.words
+    }
+
     /// Lends all the words to `edit`, then clears any padding bits that it set.
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// let mut stripes = BitGrid::new(Size::new(2, 5));
+    /// stripes.edit_words(|words| words.fill(0x5555_5555_5555_5555));
+    /// assert_eq!(stripes.words(), [0b10101, 0b10101]);
+    /// ```
     pub fn edit_words<R>(&mut self, edit: impl FnOnce(&mut [u64]) -> R) -> R {
         let result = edit(&mut self.words);
         self.clear_padding();
@@ -92,44 +153,86 @@ impl BitGrid {
         self.size.contains(pos).then(|| self[pos])
     }
 
-    /// Writes the cell at `pos`. Panics outside the grid.
+    /// Writes the cell at `pos`.
+    ///
+    /// # Panics
+    ///
+    /// If `pos` is outside the grid.
     #[inline]
+    #[track_caller]
     pub fn set(&mut self, pos: Pos, value: bool) {
+        self.replace(pos, value);
+    }
+
+    /// Writes the cell at `pos`, and says what it held.
+    ///
+    /// # Panics
+    ///
+    /// If `pos` is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn replace(&mut self, pos: Pos, value: bool) -> bool {
+        let (index, bit) = self.locate(pos);
+        let old = self.words[index];
+        self.words[index] = if value { old | bit } else { old & !bit };
+        old & bit != 0
+    }
+
+    /// Flips the cell at `pos`.
+    ///
+    /// # Panics
+    ///
+    /// If `pos` is outside the grid.
+    #[inline]
+    #[track_caller]
+    pub fn toggle(&mut self, pos: Pos) {
+        let (index, bit) = self.locate(pos);
+        self.words[index] ^= bit;
+    }
+
+    /// Writes `value` to every cell.
+    pub fn fill(&mut self, value: bool) {
+        self.edit_words(|words| words.fill(if value { u64::MAX } else { 0 }));
+    }
+
+    /// Writes `value` to every cell under `rect`. What lies outside the grid is ignored.
+    pub fn fill_rect(&mut self, rect: Rect, value: bool) {
+        let Some(rect) = rect.intersection(self.size.into()) else { return };
+        for row in rect.rows() {
+            let row = self.row_words_mut(row);
+            for (index, bits) in words::covering(rect.cols()) {
+                row[index] = if value { row[index] | bits } else { row[index] & !bits };
+            }
+        }
+    }
+
+    /// The index of the word that holds `pos`, and its bit in that word.
+    #[inline]
+    #[track_caller]
+    fn locate(&self, pos: Pos) -> (usize, u64) {
         self.size.assert_contains(pos);
-        let index = pos.row * self.words_per_row() + pos.col / 64;
-        let bit = pos.col % 64;
-        self.words[index] = self.words[index] & !(1 << bit) | u64::from(value) << bit;
+        (pos.row * self.words_per_row() + pos.col / 64, 1 << (pos.col % 64))
     }
 
-    /// How many cells are set.
-    pub fn count_ones(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    /// The positions of the set cells, in row-major order.
-    pub fn ones(&self) -> impl Iterator<Item = Pos> + Clone + '_ {
+    fn row_words_mut(&mut self, row: usize) -> &mut [u64] {
         let width = self.words_per_row();
-        self.words.iter().enumerate().flat_map(move |(index, &word)| {
-            let mut rest = word;
-            core::iter::from_fn(move || {
-                let bit = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
-                rest &= rest - 1;
-                Some(Pos::new(index / width, index % width * 64 + bit))
-            })
-        })
+        &mut self.words[row * width..][..width]
+    }
+
+    /// The words of each row, if the rows have any.
+    fn word_rows(&self) -> ChunksExact<'_, u64> {
+        self.words.chunks_exact(self.words_per_row().max(1))
+    }
+
+    fn word_rows_mut(&mut self) -> ChunksExactMut<'_, u64> {
+        let width = self.words_per_row();
+        self.words.chunks_exact_mut(width.max(1))
     }
 
     fn clear_padding(&mut self) {
-        if self.size.cols.is_multiple_of(64) {
-            return;
-        }
-        let padding = u64::MAX << (self.size.cols % 64);
-        let width = self.words_per_row();
-        for last in self.words.iter_mut().skip(width - 1).step_by(width) {
-            // A needless write would make the system commit a page that is still untouched.
-            if *last & padding != 0 {
-                *last &= !padding;
-            }
+        let cols = self.size.cols;
+        if !cols.is_multiple_of(64) {
+            self.word_rows_mut().for_each(|row| words::clear_padding(row, cols));
         }
     }
 }
@@ -138,28 +241,34 @@ fn word_count(size: Size) -> Result<usize, SizeError> {
     size.rows.checked_mul(size.cols.div_ceil(64)).ok_or(SizeError { size })
 }
 
+impl GridLike for BitGrid {
+    type Cell = bool;
+
+    #[inline]
+    fn size(&self) -> Size {
+        self.size
+    }
+}
+
 impl Index<Pos> for BitGrid {
     type Output = bool;
 
     #[inline]
+    #[track_caller]
     fn index(&self, pos: Pos) -> &bool {
-        self.size.assert_contains(pos);
-        if self.row_words(pos.row)[pos.col / 64] >> (pos.col % 64) & 1 == 1 {
-            &true
-        } else {
-            &false
-        }
+        let (index, bit) = self.locate(pos);
+        if self.words[index] & bit != 0 { &true } else { &false }
     }
 }
 
 impl From<&Grid<bool>> for BitGrid {
     fn from(grid: &Grid<bool>) -> Self {
-        Self::from_fn(grid.size(), |pos| grid[pos])
+        grid.mask(|&cell| cell)
     }
 }
 
 impl From<&BitGrid> for Grid<bool> {
     fn from(bits: &BitGrid) -> Self {
-        Self::from_fn(bits.size(), |pos| bits[pos])
+        bits.to_grid()
     }
 }

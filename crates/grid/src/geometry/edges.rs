@@ -1,5 +1,15 @@
+//! The edge rule.
+
 /// What lies beyond the border of a grid, on each axis: nothing, or the opposite side.
+///
+/// ```
+/// # use torula_grid::*;
+/// let (world, corner) = (Size::new(90, 180), Pos::new(0, 0));
+/// assert_eq!(world.step(corner, Direction::West, Edges::WRAPPED_COLS), Some(Pos::new(0, 179)));
+/// assert_eq!(world.step(corner, Direction::North, Edges::WRAPPED_COLS), None);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Edges {
     wraps_rows: bool,
     wraps_cols: bool,

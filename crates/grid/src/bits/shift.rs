@@ -1,0 +1,129 @@
+//! Moving bits without turning them. Each operation here lays rows down at an offset.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::words;
+use crate::geometry::Axis;
+use crate::{BitGrid, BoundsError, Edges, Offset, Rect, Size, SizeError};
+
+impl BitGrid {
+    /// A copy with every cell moved by `offset`. Clear cells enter over a clipped edge.
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// let row: BitGrid = "##..".parse()?;
+    /// assert_eq!(row.shifted(Direction::West, Edges::CLIPPED).to_string(), "#...");
+    /// assert_eq!(row.shifted(Direction::West, Edges::WRAPPED).to_string(), "#..#");
+    /// # Ok::<(), ParseError>(())
+    /// ```
+    #[must_use]
+    pub fn shifted(&self, offset: impl Into<Offset>, edges: Edges) -> Self {
+        let mut shifted = Self::new(self.size);
+        shifted.paste(offset, self, edges);
+        shifted
+    }
+
+    /// Moves every cell by `offset`. What leaves by one side enters by the other.
+    pub fn roll(&mut self, offset: impl Into<Offset>) {
+        *self = self.shifted(offset, Edges::WRAPPED);
+    }
+
+    /// Replaces `seen` with what the cells of `row` see at `offset`: a bit for each, laid out as
+    /// the row is, and clear beyond a clipped edge.
+    ///
+    /// It is [`get_offset`](crate::GridLike::get_offset) for a whole row at once, for writing
+    /// queries that test 64 cells at a time.
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// let ledge: BitGrid = "....\n#..#".parse()?;
+    /// let mut seen = Vec::new();
+    /// ledge.look_from_row(0, Direction::SouthEast, Edges::CLIPPED, &mut seen);
+    /// assert_eq!(seen, [1 << 2]);
+    /// # Ok::<(), ParseError>(())
+    /// ```
+    #[inline]
+    pub fn look_from_row(
+        &self,
+        row: usize,
+        offset: impl Into<Offset>,
+        edges: Edges,
+        seen: &mut Vec<u64>,
+    ) {
+        let (offset, (rows, cols)) = (offset.into(), self.size.axes(edges));
+        seen.clear();
+        seen.resize(self.words_per_row(), 0);
+        if let Some(row) = rows.advance(row, offset.rows, 1) {
+            let shift = match cols.advance(0, offset.cols, 1) {
+                Some(col) => -col.cast_signed(),
+                None => offset.cols.saturating_neg(),
+            };
+            lay_row(seen, self.row_words(row), shift, cols);
+        }
+    }
+
+    /// Copies `source` in, clear cells too, as [`Grid::paste`](crate::Grid::paste) does.
+    pub fn paste(&mut self, at: impl Into<Offset>, source: &Self, edges: Edges) {
+        let size = self.size.one_lap_of(source.size, edges);
+        if size.is_empty() || self.size.is_empty() {
+            return;
+        }
+        if size != source.size {
+            return self.paste(at, &source.part(size.into()), edges);
+        }
+        let (at, (rows, cols)) = (at.into(), self.size.axes(edges));
+        let shift = if cols.wraps { at.cols % cols.len.cast_signed() } else { at.cols };
+
+        let solid_row = !Self::new(Size::new(1, size.cols));
+        let mut covered = vec![0; self.words_per_row()];
+        lay_row(&mut covered, solid_row.words(), shift, cols);
+
+        for (row, source_row) in source.word_rows().enumerate() {
+            if let Some(row) = rows.advance(row, at.rows, 1) {
+                let target = self.row_words_mut(row);
+                target.iter_mut().zip(&covered).for_each(|(word, covered)| *word &= !covered);
+                lay_row(target, source_row, shift, cols);
+            }
+        }
+    }
+
+    /// A copy of the cells under `rect`.
+    ///
+    /// # Errors
+    ///
+    /// If `rect` reaches outside the grid.
+    pub fn cropped(&self, rect: Rect) -> Result<Self, BoundsError> {
+        self.size.check_encloses(rect)?;
+        Ok(self.part(rect))
+    }
+
+    /// A copy of another size. Cells keep their positions, and new ones are clear.
+    ///
+    /// # Errors
+    ///
+    /// If it does not fit in memory.
+    pub fn resized(&self, size: Size) -> Result<Self, SizeError> {
+        Ok(Self::try_new(size)? | self)
+    }
+
+    fn part(&self, rect: Rect) -> Self {
+        let mut part = Self::new(rect.size);
+        for (target, row) in part.word_rows_mut().zip(rect.rows()) {
+            words::or_shifted(target, self.row_words(row), -rect.origin.col.cast_signed());
+            words::clear_padding(target, rect.size.cols);
+        }
+        part
+    }
+}
+
+/// Sets in `target`, a row along `cols`, the bits of `source` moved `shift` columns right.
+/// If the row wraps, neither the shift nor the source may exceed one lap.
+#[inline]
+fn lay_row(target: &mut [u64], source: &[u64], shift: isize, cols: Axis) {
+    words::or_shifted(target, source, shift);
+    if cols.wraps && shift != 0 {
+        words::or_shifted(target, source, shift - shift.signum() * cols.len.cast_signed());
+    }
+    words::clear_padding(target, cols.len);
+}

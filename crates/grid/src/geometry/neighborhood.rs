@@ -1,0 +1,103 @@
+//! Which cells count as near.
+
+use super::Patch;
+use crate::iter::Counted;
+use crate::{Edges, GridIter, Metric, Offset, Pos, Size};
+
+/// The cells within some distance of a center, not counting the center.
+///
+/// ```text
+///   FOUR    EIGHT   diamond(2)  square(2)
+///                     ..#..       #####
+///    .#.     ###      .###.       #####
+///    #o#     #o#      ##o##       ##o##
+///    .#.     ###      .###.       #####
+///                     ..#..       #####
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Neighborhood {
+    metric: Metric,
+    radius: usize,
+}
+
+impl Neighborhood {
+    /// The cells that share a side with the center.
+    #[doc(alias = "von_neumann")]
+    pub const FOUR: Self = Self::diamond(1);
+    /// The cells that share a side or a corner with the center.
+    #[doc(alias = "moore")]
+    pub const EIGHT: Self = Self::square(1);
+
+    /// The cells no farther than `radius` by `metric`.
+    #[inline]
+    pub const fn new(metric: Metric, radius: usize) -> Self {
+        Self { metric, radius }
+    }
+
+    /// The cells within `radius` steps along rows and columns.
+    #[inline]
+    pub const fn diamond(radius: usize) -> Self {
+        Self::new(Metric::Manhattan, radius)
+    }
+
+    /// The cells within `radius` king's moves.
+    #[inline]
+    pub const fn square(radius: usize) -> Self {
+        Self::new(Metric::Chebyshev, radius)
+    }
+
+    /// How far it reaches along a row or a column.
+    #[inline]
+    pub const fn radius(self) -> usize {
+        self.radius
+    }
+
+    /// Whether the cell at `offset` from the center is a neighbor.
+    #[inline]
+    pub fn contains(self, offset: Offset) -> bool {
+        offset != Offset::ZERO && offset.length(self.metric) <= self.radius
+    }
+
+    /// How many neighbors `center` has in a `patch` that reaches no farther than the radius.
+    #[inline]
+    fn count_in(self, patch: Size, center: Pos) -> usize {
+        let with_center = match self.metric {
+            Metric::Chebyshev => patch.rows.saturating_mul(patch.cols),
+            Metric::Manhattan => (0..patch.rows).fold(0, |count: usize, row| {
+                let reach = self.radius - row.abs_diff(center.row);
+                let (left, right) = (center.col, patch.cols - 1 - center.col);
+                count.saturating_add(left.min(reach) + 1 + right.min(reach))
+            }),
+        };
+        with_center.saturating_sub(1)
+    }
+}
+
+impl Size {
+    /// The positions near `center`, from its top left to its bottom right, with no allocation.
+    ///
+    /// Each comes once and `center` never does, however small the torus. A center outside the grid
+    /// has no neighbors.
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// let around = |size: Size, edges| size.neighbors(Pos::ORIGIN, Neighborhood::EIGHT, edges);
+    /// assert_eq!(around(Size::square(9), Edges::CLIPPED).len(), 3);
+    /// assert_eq!(around(Size::square(9), Edges::WRAPPED).len(), 8);
+    /// assert_eq!(around(Size::new(1, 9), Edges::WRAPPED).len(), 2);
+    /// ```
+    #[inline]
+    pub fn neighbors(
+        self,
+        center: Pos,
+        neighborhood: Neighborhood,
+        edges: Edges,
+    ) -> impl GridIter<Item = Pos> {
+        let (patch, center) = Patch::around(self, center, neighborhood.radius, edges);
+        let locals = patch.rect.size.positions();
+        let near = locals.filter(move |&local| neighborhood.contains(local - center));
+        let count = neighborhood.count_in(patch.rect.size, center);
+        Counted::new(count, near.map(move |local| patch.locate(local)))
+    }
+}

@@ -1,0 +1,29 @@
+use torula_grid::*;
+
+#[test]
+fn text_comes_back_as_it_went_in() {
+    let text = "é #\n→.#";
+    assert_eq!(text.parse::<Grid<char>>().unwrap().to_string(), text);
+    assert_eq!("#.\n.#".parse::<BitGrid>().unwrap().to_string(), "#.\n.#");
+}
+
+#[test]
+fn line_endings_and_outer_empty_lines_do_not_matter() {
+    assert_eq!("\r\n\nab\r\ncd\r\n\r\n".parse(), Ok(grid![['a', 'b'], ['c', 'd']]));
+    assert_eq!("\n".parse::<Grid<char>>(), Ok(grid![]));
+}
+
+#[test]
+fn errors_give_the_place_in_the_text() {
+    let message = |text: &str| text.parse::<BitGrid>().unwrap_err().to_string();
+    assert_eq!(message("\n##\n#é"), "line 3, column 2: 'é' does not stand for a cell");
+    assert_eq!(message("##\n\n##"), "line 2 has length 0, but the lines above have length 2");
+    assert_eq!(message("##\n###"), "line 2 has length 3, but the lines above have length 2");
+}
+
+#[test]
+fn debug_output_shows_the_size_and_the_rows() {
+    let grid = grid![[1, 2], [3, 4]];
+    assert_eq!(format!("{grid:?}"), "Grid 2x2 [[1, 2], [3, 4]]");
+    assert_eq!(format!("{:?}", grid.mask(|&n| n > 1)), "BitGrid 2x2\n.#\n##");
+}
