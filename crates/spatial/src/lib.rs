@@ -1,1 +1,80 @@
-//! Questions about grids.
+//! Questions about the shapes on a grid, whether its edges are clipped or wrapped.
+//!
+//! ```
+//! use torula_grid::{Direction, Edges, Grid, GridLike, Neighborhood, Pos};
+//! use torula_spatial::{lines, regions};
+//!
+//! let board: Grid<char> = "xx.ox\n\
+//!                          .oo..\n\
+//!                          .o..x".parse()?;
+//! let crosses = board.mask(|&mark| mark == 'x');
+//!
+//! assert_eq!(regions(&crosses, Neighborhood::FOUR, Edges::CLIPPED).count(), 3);
+//! assert_eq!(lines(&crosses, 3, Edges::CLIPPED).next(), None);
+//!
+//! // On a torus the crosses all touch, and three of them stand in a row.
+//! assert_eq!(regions(&crosses, Neighborhood::FOUR, Edges::WRAPPED).count(), 1);
+//! let win = lines(&crosses, 3, Edges::WRAPPED).next().unwrap();
+//! assert_eq!((win.start(), win.direction()), (Pos::new(0, 4), Direction::East));
+//! # Ok::<(), torula_grid::ParseError>(())
+//! ```
+//!
+//! Every query takes a [`BitGrid`](torula_grid::BitGrid) of the cells that matter.
+//! [`mask`](torula_grid::GridLike::mask) makes one from any grid and a predicate.
+//!
+//! | Question | Query |
+//! |---|---|
+//! | Which cells have room around them? | [`clearance`] |
+//! | Where do so many stand in a row? | [`lines`], [`lines_through`] |
+//! | What is connected to what? | [`flood`], [`regions`], [`region_labels`] |
+//! | How far is the nearest one? | [`distances`] |
+//! | Where does this shape occur? | [`find`] |
+//!
+//! # Finding paths
+//!
+//! The [`pathfinding`](https://docs.rs/pathfinding) crate searches any graph. A grid's neighbors
+//! are its successors and the grid's distance is its heuristic, so a search crosses wrapped edges
+//! with no more code:
+//!
+//! ```
+//! use pathfinding::prelude::astar;
+//! use torula_grid::{Edges, Grid, GridLike, Metric, Neighborhood, Pos};
+//!
+//! let maze: Grid<char> = ".S#G.\n\
+//!                         ..#..\n\
+//!                         ..#..\n\
+//!                         .....".parse()?;
+//! let start = maze.position(|&tile| tile == 'S').unwrap();
+//! let goal = maze.position(|&tile| tile == 'G').unwrap();
+//!
+//! let steps = |edges| {
+//!     let moves = |&pos: &Pos| {
+//!         let around = maze.neighbors(pos, Neighborhood::FOUR, edges);
+//!         around.filter(|&(_, &tile)| tile != '#').map(|(next, _)| (next, 1))
+//!     };
+//!     let estimate = |&pos: &Pos| maze.size().distance(pos, goal, Metric::Manhattan, edges);
+//!     astar(&start, moves, estimate, |&pos| pos == goal).map(|(_path, cost)| cost)
+//! };
+//! assert_eq!(steps(Edges::CLIPPED), Some(8));
+//! assert_eq!(steps(Edges::WRAPPED), Some(3));
+//! # Ok::<(), torula_grid::ParseError>(())
+//! ```
+
+#![no_std]
+
+extern crate alloc;
+
+mod clear;
+mod distance;
+mod lab;
+mod line;
+mod region;
+mod sieve;
+mod template;
+
+pub use clear::clearance;
+pub use distance::distances;
+pub use lab::{four_in_a_row, free_to_roam};
+pub use line::{Line, lines, lines_through};
+pub use region::{flood, region_labels, regions};
+pub use template::{Match, Template, find};

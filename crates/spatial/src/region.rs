@@ -1,0 +1,119 @@
+//! What is connected to what. The frontier is kept on the heap, so no shape can overflow the stack.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+
+use torula_grid::{BitGrid, Edges, Grid, Neighborhood, Pos};
+
+/// The set cells that can be reached from `seed` by stepping from neighbor to set neighbor.
+/// There are none if the seed is clear or outside the grid.
+///
+/// ```
+/// # use torula_grid::*;
+/// # use torula_spatial::*;
+/// // A paint bucket.
+/// let mut canvas: Grid<char> = "..|.\n.|..".parse()?;
+/// let click = Pos::new(0, 0);
+/// let same_color = canvas.mask(|&color| color == canvas[click]);
+/// for pos in flood(&same_color, click, Neighborhood::FOUR, Edges::CLIPPED).ones() {
+///     canvas[pos] = '~';
+/// }
+/// assert_eq!(canvas.to_string(), "~~|.\n~|..");
+/// # Ok::<(), ParseError>(())
+/// ```
+#[doc(alias = "flood_fill")]
+pub fn flood(mask: &BitGrid, seed: Pos, neighborhood: Neighborhood, edges: Edges) -> BitGrid {
+    let mut explorer = Explorer::new(mask, neighborhood, edges);
+    explorer.explore(seed, |_| ());
+    explorer.unvisited ^ mask
+}
+
+/// The connected regions of set cells, each as its positions. The regions and the positions in
+/// each are in row-major order.
+///
+/// A neighborhood with a larger radius joins cells across gaps.
+///
+/// ```
+/// # use torula_grid::*;
+/// # use torula_spatial::*;
+/// let land: BitGrid = "##..#\n\
+///                      ..#..".parse()?;
+/// let areas = |neighborhood, edges| regions(&land, neighborhood, edges).map(|isle| isle.len());
+///
+/// assert!(areas(Neighborhood::FOUR, Edges::CLIPPED).eq([2, 1, 1]));
+/// assert!(areas(Neighborhood::EIGHT, Edges::CLIPPED).eq([3, 1]));
+/// assert!(areas(Neighborhood::EIGHT, Edges::WRAPPED).eq([4]));
+/// # Ok::<(), ParseError>(())
+/// ```
+#[doc(alias = "connected_components")]
+pub fn regions(
+    mask: &BitGrid,
+    neighborhood: Neighborhood,
+    edges: Edges,
+) -> impl Iterator<Item = Vec<Pos>> {
+    let mut explorer = Explorer::new(mask, neighborhood, edges);
+    mask.ones().filter_map(move |seed| {
+        let mut region = Vec::new();
+        explorer.explore(seed, |pos| region.push(pos));
+        region.sort_unstable();
+        (!region.is_empty()).then_some(region)
+    })
+}
+
+/// For each set cell, the index of its region among the [`regions`].
+///
+/// ```
+/// # use torula_grid::*;
+/// # use torula_spatial::*;
+/// let labels = region_labels(&"##.#".parse()?, Neighborhood::FOUR, Edges::CLIPPED);
+/// assert_eq!(labels, grid![[Some(0), Some(0), None, Some(1)]]);
+/// # Ok::<(), ParseError>(())
+/// ```
+pub fn region_labels(
+    mask: &BitGrid,
+    neighborhood: Neighborhood,
+    edges: Edges,
+) -> Grid<Option<usize>> {
+    let mut explorer = Explorer::new(mask, neighborhood, edges);
+    let mut labels = Grid::filled(mask.size(), None);
+    let mut label = 0;
+    for seed in mask.ones() {
+        if labels[seed].is_none() {
+            explorer.explore(seed, |pos| labels[pos] = Some(label));
+            label += 1;
+        }
+    }
+    labels
+}
+
+/// A breadth-first search that remembers, from one seed to the next, where it has been.
+struct Explorer {
+    unvisited: BitGrid,
+    frontier: VecDeque<Pos>,
+    neighborhood: Neighborhood,
+    edges: Edges,
+}
+
+impl Explorer {
+    fn new(mask: &BitGrid, neighborhood: Neighborhood, edges: Edges) -> Self {
+        Self { unvisited: mask.clone(), frontier: VecDeque::new(), neighborhood, edges }
+    }
+
+    /// Visits each unvisited cell that is connected to `seed`.
+    fn explore(&mut self, seed: Pos, mut visit: impl FnMut(Pos)) {
+        let size = self.unvisited.size();
+        self.discover(seed);
+        while let Some(pos) = self.frontier.pop_front() {
+            visit(pos);
+            size.neighbors(pos, self.neighborhood, self.edges).for_each(|next| self.discover(next));
+        }
+    }
+
+    #[inline]
+    fn discover(&mut self, pos: Pos) {
+        if self.unvisited.get(pos) == Some(true) {
+            self.unvisited.set(pos, false);
+            self.frontier.push_back(pos);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+use proptest::bool::weighted;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use torula_grid::{BitGrid, Grid, Size};
+
+pub(crate) fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() }
+}
+
+/// Masks from nearly empty to full: tiny tori, and strips that cross a word either way.
+pub(crate) fn masks() -> impl Strategy<Value = BitGrid> {
+    let (short, long) = (1..5_usize, 62..70_usize);
+    let sizes = prop_oneof![
+        3 => (0..5_usize, 0..7_usize),
+        3 => (5..15_usize, 5..17_usize),
+        1 => (short.clone(), long.clone()),
+        1 => (long, short),
+    ];
+    let densities = select(&[0.01, 0.1, 0.4, 0.7, 0.95, 1.0][..]);
+    (sizes, densities).prop_flat_map(|((rows, cols), density)| {
+        vec(weighted(density), rows * cols).prop_map(move |cells| {
+            BitGrid::from(&Grid::from_vec(Size::new(rows, cols), cells).unwrap())
+        })
+    })
+}
+
+pub(crate) fn mask(text: &str) -> BitGrid {
+    text.parse().unwrap()
+}
