@@ -1,3 +1,167 @@
-//! Benchmarks.
+//! `Grid<T>` beside a raw slice and the `grid` and `ndarray` crates, each doing the same work.
 
-fn main() {}
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use ndarray::Array2;
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+use torula::grid::{Automaton, Edges, Grid, Neighborhood, Pos, Size};
+
+/// Small enough to stay in the cache, so that waiting for memory hides no overhead.
+const SIZE: Size = Size::new(250, 400);
+const AREA: usize = SIZE.rows * SIZE.cols;
+
+/// The same random cells in each container.
+struct Rivals {
+    slice: Vec<u32>,
+    torula: Grid<u32>,
+    grid: peer_grid::Grid<u32>,
+    ndarray: Array2<u32>,
+}
+
+impl Rivals {
+    fn new() -> Self {
+        let mut rng = Pcg64::seed_from_u64(1);
+        let cells: Vec<u32> = (0..AREA).map(|_| rng.next_u32() % 100).collect();
+        Self {
+            torula: Grid::from_vec(SIZE, cells.clone()).unwrap(),
+            grid: peer_grid::Grid::from_vec(cells.clone(), SIZE.cols),
+            ndarray: Array2::from_shape_vec((SIZE.rows, SIZE.cols), cells.clone()).unwrap(),
+            slice: cells,
+        }
+    }
+}
+
+type Contender<'a> = (&'a str, &'a dyn Fn(&Rivals) -> u32);
+
+/// Times each contender, having checked that they all give the same answer.
+fn race(c: &mut Criterion, job: &str, contenders: &[Contender]) {
+    let rivals = Rivals::new();
+    let mut group = c.benchmark_group(job);
+    group.throughput(Throughput::Elements(AREA as u64));
+    for (name, run) in contenders {
+        assert_eq!(run(&rivals), contenders[0].1(&rivals), "{job}/{name}");
+        group.bench_function(*name, |b| b.iter(|| run(black_box(&rivals))));
+    }
+}
+
+fn sum_in_order(rows: usize, cols: usize, cell: impl Fn(usize, usize) -> u32) -> u32 {
+    let mut sum = 0;
+    for row in 0..rows {
+        for col in 0..cols {
+            sum += cell(row, col);
+        }
+    }
+    sum
+}
+
+fn index_in_order(c: &mut Criterion) {
+    race(
+        c,
+        "index in order",
+        &[
+            ("slice", &|Rivals { slice, .. }| {
+                let Size { rows, cols } = black_box(SIZE);
+                sum_in_order(rows, cols, |row, col| slice[row * cols + col])
+            }),
+            ("torula", &|Rivals { torula, .. }| {
+                let Size { rows, cols } = torula.size();
+                sum_in_order(rows, cols, |row, col| torula[Pos::new(row, col)])
+            }),
+            ("grid", &|Rivals { grid, .. }| {
+                sum_in_order(grid.rows(), grid.cols(), |row, col| grid[(row, col)])
+            }),
+            ("ndarray", &|Rivals { ndarray, .. }| {
+                sum_in_order(ndarray.nrows(), ndarray.ncols(), |row, col| ndarray[[row, col]])
+            }),
+        ],
+    );
+}
+
+fn index_at_random(c: &mut Criterion) {
+    let mut rng = Pcg64::seed_from_u64(2);
+    let mut below = |limit| rng.next_u32() as usize % limit;
+    let places: Vec<_> = (0..AREA).map(|_| Pos::new(below(SIZE.rows), below(SIZE.cols))).collect();
+    let cols = black_box(SIZE.cols);
+    race(
+        c,
+        "index at random",
+        &[
+            ("slice", &|it| places.iter().map(|pos| it.slice[pos.row * cols + pos.col]).sum()),
+            ("torula", &|it| places.iter().map(|&pos| it.torula[pos]).sum()),
+            ("grid", &|it| places.iter().map(|pos| it.grid[(pos.row, pos.col)]).sum()),
+            ("ndarray", &|it| places.iter().map(|pos| it.ndarray[[pos.row, pos.col]]).sum()),
+        ],
+    );
+}
+
+fn iterate(c: &mut Criterion) {
+    race(
+        c,
+        "iterate cells",
+        &[
+            ("slice", &|it| it.slice.iter().sum()),
+            ("torula", &|it| it.torula.iter().sum()),
+            ("grid", &|it| it.grid.iter().sum()),
+            ("ndarray", &|it| it.ndarray.iter().sum()),
+        ],
+    );
+
+    fn xor_of_sums<'a>(rows: impl Iterator<Item: IntoIterator<Item = &'a u32>>) -> u32 {
+        rows.fold(0, |all, row| all ^ row.into_iter().sum::<u32>())
+    }
+    race(
+        c,
+        "iterate rows",
+        &[
+            ("slice", &|it| xor_of_sums(it.slice.chunks_exact(black_box(SIZE.cols)))),
+            ("torula", &|it| xor_of_sums(it.torula.rows())),
+            ("grid", &|it| xor_of_sums(it.grid.iter_rows())),
+            ("ndarray", &|it| xor_of_sums(it.ndarray.rows().into_iter())),
+        ],
+    );
+
+    let mix = |row: usize, col: usize, cell: &u32| (row + col) as u32 ^ cell;
+    race(
+        c,
+        "iterate with positions",
+        &[
+            ("slice", &|it| {
+                let rows = it.slice.chunks_exact(black_box(SIZE.cols)).enumerate();
+                rows.map(|(row, cells)| {
+                    cells.iter().enumerate().map(|(col, cell)| mix(row, col, cell)).sum::<u32>()
+                })
+                .sum()
+            }),
+            ("torula", &|it| it.torula.cells().map(|(at, cell)| mix(at.row, at.col, cell)).sum()),
+            ("grid", &|it| it.grid.indexed_iter().map(|(at, cell)| mix(at.0, at.1, cell)).sum()),
+            ("ndarray", &|it| it.ndarray.indexed_iter().map(|(at, c)| mix(at.0, at.1, c)).sum()),
+        ],
+    );
+}
+
+fn step_automaton(c: &mut Criterion) {
+    let start = Grid::from_fn(SIZE, |pos| (pos.row * 7 + pos.col * pos.col).is_multiple_of(3));
+    let mut life = Automaton::new(start, Neighborhood::EIGHT, Edges::WRAPPED);
+    let mut group = c.benchmark_group("automaton");
+    group.throughput(Throughput::Elements(AREA as u64));
+    group.bench_function("count", |b| {
+        b.iter(|| life.step(|site| site.count(|&alive| alive) | usize::from(*site.cell()) == 3));
+    });
+    group.bench_function("neighbors", |b| {
+        b.iter(|| life.step(|site| site.neighbors().fold(false, |odd, &alive| odd ^ alive)));
+    });
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(30)
+        .nresamples(10_000)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(700));
+    targets = index_in_order, index_at_random, iterate, step_automaton
+}
+criterion_main!(benches);

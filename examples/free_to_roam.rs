@@ -1,0 +1,24 @@
+//! Which moose have three empty squares on every side? And which would, if the world were round?
+
+use torula::grid::{Edges, Grid, GridLike, Pos, Size};
+use torula::spatial::{clearance, free_to_roam};
+
+fn main() {
+    let mut field = Grid::filled(Size::new(20, 16), None);
+    for (row, col) in [(0, 15), (4, 13), (5, 4), (11, 3), (13, 8), (13, 11), (15, 3)] {
+        field[Pos::new(row, col)] = Some('m');
+    }
+    println!("{:2}\n", field.display_with(|square| square.unwrap_or('.')));
+
+    println!("Free to roam:");
+    for pos in free_to_roam(&field) {
+        println!("  {pos}");
+    }
+
+    println!("With no fence, on a torus:");
+    let moose = field.mask(|&square| square == Some('m'));
+    let roomy = clearance(&field.mask(Option::is_some), 3, Edges::WRAPPED);
+    for pos in (moose & &roomy).ones() {
+        println!("  {pos}");
+    }
+}
