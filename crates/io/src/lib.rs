@@ -1,1 +1,40 @@
-//! Pattern files.
+//! Life pattern files: read right or refused with the cause, and written without losing a cell.
+//!
+//! ```
+//! use torula_io::Format;
+//!
+//! let glider = torula_io::read("#N Glider\nx = 3, y = 3\nbo$2bo$3o!".as_bytes())?;
+//! assert_eq!(glider.format, Format::Rle);
+//! assert_eq!(glider.world.pattern().population(), 5);
+//!
+//! let mut text = Vec::new();
+//! torula_io::write(&mut text, &glider, Format::Cells)?;
+//! assert_eq!(text, b"!Name: Glider\n.O.\n..O\nOOO\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`read`] and [`load`] undo gzip, decode the text, tell the [`Format`] by content, and give a
+//! [`Document`]. [`write`](write()) and [`save`] go the other way. [`ReadOptions`] and
+//! [`WriteOptions`] do the same under other [limits](Limit).
+//!
+//! For a plain grid of booleans there are [`load_grid`], [`to_spaced`], [`to_numeric`] and
+//! [`to_printed`].
+
+mod document;
+mod format;
+mod formats;
+mod golly;
+mod limit;
+mod read;
+mod text;
+mod warning;
+mod write;
+
+pub use document::Document;
+pub use format::{Format, UnknownFormat};
+pub use formats::apgcode::extended_wechsler;
+pub use formats::lab::{Cells, to_numeric, to_printed, to_spaced};
+pub use limit::{Limit, LimitError};
+pub use read::{ReadError, ReadErrorKind, ReadOptions, load, load_grid, read};
+pub use warning::Warning;
+pub use write::{WriteError, WriteErrorKind, WriteOptions, replace_file, save, write};

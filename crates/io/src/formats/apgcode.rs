@@ -1,0 +1,145 @@
+//! Apgcodes, such as `xq4_153`: a kind and a number, then cells in the extended Wechsler format.
+//!
+//! The cells are cut into strips five rows high, and each column of a strip is one base-32 digit.
+
+use torula_grid::Pos;
+use torula_life::{Count, Pattern, PatternBuilder, Run, World};
+
+use crate::read::{Draft, Line, Lines, ReadError};
+use crate::text::split_while;
+use crate::{WriteError, WriteOptions};
+
+const STRIP_ROWS: usize = 5;
+
+/// The digits of columns are the first 32. The lengths of long gaps use them all.
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// The empty columns that `y0` stands for.
+const LEAST_LONG_GAP: usize = 4;
+
+/// Still lifes, oscillators and spaceships, whose codes hold their cells.
+const KINDS: [&str; 3] = ["xs", "xp", "xq"];
+
+/// Growing, oversized and chaotic objects, whose codes are only labels.
+const LABELS: [&str; 3] = ["yl", "ov", "zz"];
+
+/// Splits a code into its kind, its number and its cells.
+fn split_code(text: &str) -> Option<(&str, &str, &str)> {
+    let (kind, rest) = text.split_at_checked(2)?;
+    let (number, rest) = split_while(rest, |symbol| symbol.is_ascii_digit());
+    Some((kind, number, rest.strip_prefix('_')?))
+}
+
+pub(crate) fn is_code(text: &str) -> bool {
+    split_code(text).is_some_and(|(kind, ..)| KINDS.contains(&kind) || LABELS.contains(&kind))
+}
+
+pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    let mut pattern = None;
+    while let Some(line) = lines.next()? {
+        let text = line.text.trim();
+        if let Some(note) = text.strip_prefix('#') {
+            draft.tagged_note(note);
+        } else if pattern.is_some() && !text.is_empty() {
+            return Err(line.expected("nothing after the apgcode", text));
+        } else if !text.is_empty() {
+            pattern = Some(read_code(line, text)?);
+        }
+    }
+    pattern.ok_or_else(|| ReadError::new("there is no apgcode"))
+}
+
+fn read_code(line: Line<'_>, text: &str) -> Result<Pattern, ReadError> {
+    let (kind, number, cells) = split_code(text).unwrap_or_default();
+    if LABELS.contains(&kind) {
+        return Err(line.error(text, format!("an apgcode that starts with {kind} holds no cells")));
+    } else if !KINDS.contains(&kind) {
+        return Err(line.error(text, "expected an apgcode, such as xq4_153"));
+    }
+    let promised: Count = line.parse("a population or a period", number)?;
+    let pattern = decode(line, cells)?;
+    let population = pattern.population();
+    if kind == "xs" && population != promised {
+        let cause = format!("the apgcode promises {promised} cells, but holds {population}");
+        return Err(line.error(number, cause));
+    }
+    Ok(pattern)
+}
+
+fn decode(line: Line<'_>, text: &str) -> Result<Pattern, ReadError> {
+    let digit = |at: usize| {
+        let value = text.as_bytes().get(at).and_then(|byte| DIGITS.iter().position(|d| d == byte));
+        value.ok_or_else(|| line.expected("a digit or a small letter in the apgcode", &text[at..]))
+    };
+    let mut cells = PatternBuilder::default();
+    let (mut at, mut top, mut col) = (0, 0, 0);
+    while at < text.len().max(1) {
+        let value = digit(at)?;
+        match DIGITS[value] {
+            b'w' => col += 2,
+            b'x' => col += 3,
+            b'y' => {
+                at += 1;
+                col += (LEAST_LONG_GAP + digit(at)?) as u64;
+            }
+            b'z' => (top, col) = (top + STRIP_ROWS as u64, 0),
+            _ => {
+                for row in (0..STRIP_ROWS as u64).filter(|row| value >> row & 1 == 1) {
+                    cells.push(Run { row: top + row, col, len: 1 }).map_err(ReadError::new)?;
+                }
+                col += 1;
+            }
+        }
+        at += 1;
+    }
+    Ok(cells.finish())
+}
+
+/// The part of an apgcode after the underscore, for a pattern as it lies.
+///
+/// The canonical code of an object takes the shortest of these, and then the first in ASCII order,
+/// over all its phases and orientations. An empty pattern gives `0`.
+///
+/// ```
+/// let glider = torula_io::read("3o$2bo$bo!".as_bytes())?;
+/// assert_eq!(torula_io::extended_wechsler(glider.world.pattern())?, "153");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the box around the live cells passes the default of [`Limit::Cells`](crate::Limit::Cells).
+pub fn extended_wechsler(pattern: &Pattern) -> Result<String, WriteError> {
+    if pattern.is_empty() {
+        return Ok("0".to_owned());
+    }
+    let world = World::new(pattern.clone().trimmed());
+    let bits = WriteOptions::new().bitmap(&world, 1)?;
+    let mut code = String::new();
+    for top in (0..bits.size().rows).step_by(STRIP_ROWS) {
+        if top > 0 {
+            code.push('z');
+        }
+        let mut gap = 0;
+        for col in 0..bits.size().cols {
+            let is_alive = |row: &usize| bits.get(Pos::new(top + row, col)) == Some(true);
+            match (0..STRIP_ROWS).filter(is_alive).map(|row| 1 << row).sum::<usize>() {
+                0 => gap += 1,
+                value => {
+                    push_gap(&mut code, std::mem::take(&mut gap));
+                    code.push(DIGITS[value].into());
+                }
+            }
+        }
+    }
+    Ok(code)
+}
+
+fn push_gap(code: &mut String, mut gap: usize) {
+    while gap >= LEAST_LONG_GAP {
+        let digit = (gap - LEAST_LONG_GAP).min(DIGITS.len() - 1);
+        code.extend(['y', DIGITS[digit].into()]);
+        gap -= LEAST_LONG_GAP + digit;
+    }
+    code.push_str(["", "0", "w", "x"][gap]);
+}

@@ -1,0 +1,119 @@
+//! Life 1.05: blocks of `.` and `*`, each under a line `#P x y`.
+
+use std::io::{self, Write};
+
+use torula_life::{Pattern, Point, Rule, Run, World};
+
+use super::scatter::{Scatter, read_point};
+use crate::Document;
+use crate::golly::{self, FileRule};
+use crate::read::{Draft, Line, Lines, ReadError};
+use crate::text::{after_prefix, tagged_value};
+use crate::write::{Out, notes};
+
+/// Blocks are cut from squares of this side, which keeps rows within the format's 80 characters.
+const TILE: u64 = 64;
+
+pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    let mut cells = Scatter::default();
+    let mut row_start = Point::ORIGIN;
+    while let Some(line) = lines.next()? {
+        let text = line.text.trim();
+        match tagged_value(text, "#P") {
+            Some("") => row_start = Point::ORIGIN,
+            Some(position) => row_start = read_point(line, position)?,
+            None if text.is_empty() => {}
+            None if text.starts_with('#') => read_tag(line, text, draft)?,
+            None => {
+                for (col, mark) in text.bytes().enumerate() {
+                    match mark {
+                        b'.' => {}
+                        b'*' => cells.push(Point::new(&row_start.row, &row_start.col + col))?,
+                        _ => return Err(line.expected("'.' or '*'", &text[col..])),
+                    }
+                }
+                row_start.row += 1;
+            }
+        }
+    }
+    cells.finish(&golly::origin(draft.rule.topology()))
+}
+
+/// Reads the `#` lines that Life 1.05 and 1.06 share.
+pub(super) fn read_tag(line: Line<'_>, text: &str, draft: &mut Draft) -> Result<(), ReadError> {
+    if let Some(rule) = tagged_value(text, "#R") {
+        draft.rule = FileRule::parse(line, rule)?;
+    } else if after_prefix(text, "#Life").is_none() {
+        // A bare `#N` stands for Conway's rule, which holds anyway, and so is an empty name.
+        draft.tagged_note(&text[1..]);
+    }
+    Ok(())
+}
+
+/// Writes a document whose pattern has these `runs`.
+pub(crate) fn write(
+    out: &mut Out<'_>,
+    document: &Document,
+    runs: impl Iterator<Item = Run>,
+) -> io::Result<()> {
+    let world = &document.world;
+    writeln!(out, "#Life 1.05")?;
+    notes::write_labeled(out, document, "#D ", false)?;
+    writeln!(out, "{}", rule_line(world))?;
+
+    let corner = &world.pattern().frame().top_left - &golly::origin(world.topology());
+    let mut runs = runs.peekable();
+    while let Some(band) = runs.peek().map(|run| run.row / TILE) {
+        let mut pieces = Vec::new();
+        while let Some(run) = runs.next_if(|run| run.row / TILE == band) {
+            pieces.extend(cut_at_tiles(run));
+        }
+        pieces.sort_by_key(|run| run.col / TILE);
+        for block in pieces.chunk_by(|a, b| a.col / TILE == b.col / TILE) {
+            write_block(out, &corner, block)?;
+        }
+    }
+    Ok(())
+}
+
+/// The format knows only `survival/birth`. Other rules are spelled as Golly reads them.
+fn rule_line(world: &World) -> String {
+    let spelling = world.rule_spec().to_string();
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    match spelling.strip_prefix('B').and_then(|rest| rest.split_once("/S")) {
+        Some((births, survivals)) if is_digits(births) && is_digits(survivals) => {
+            if *world.rule() == Rule::LIFE {
+                "#N".into()
+            } else {
+                format!("#R {survivals}/{births}")
+            }
+        }
+        _ => format!("#R {spelling}"),
+    }
+}
+
+fn cut_at_tiles(run: Run) -> impl Iterator<Item = Run> {
+    let last = run.col + (run.len - 1);
+    (run.col / TILE..=last / TILE).map(move |tile| {
+        let col = run.col.max(tile * TILE);
+        Run { row: run.row, col, len: last.min(tile * TILE + (TILE - 1)) - col + 1 }
+    })
+}
+
+/// Writes the runs of one tile, which are in row-major order.
+fn write_block(out: &mut Out<'_>, corner: &Point, runs: &[Run]) -> io::Result<()> {
+    let left = runs.iter().map(|run| run.col).fold(u64::MAX, u64::min);
+    let (mut row, mut col) = (runs[0].row, left);
+    writeln!(out, "#P {} {}", &corner.col + left, &corner.row + row)?;
+    for run in runs {
+        if run.row > row {
+            out.write_all(b"\n")?;
+            (row + 1..run.row).try_for_each(|_| out.write_all(b".\n"))?;
+            (row, col) = (run.row, left);
+        }
+        out.write_all(&[b'.'; TILE as usize][..(run.col - col) as usize])?;
+        out.write_all(&[b'*'; TILE as usize][..run.len as usize])?;
+        col = run.col + run.len;
+    }
+    out.write_all(b"\n")
+}

@@ -1,0 +1,140 @@
+//! Netpbm's bitmap, in which 1 is alive: `P1` spells cells as digits, and `P4` packs them in bytes.
+
+mod header;
+
+use std::io::{self, BufRead, ErrorKind, Read, Write};
+
+use header::Header;
+use torula_grid::{BitGrid, Pos, Size};
+use torula_life::{Pattern, PatternError};
+
+use crate::read::{Draft, Lines, ReadError};
+use crate::text::counted;
+use crate::write::Out;
+use crate::{Document, ReadOptions};
+
+/// Rows are converted in pieces of this many words, which stay in the cache.
+const PIECE_WORDS: usize = 2048;
+
+/// Whether a file starts with `magic`, and not with a title such as "P4 oscillator".
+pub(crate) fn starts_with_magic(head: &[u8], magic: &[u8; 2]) -> bool {
+    head.strip_prefix(magic).is_some_and(|rest| match rest.trim_ascii_start() {
+        [] | [b'#', ..] => true,
+        [next, ..] => next.is_ascii_digit() && rest[0].is_ascii_whitespace(),
+    })
+}
+
+/// Reads `P1`.
+pub(crate) fn read_plain(
+    lines: &mut Lines<'_>,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<Pattern, ReadError> {
+    let mut header = Header::new("P1");
+    let mut bits: Option<BitGrid> = None;
+    let mut next = Pos::new(0, 0);
+    while let Some(line) = lines.next()? {
+        let digits = header.read(line, draft)?;
+        if digits.is_empty() {
+            continue;
+        }
+        let bits = match &mut bits {
+            Some(bits) => bits,
+            None => bits.insert(BitGrid::try_new(header.size(options)?).map_err(ReadError::new)?),
+        };
+        for (at, digit) in digits.char_indices().filter(|(_, symbol)| !symbol.is_whitespace()) {
+            match digit {
+                _ if next.row == bits.size().rows => {
+                    return Err(line.expected("nothing after the last row", &digits[at..]));
+                }
+                '0' | '1' => bits.set(next, digit == '1'),
+                _ => return Err(line.expected("'0' or '1'", &digits[at..])),
+            }
+            next.col += 1;
+            if next.col == bits.size().cols {
+                next = Pos::new(next.row + 1, 0);
+            }
+        }
+    }
+    match bits {
+        Some(bits) if next.row == bits.size().rows => header.place(bits, draft),
+        _ => Err(cut_short(header.size(options)?.rows, next.row)),
+    }
+}
+
+/// Reads `P4`.
+pub(crate) fn read_raw(
+    input: &mut dyn BufRead,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<Pattern, ReadError> {
+    let text = header::take_bytes(input, options.max_line_bytes)?;
+    let mut header = Header::new("P4");
+    let mut unread = &text[..];
+    let mut lines = Lines::new(&mut unread, &text, options.max_line_bytes);
+    while let Some(line) = lines.next()? {
+        header.read(line, draft)?;
+    }
+    let bits = read_rows(input, header.size(options)?)?;
+
+    // One stray line end is harmless, unless the header's CR LF has shifted every row by a byte.
+    let mut extra = Vec::new();
+    input.take(3).read_to_end(&mut extra)?;
+    match &extra[..] {
+        [] => {}
+        b"\n" | b"\r\n" if !text.ends_with(b"\r") => {}
+        _ => return Err(ReadError::new("there is more data than the header's size accounts for")),
+    }
+    header.place(bits, draft)
+}
+
+fn read_rows(input: &mut dyn BufRead, size: Size) -> Result<BitGrid, ReadError> {
+    // Memory that is only reserved costs nothing, so neither does a header that lies.
+    let mut words = Vec::new();
+    let reserved = words.try_reserve_exact(size.rows * size.cols.div_ceil(64));
+    reserved.map_err(|_| ReadError::new(PatternError::TooManyCells))?;
+    let mut piece = [[0; 8]; PIECE_WORDS];
+    for row in 0..size.rows {
+        for index in 0..size.cols.div_ceil(64 * PIECE_WORDS) {
+            let length = piece_bytes(size.cols, index);
+            let bytes = &mut piece.as_flattened_mut()[..length];
+            input.read_exact(bytes).map_err(|error| match error.kind() {
+                ErrorKind::UnexpectedEof => cut_short(size.rows, row),
+                _ => error.into(),
+            })?;
+            let filled = piece[..length.div_ceil(8)].iter();
+            words.extend(filled.map(|&bytes| mirror_bytes(u64::from_le_bytes(bytes))));
+        }
+    }
+    Ok(BitGrid::from_words(size, words).expect("every row was read"))
+}
+
+fn cut_short(promised: usize, found: usize) -> ReadError {
+    let promised = counted(promised, "row");
+    ReadError::new(format!("the header promises {promised}, but the file ends after {found}"))
+}
+
+/// How many bytes the piece at `index` has, in a row of `cols` cells.
+fn piece_bytes(cols: usize, index: usize) -> usize {
+    (cols.div_ceil(8) - index * PIECE_WORDS * 8).min(PIECE_WORDS * 8)
+}
+
+/// PBM has the leftmost cell in a byte's highest bit, and a [`BitGrid`] in the lowest.
+fn mirror_bytes(word: u64) -> u64 {
+    word.reverse_bits().swap_bytes()
+}
+
+/// Writes `P4`, for a document whose board or frame is `bits`.
+pub(crate) fn write(out: &mut Out<'_>, document: &Document, bits: &BitGrid) -> io::Result<()> {
+    header::write(out, document, bits.size())?;
+    let mut piece = [[0; 8]; PIECE_WORDS];
+    for words in bits.words().chunks(bits.words_per_row()) {
+        for (index, words) in words.chunks(PIECE_WORDS).enumerate() {
+            for (bytes, &word) in piece.iter_mut().zip(words) {
+                *bytes = mirror_bytes(word).to_le_bytes();
+            }
+            out.write_all(&piece.as_flattened()[..piece_bytes(bits.size().cols, index)])?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,116 @@
+//! Decoding runs, such as `2bo$3o!`. MCell files hold them too.
+
+use torula_life::{Pattern, PatternBuilder, PatternError, Run};
+
+use crate::golly::States;
+use crate::read::{Line, ReadError};
+
+/// How many states the letters `A` to `X` name. Each prefix from `p` to `y` adds as many again.
+const LETTERS: u32 = 24;
+
+pub(crate) struct Body {
+    cells: PatternBuilder,
+    states: States,
+    row: u64,
+    col: u64,
+    /// A count that waits for its symbol, which may be on the next line.
+    count: Option<u64>,
+    has_ended: bool,
+}
+
+impl Body {
+    /// A decoder that expects a box of this size.
+    pub(crate) fn new(rows: u64, cols: u64, states: States) -> Self {
+        let cells = PatternBuilder::new(rows, cols);
+        Self { cells, states, row: 0, col: 0, count: None, has_ended: false }
+    }
+
+    /// Whether the closing `!` has come.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    pub(crate) fn finish(self) -> Pattern {
+        self.cells.finish()
+    }
+
+    /// Decodes `data`, which is a part of `line`.
+    pub(crate) fn feed(&mut self, line: Line<'_>, data: &str) -> Result<(), ReadError> {
+        let bytes = data.as_bytes();
+        let mut next = 0;
+        while let Some(&byte) = bytes.get(next) {
+            let at = next;
+            let fault = |cause: &str| line.error(&data[at..], cause);
+            next += 1;
+            let is_alive = match byte {
+                b'0'..=b'9' => {
+                    let tens = self.count.unwrap_or(0).checked_mul(10);
+                    let count = tens.and_then(|tens| tens.checked_add(u64::from(byte - b'0')));
+                    self.count =
+                        Some(count.ok_or_else(|| fault("the count does not fit in 64 bits"))?);
+                    continue;
+                }
+                b'b' | b'.' => false,
+                b'o' => true,
+                b'$' => {
+                    let rows = self.take_count().map_err(fault)?;
+                    self.row =
+                        self.row.checked_add(rows).ok_or_else(|| too_wide(line, data, at))?;
+                    self.col = 0;
+                    continue;
+                }
+                b'!' => {
+                    self.has_ended = true;
+                    break;
+                }
+                b' ' | b'\t' => {
+                    let splits_digits = at > 0 && bytes[at - 1].is_ascii_digit();
+                    next = data.len() - data[at..].trim_ascii_start().len();
+                    if splits_digits && bytes.get(next).is_some_and(u8::is_ascii_digit) {
+                        return Err(fault("there is a blank inside the count"));
+                    }
+                    continue;
+                }
+                _ => {
+                    let (state, length) = self.state(line, &data[at..])?;
+                    next = at + length;
+                    self.states.is_alive(state).map_err(|cause| fault(&cause))?
+                }
+            };
+            let run = Run { row: self.row, col: self.col, len: self.take_count().map_err(fault)? };
+            self.col = run.col.checked_add(run.len).ok_or_else(|| too_wide(line, data, at))?;
+            if is_alive {
+                self.cells.push(run).map_err(|error| line.error(&data[at..], error))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take_count(&mut self) -> Result<u64, &'static str> {
+        match self.count.take() {
+            Some(0) => Err("the count before this is 0"),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+
+    /// The numbered state at the start of `text`, and how many bytes spell it.
+    fn state(&self, line: Line<'_>, text: &str) -> Result<(u32, usize), ReadError> {
+        let number = |letter: u8| u32::from(letter - b'A') + 1;
+        match *text.as_bytes() {
+            [letter @ b'A'..=b'X', ..] => Ok((number(letter), 1)),
+            [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
+                Ok(((u32::from(prefix - b'p') + 1) * LETTERS + number(letter), 2))
+            }
+            [b'p', ..] if self.states == States::Super => {
+                Err(line.expected("a letter from 'A' to 'X'", &text[1..]))
+            }
+            // Files of glider syntheses color some of their live cells so.
+            [b'p'..=b'y', ..] => Ok((1, 1)),
+            _ => Err(line.expected("a count, 'b', 'o', '$' or '!'", text)),
+        }
+    }
+}
+
+fn too_wide(line: Line<'_>, data: &str, at: usize) -> ReadError {
+    line.error(&data[at..], PatternError::TooWide)
+}

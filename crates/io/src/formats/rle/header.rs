@@ -1,0 +1,138 @@
+//! All that comes before the runs, and where it puts them.
+
+use torula_life::{Point, Topology};
+
+use super::Body;
+use crate::formats::scatter::read_point;
+use crate::golly::{self, FileRule};
+use crate::read::{Draft, Line, ReadError};
+use crate::text::{split_while, split_word};
+
+#[derive(Default)]
+pub(super) struct Header {
+    is_present: bool,
+    /// The box, which is only a hint: files give 0, too much and too little.
+    rows: u64,
+    cols: u64,
+    /// A bad `#r` line is no fault if the header goes on to give a rule.
+    rule: Option<Result<FileRule, ReadError>>,
+    has_rule_field: bool,
+    /// From `#CXRLE`.
+    position: Option<Point>,
+    /// From `#P` or `#R`, which are older than bounded grids.
+    plane_position: Option<Point>,
+}
+
+/// Splits `key = rest`.
+fn split_field(text: &str) -> Option<(&str, &str)> {
+    let (key, rest) = split_while(text, |symbol| symbol.is_ascii_alphabetic());
+    Some((key, rest.trim_start().strip_prefix('=')?.trim_start()))
+}
+
+pub(crate) fn is_header(text: &str) -> bool {
+    let is_known =
+        |key: &str| ["x", "y", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known));
+    split_field(text).is_some_and(|(key, _)| is_known(key))
+}
+
+impl Header {
+    pub(super) fn is_present(&self) -> bool {
+        self.is_present
+    }
+
+    /// Reads a line of `key = value` fields, and returns any runs that share the line.
+    pub(super) fn read_fields<'a>(
+        &mut self,
+        line: Line<'_>,
+        text: &'a str,
+    ) -> Result<&'a str, ReadError> {
+        self.is_present = true;
+        let is_gap = |symbol: char| symbol == ',' || symbol.is_whitespace();
+        let runs_start = text.find(['$', '!']).and_then(|at| text[..at].rfind([' ', '\t']));
+        let (mut fields, runs) = text.split_at(runs_start.unwrap_or(text.len()));
+        while !fields.is_empty() {
+            let (key, rest) = split_field(fields).unwrap_or_default();
+            let (value, after) = split_while(rest, |symbol| !is_gap(symbol));
+            match key.to_ascii_lowercase().as_str() {
+                "x" => self.cols = line.parse("the width", value)?,
+                "y" => self.rows = line.parse("the height", value)?,
+                // A rule may hold commas and blanks, so it takes the rest.
+                "rule" => {
+                    let rule = rest.trim_end_matches(is_gap);
+                    if !rule.is_empty() {
+                        self.rule = Some(Ok(FileRule::parse(line, rule)?));
+                        self.has_rule_field = true;
+                    }
+                    break;
+                }
+                _ => return Err(line.expected("'x =', 'y =' or 'rule ='", fields)),
+            }
+            fields = after.trim_start_matches(is_gap);
+        }
+        Ok(runs)
+    }
+
+    /// Reads a line that starts with `#`.
+    pub(super) fn read_tag(
+        &mut self,
+        line: Line<'_>,
+        text: &str,
+        draft: &mut Draft,
+    ) -> Result<(), ReadError> {
+        let (tag, rest) = split_word(text);
+        match tag {
+            "#CXRLE" => self.read_extension(line, rest, draft)?,
+            "#P" | "#R" if let Ok(point) = read_point(line, rest) => {
+                self.plane_position = Some(point);
+            }
+            "#r" | "#R" if !self.has_rule_field => match FileRule::parse(line, rest) {
+                Err(_) if tag == "#R" && !rest.contains('/') => draft.comment(rest),
+                rule => self.rule = Some(rule),
+            },
+            _ => draft.tagged_note(&text[1..]),
+        }
+        Ok(())
+    }
+
+    /// Reads `Pos=x,y Gen=n`. Other keys are for other programs.
+    fn read_extension(
+        &mut self,
+        line: Line<'_>,
+        mut fields: &str,
+        draft: &mut Draft,
+    ) -> Result<(), ReadError> {
+        while !fields.is_empty() {
+            let (key, rest) =
+                split_field(fields).ok_or_else(|| line.expected("'key=value'", fields))?;
+            let (mut value, mut after) = split_word(rest);
+            if key.eq_ignore_ascii_case("Pos") {
+                (value, after) = split_while(rest, |symbol| !symbol.is_alphabetic());
+                self.position = Some(read_point(line, value)?);
+            } else if key.eq_ignore_ascii_case("Gen") {
+                draft.generation = line.parse("a generation", value)?;
+            }
+            fields = after;
+        }
+        Ok(())
+    }
+
+    /// Settles the rule, which decides what the runs may hold.
+    pub(super) fn start_body(&mut self, draft: &mut Draft) -> Result<Body, ReadError> {
+        draft.rule = self.rule.take().transpose()?.unwrap_or_default();
+        Ok(Body::new(self.rows, self.cols, draft.rule.states))
+    }
+
+    /// Where the first run starts. On a board, Golly centers the header's box if that fits.
+    pub(super) fn top_left(self, topology: Topology) -> Point {
+        let origin = golly::origin(topology);
+        let fits = |length: u64, room: usize| (1..=room as u64).contains(&length);
+        match (self.position, topology.size()) {
+            (Some(position), _) => &origin + &position,
+            (None, None) => self.plane_position.unwrap_or_default(),
+            (None, Some(board)) if fits(self.rows, board.rows) && fits(self.cols, board.cols) => {
+                &origin - &Point::new(self.rows / 2, self.cols / 2)
+            }
+            (None, Some(_)) => Point::ORIGIN,
+        }
+    }
+}

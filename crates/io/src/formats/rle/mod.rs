@@ -1,0 +1,60 @@
+//! Run-length encoding: `#` lines, a header `x = W, y = H, rule = R`, then runs up to a `!`.
+
+mod body;
+mod header;
+mod write;
+
+pub(crate) use body::Body;
+use header::Header;
+pub(crate) use header::is_header;
+use torula_life::Pattern;
+pub(crate) use write::write;
+
+use crate::Warning;
+use crate::read::{Draft, Lines, ReadError, is_title};
+
+/// Whether a line with no header above it is runs, and not a row of some other format.
+pub(crate) fn is_data(text: &str) -> bool {
+    let has_count = text.contains(|symbol: char| symbol.is_ascii_digit());
+    text.starts_with(|symbol: char| symbol.is_ascii_digit() || "bo$.A".contains(symbol))
+        && (text.contains(['$', '!', 'b']) || has_count && text.contains('o'))
+}
+
+pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    let mut header = Header::default();
+    let mut body = loop {
+        let Some(line) = lines.next()? else {
+            if !header.is_present() {
+                return Err(ReadError::new("there are only comments, and no pattern"));
+            }
+            break header.start_body(draft)?;
+        };
+        let mut data = line.text.trim();
+        if data.starts_with('#') {
+            header.read_tag(line, data, draft)?;
+            continue;
+        } else if is_header(data) {
+            data = header.read_fields(line, data)?;
+        } else if !header.is_present() && is_title(data) {
+            draft.comment(data);
+            continue;
+        }
+        if !data.is_empty() {
+            let mut body = header.start_body(draft)?;
+            body.feed(line, data)?;
+            break body;
+        }
+    };
+    while !body.has_ended()
+        && let Some(line) = lines.next()?
+    {
+        match line.text.trim_start().strip_prefix('#') {
+            Some(note) => draft.tagged_note(note),
+            None => body.feed(line, line.text)?,
+        }
+    }
+    if !body.has_ended() {
+        draft.warn(Warning::MissingEnd);
+    }
+    Ok(body.finish().moved_to(header.top_left(draft.rule.topology())))
+}

@@ -1,0 +1,116 @@
+//! The first steps, taken on bytes: gzip, then the encoding, then files that are no pattern at all.
+
+use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::encoding::{Encoding, Utf16Decoder};
+use super::{ReadError, ReadErrorKind};
+use crate::Limit;
+
+/// How many bytes are looked at before any is consumed.
+const HEAD_BYTES: u64 = 256;
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Files that people mistake for patterns, by their first bytes.
+const SIGNATURES: [(&[u8], &str); 14] = [
+    (b"PK\x03\x04", "a zip archive or a spreadsheet (unpack it, or save it as CSV)"),
+    (b"\xD0\xCF\x11\xE0", "a spreadsheet or other Office file (save it as CSV)"),
+    (b"{\\rtf", "rich text (save it as plain text)"),
+    (b"%PDF", "a PDF document"),
+    (b"\x89PNG", "a PNG picture"),
+    (b"GIF8", "a GIF picture"),
+    (b"\xFF\xD8\xFF", "a JPEG picture"),
+    (b"P5\n", "a grayscale Netpbm picture"),
+    (b"P6\n", "a color Netpbm picture"),
+    (b"\xFD7zXZ", "xz data (unpack it first)"),
+    (b"\x28\xB5\x2F\xFD", "zstd data (unpack it first)"),
+    (b"BZh9", "bzip2 data (unpack it first)"),
+    (b"\xFF\xFE\0\0", "UTF-32 text (save it as UTF-8)"),
+    (b"\0\0\xFE\xFF", "UTF-32 text (save it as UTF-8)"),
+];
+
+type Source<'a> = Box<dyn Read + 'a>;
+
+/// A file's content, inflated, with UTF-16 turned to UTF-8 and any byte-order mark removed.
+pub(super) struct Input<'a> {
+    pub stream: BufReader<Source<'a>>,
+    /// A copy of the first bytes of the stream.
+    pub head: Vec<u8>,
+    is_gzip: bool,
+}
+
+impl<'a> Input<'a> {
+    pub(super) fn open(mut source: Source<'a>, max_inflated: u64) -> Result<Self, ReadError> {
+        let mut head = take_head(&mut source)?;
+        let is_gzip = head.starts_with(b"\x1F\x8B");
+        if is_gzip {
+            let decoder = MultiGzDecoder::new(rejoined(head, source));
+            source = Box::new(Inflater { decoder, inflated: 0, max: max_inflated });
+            head = take_head(&mut source)?;
+        }
+        if let Some(&(_, what)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
+            return Err(ReadError::new(ReadErrorKind::Unrecognized(Some(what))));
+        }
+        let (encoding, mark_length) = Encoding::detect(&head);
+        head.drain(..mark_length);
+        if let Encoding::Utf16(unit) = encoding {
+            source = Box::new(Utf16Decoder::new(rejoined(head, source), unit));
+            head = take_head(&mut source)?;
+        }
+        let stream = BufReader::with_capacity(BUFFER_BYTES, rejoined(head.clone(), source));
+        Ok(Self { stream, head, is_gzip })
+    }
+
+    /// Reads gzip data to its end, where the checksum is that tells whether it was damaged.
+    pub(super) fn close(mut self) -> Result<(), ReadError> {
+        if self.is_gzip {
+            io::copy(&mut self.stream, &mut io::sink())?;
+        }
+        Ok(())
+    }
+}
+
+fn take_head(source: &mut Source<'_>) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    source.take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+fn rejoined(head: Vec<u8>, rest: Source<'_>) -> Source<'_> {
+    // A short head met the end already, and a terminal would wait if it were asked again.
+    let rest = if head.len() + Encoding::MAX_MARK_BYTES < HEAD_BYTES as usize {
+        Box::new(io::empty())
+    } else {
+        rest
+    };
+    Box::new(Cursor::new(head).chain(rest))
+}
+
+/// A gzip decoder that stops at a limit, and says plainly when the data is bad.
+struct Inflater<'a> {
+    decoder: MultiGzDecoder<Source<'a>>,
+    inflated: u64,
+    max: u64,
+}
+
+impl Read for Inflater<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let refusal = match self.decoder.read(buffer) {
+            Ok(length) => {
+                self.inflated += length as u64;
+                if self.inflated <= self.max {
+                    return Ok(length);
+                }
+                ReadError::new(Limit::DecompressedBytes.passed(self.max))
+            }
+            Err(error) => match error.kind() {
+                ErrorKind::UnexpectedEof => ReadError::new("the gzip data is cut short"),
+                ErrorKind::InvalidInput => ReadError::new("the gzip data is damaged"),
+                _ => return Err(error),
+            },
+        };
+        Err(io::Error::other(refusal))
+    }
+}

@@ -1,0 +1,121 @@
+//! Telling the text formats apart by content.
+//!
+//! A wrong guess must end in an error and never in a wrong pattern, so every reader refuses what
+//! it does not understand, and only lines of plain words are passed over as titles.
+
+use super::{Draft, Lines, ReadError, ReadErrorKind};
+use crate::Format;
+use crate::formats::{apgcode, lab, pbm, rle};
+use crate::text::{after_prefix, is_control, split_word};
+
+/// With more lines of words than this at its top, a file is prose.
+const MAX_TITLE_LINES: usize = 100;
+
+/// Passes the blank lines and titles at the top of a file, and keeps the titles.
+pub(super) fn take_titles(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<(), ReadError> {
+    let mut titles = 0;
+    while let Some(line) = lines.peek(0)? {
+        let text = line.text.trim_matches(lab::is_padding);
+        // Spreadsheets write `sep=;` to tell each other the separator.
+        if !text.is_empty() && text != "sep=" {
+            if !is_title(text) {
+                return Ok(());
+            }
+            draft.name(text);
+            titles += 1;
+        }
+        if titles > MAX_TITLE_LINES {
+            break;
+        }
+        lines.next()?;
+    }
+    let kind = if titles == 0 { ReadErrorKind::Empty } else { ReadErrorKind::Unrecognized(None) };
+    Err(ReadError::new(kind))
+}
+
+/// Whether a line is words, as opposed to a comment, a header, or cells with a slip among them.
+pub(crate) fn is_title(text: &str) -> bool {
+    let is_cell = |symbol: char| ".*01XxOob".contains(symbol);
+    let letters = text.chars().filter(|&symbol| symbol.is_alphabetic() && !is_cell(symbol)).count();
+    let has_word = text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 1);
+    has_word
+        && letters >= 2
+        && 2 * letters >= text.matches(is_cell).count()
+        && !text.starts_with(['#', '<'])
+        && !text.contains(|symbol| symbol == '$' || symbol != '\t' && is_control(symbol))
+        && announced_format(text).is_none()
+}
+
+/// The format of the text that follows, which is left unread.
+pub(super) fn format(lines: &mut Lines<'_>) -> Result<Format, ReadError> {
+    let mut has_block_tags = false;
+    let mut skipped = 0;
+    while let Some(line) = lines.peek(skipped)? {
+        let text = line.text.trim_matches(lab::is_padding);
+        if let Some(format) = announced_format(text) {
+            return Ok(format);
+        }
+        if text.is_empty() || text.starts_with('#') || is_title(text) {
+            has_block_tags |= matches!(split_word(text).0, "#P" | "#R");
+            skipped += 1;
+            continue;
+        }
+        return match text.as_bytes()[0] {
+            _ if rle::is_data(text) => Ok(Format::Rle),
+            b'0'..=b'9' => Ok(Format::Numeric),
+            b'.' | b'*' if has_block_tags => Ok(Format::Life105),
+            b'.' | b'*' | b'X' | b'x' | b'O' | b'o' => picture_format(lines, skipped),
+            b'<' => Err(ReadError::new(ReadErrorKind::Unrecognized(Some("a web page")))),
+            _ => Err(line.error(text, ReadErrorKind::Unrecognized(None))),
+        };
+    }
+    // Only RLE files are known to start with thousands of comments.
+    Ok(Format::Rle)
+}
+
+/// The format that has a line like this, if only one has.
+fn announced_format(text: &str) -> Option<Format> {
+    let version = after_prefix(text, "#Life").map(str::trim_start);
+    let format = match version {
+        Some(version) if version.starts_with("1.06") => Format::Life106,
+        Some(version) if version.starts_with("1.0") => Format::Life105,
+        _ if text.starts_with("#MCell") => Format::MCell,
+        _ if text.starts_with("[M2]") => Format::Macrocell,
+        _ if text.starts_with('!') => Format::Cells,
+        _ if rle::is_header(text) => Format::Rle,
+        _ if apgcode::is_code(text) => Format::Apgcode,
+        _ if pbm::starts_with_magic(text.as_bytes(), b"P1") => Format::Pbm,
+        _ => return None,
+    };
+    Some(format)
+}
+
+/// Tells apart the formats that are only rows of marks.
+fn picture_format(lines: &mut Lines<'_>, mut skipped: usize) -> Result<Format, ReadError> {
+    let [mut crosses, mut rings, mut stars, mut separated, mut wide] = [false; 5];
+    while let Some(line) = lines.peek(skipped)? {
+        let text = line.text.trim_matches(lab::is_padding);
+        if text.starts_with('!') {
+            return Ok(Format::Cells);
+        }
+        if !text.starts_with('#') {
+            crosses |= text.contains(['X', 'x']);
+            rings |= text.contains(['O', 'o']);
+            stars |= text.contains('*');
+            separated |= text.contains(lab::is_padding);
+            wide |= text.len() > 1;
+        }
+        skipped += 1;
+    }
+    Ok(if stars && separated {
+        Format::Spaced
+    } else if crosses {
+        Format::Printed
+    } else if rings || stars && wide {
+        Format::Cells
+    } else if separated || !wide {
+        Format::Spaced
+    } else {
+        Format::Printed
+    })
+}
