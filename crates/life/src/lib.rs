@@ -17,6 +17,8 @@
 //! [`Engine`] sets it in motion, and [`World::start`] picks the one that suits it.
 
 mod bits;
+mod circuit;
+mod dense;
 mod engine;
 mod hash;
 pub mod lab;
@@ -32,6 +34,7 @@ mod soup;
 mod topology;
 mod world;
 
+pub use dense::Board;
 pub use engine::{Control, Engine, EngineError, EngineKind, EngineOptions};
 pub use hash::checksum;
 pub use names::NameError;

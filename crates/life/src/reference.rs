@@ -121,10 +121,13 @@ impl Engine for Reference {
         generations: &Count,
         control: &Control<'_>,
     ) -> Result<Count, EngineError> {
-        Ok(control.drive(generations, |_| {
+        let mut done = Count::ZERO;
+        while done < *generations && !control.should_stop() {
             self.step();
-            1
-        }))
+            done += 1u32;
+            control.report(done.to_f64() / generations.to_f64());
+        }
+        Ok(done)
     }
 
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {

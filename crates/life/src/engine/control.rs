@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::Count;
-
 /// How a caller follows and stops [`Engine::advance`](crate::Engine::advance).
 ///
 /// Engines consult it often, so both closures should be quick.
@@ -52,19 +50,6 @@ impl<'a> Control<'a> {
         if let Some(progress) = self.progress {
             progress(share);
         }
-    }
-
-    /// Calls `step` with the generations left, until those that it says it ran add up.
-    pub(crate) fn drive(&self, generations: &Count, mut step: impl FnMut(u64) -> u64) -> Count {
-        // An engine that visits every generation never gets as far as the cut.
-        let (wanted, total) =
-            (u64::try_from(generations).unwrap_or(u64::MAX), generations.to_f64());
-        let mut done = 0;
-        while done < wanted && !self.should_stop() {
-            done += step(wanted - done);
-            self.report(done as f64 / total);
-        }
-        done.into()
     }
 }
 

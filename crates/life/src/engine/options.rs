@@ -1,7 +1,7 @@
 //! Choosing an engine for a world.
 
 use crate::names::named;
-use crate::{Engine, EngineError, Reference, Simd, World};
+use crate::{Board, Engine, EngineError, Reference, Simd, World};
 
 /// The engines of this crate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,7 +12,7 @@ pub enum EngineKind {
     Auto,
     /// [`Reference`]: plain and slow, for any world.
     Reference,
-    /// `Board`: the SIMD kernel, for any board.
+    /// [`Board`]: the SIMD kernel, for any board.
     Dense,
     /// `HashLife`: for the plane.
     HashLife,
@@ -66,8 +66,21 @@ impl EngineOptions {
     /// If the engine cannot run this world, the processor lacks the SIMD level, or the world does
     /// not fit in memory.
     pub fn start(&self, world: World) -> Result<Box<dyn Engine>, EngineError> {
-        let _ = (self.kind, self.simd, self.memory);
-        Ok(Box::new(Reference::new(world)?))
+        let simd = self.simd.unwrap_or_else(Simd::best);
+        if !simd.is_available() {
+            return Err(EngineError::NoSuchSimd(simd));
+        }
+        Ok(match (self.kind, world.topology().size()) {
+            (EngineKind::Dense, _) | (EngineKind::Auto, Some(_)) => {
+                if let (Some(cap), Some(size)) = (self.memory, world.topology().size())
+                    && Board::bytes_for(size) > cap
+                {
+                    return Err(EngineError::OutOfMemory { cap });
+                }
+                Box::new(Board::with_simd(world, simd)?)
+            }
+            _ => Box::new(Reference::new(world)?),
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{Coord, PatternError, Point, Run};
 /// Builds a [`Quadtree`] from the leaves up. A node with no live cell is `None`.
 ///
 /// ```
-/// use torula_life::{Pattern, Point, QuadtreeBuilder};
+/// use torula_life::{Count, Pattern, Point, QuadtreeBuilder};
 ///
 /// let mut builder = QuadtreeBuilder::new();
 /// let mut node = builder.leaf(u64::MAX);
@@ -16,7 +16,7 @@ use crate::{Coord, PatternError, Point, Run};
 ///     node = builder.branch(level, [node; 4])?;
 /// }
 /// let full = Pattern::from_quadtree(builder.finish(node), &Point::ORIGIN);
-/// assert_eq!(full.population(), (1u128 << 80).into());
+/// assert_eq!(full.population(), Count::from(1u128 << 80));
 /// # Ok::<(), torula_life::PatternError>(())
 /// ```
 #[derive(Clone, Debug, Default)]

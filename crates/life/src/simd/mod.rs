@@ -1,7 +1,10 @@
 //! The instruction sets that the kernels run on.
 
-use fearless_simd::Level;
+mod word;
 
+pub(crate) use word::{MAX_LANES, Word};
+
+use crate::EngineError;
 use crate::names::named;
 
 /// A set of vector instructions. The level changes the speed, and never the result.
@@ -35,13 +38,96 @@ impl Simd {
 
     /// Whether this processor has the level.
     pub fn is_available(self) -> bool {
-        let level = Level::new();
+        Cpu::new(self).is_ok()
+    }
+}
+
+/// Work that is written once over any [`Word`].
+///
+/// `run`, and all that it calls, must be `#[inline(always)]`: only code inlined into [`Cpu::run`] is
+/// compiled for the level, and the rest is some twenty times slower.
+pub(crate) trait Job {
+    type Output;
+
+    fn run<W: Word>(self, token: W::Token) -> Self::Output;
+}
+
+/// Proof that this processor has a level.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cpu {
+    Scalar,
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Sse2(fearless_simd::Sse2),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+}
+
+impl Cpu {
+    pub(crate) fn new(simd: Simd) -> Result<Self, EngineError> {
+        let cpu = match (simd, fearless_simd::Level::new()) {
+            (Simd::Scalar, _) => Some(Self::Scalar),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            (Simd::Sse2, level) => level.as_sse2().map(Self::Sse2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            (Simd::Avx2, level) => level.as_avx2().map(Self::Avx2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            (Simd::Avx512, level) => level.as_avx512().map(Self::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            (Simd::Neon, level) => level.as_neon().map(Self::Neon),
+            _ => None,
+        };
+        cpu.ok_or(EngineError::NoSuchSimd(simd))
+    }
+
+    /// How many 64-bit lanes its words have.
+    pub(crate) fn lanes(self) -> usize {
+        struct Lanes;
+        impl Job for Lanes {
+            type Output = usize;
+
+            fn run<W: Word>(self, _: W::Token) -> usize {
+                W::LANES
+            }
+        }
+        self.run(Lanes)
+    }
+
+    /// This level, or the widest below it whose words have at most `lanes` lanes.
+    pub(crate) fn at_most(self, lanes: usize) -> Self {
+        if self.lanes() <= lanes {
+            return self;
+        }
+        let mut levels = Simd::ALL.iter().rev().filter_map(|&simd| Self::new(simd).ok());
+        levels.find(|cpu| cpu.lanes() <= lanes).unwrap_or(Self::Scalar)
+    }
+
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self {
-            Self::Scalar => true,
-            Self::Sse2 => level.as_sse2().is_some(),
-            Self::Avx2 => level.as_avx2().is_some(),
-            Self::Avx512 => level.as_avx512().is_some(),
-            Self::Neon => false,
+            Self::Scalar => enter::<u64, J>((), job),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Sse2(token) => enter::<fearless_simd::u64x2<fearless_simd::Sse2>, J>(token, job),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx2(token) => enter::<fearless_simd::u64x4<fearless_simd::Avx2>, J>(token, job),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx512(token) => {
+                enter::<fearless_simd::u64x8<fearless_simd::Avx512>, J>(token, job)
+            }
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(token) => enter::<fearless_simd::u64x2<fearless_simd::Neon>, J>(token, job),
         }
     }
+}
+
+// Apart from its caller, so that one level's buffers are not on every level's stack.
+#[inline(never)]
+fn enter<W: Word, J: Job>(token: W::Token, job: J) -> J::Output {
+    W::enter(
+        token,
+        #[inline(always)]
+        || job.run::<W>(token),
+    )
 }

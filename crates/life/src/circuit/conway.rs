@@ -1,0 +1,56 @@
+//! B3/S23 in 8 three-input operations a word, or 19 two-input ones.
+
+use super::{Form, Logic, Triple, walk};
+use crate::simd::Word;
+
+pub(super) struct Conway;
+
+impl Form for Conway {
+    #[inline(always)]
+    fn logic<W: Word>(&self, _: W::Token) -> impl Logic<W> {
+        Self
+    }
+}
+
+impl<W: Word> Logic<W> for Conway {
+    #[inline(always)]
+    fn step(&mut self, column: [&[W]; 3], next: &mut [W]) {
+        if W::HAS_TERNARY {
+            walk(
+                column,
+                next,
+                #[inline(always)]
+                |rows| by_threes(rows),
+            );
+        } else {
+            walk(
+                column,
+                next,
+                #[inline(always)]
+                |rows| by_twos(rows),
+            );
+        }
+    }
+}
+
+/// A cell lives if the count of its neighbors has exactly one two in it, and either a one or the
+/// cell itself to go with that.
+#[inline(always)]
+fn by_twos<W: Word>([above, middle, below]: &[Triple<W>; 3]) -> W {
+    let (beside_ones, beside_twos) = (middle.west ^ middle.east, middle.west & middle.east);
+    let (ones, carry) = W::add3(above.ones, below.ones, beside_ones);
+    let odd_twos = (above.twos ^ below.twos) ^ (beside_twos ^ carry);
+    let one_side_empty = (above.twos | below.twos) ^ (beside_twos | carry);
+    odd_twos & one_side_empty & (ones | middle.own)
+}
+
+/// These truth tables came from a search, and the steps between have no meaning of their own.
+#[inline(always)]
+fn by_threes<W: Word>([above, middle, below]: &[Triple<W>; 3]) -> W {
+    let odd = W::ternary::<0x96>(above.ones, middle.ones, below.ones);
+    let u = W::ternary::<0x7E>(above.ones, below.ones, odd);
+    let v = W::ternary::<0xE8>(below.ones, below.twos, above.twos);
+    let w = W::ternary::<0xE3>(middle.twos, u, v);
+    let three_or_four = W::ternary::<0x16>(w, below.twos, above.twos);
+    W::ternary::<0xA8>(odd, middle.own, three_or_four)
+}

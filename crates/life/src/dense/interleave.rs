@@ -1,0 +1,94 @@
+//! Dealing a row of cells out to `N` words, like cards.
+//!
+//! Cell `x` goes to bit `x / N` of word `x % N`. Its neighbors are then the same bit of the words on
+//! either side, and stepping needs no shifts but where the last word meets the first.
+
+use crate::simd::Word;
+
+/// For each of the six bits of a place in a lane: the places that have it clear.
+const CLEAR: [u64; 6] = [
+    0x5555_5555_5555_5555,
+    0x3333_3333_3333_3333,
+    0x0F0F_0F0F_0F0F_0F0F,
+    0x00FF_00FF_00FF_00FF,
+    0x0000_FFFF_0000_FFFF,
+    0x0000_0000_FFFF_FFFF,
+];
+
+/// Deals `cells` out to row `row` of the first `N` columns. `N` is 1, 2, 4 or 8.
+#[inline(always)]
+pub(super) fn deal<W: Word, const N: usize>(
+    token: W::Token,
+    cells: &[u64],
+    columns: &mut [&mut [W]],
+    row: usize,
+) {
+    let cells = &cells[..N * W::LANES];
+    let mut words = [W::splat(token, 0); N];
+    for (i, word) in words.iter_mut().enumerate() {
+        *word = W::load(token, &cells[i * W::LANES..]);
+    }
+    // First whole lanes, so that the same lane of all the words holds 64 * N cells in a row.
+    for _ in 0..N.ilog2() {
+        let old = words;
+        for i in 0..N / 2 {
+            (words[i], words[i + N / 2]) = old[2 * i].unzip(old[2 * i + 1]);
+        }
+    }
+    exchange::<W, N, 5>(token, &mut words);
+    exchange::<W, N, 4>(token, &mut words);
+    exchange::<W, N, 3>(token, &mut words);
+    exchange::<W, N, 2>(token, &mut words);
+    exchange::<W, N, 1>(token, &mut words);
+    exchange::<W, N, 0>(token, &mut words);
+    for (i, column) in columns[..N].iter_mut().enumerate() {
+        column[row] = words[i];
+    }
+}
+
+/// Undoes [`deal`].
+#[inline(always)]
+pub(super) fn collect<W: Word, const N: usize>(
+    token: W::Token,
+    columns: &[&mut [W]],
+    row: usize,
+    cells: &mut [u64],
+) {
+    let mut words = [W::splat(token, 0); N];
+    for (i, column) in columns[..N].iter().enumerate() {
+        words[i] = column[row];
+    }
+    exchange::<W, N, 0>(token, &mut words);
+    exchange::<W, N, 1>(token, &mut words);
+    exchange::<W, N, 2>(token, &mut words);
+    exchange::<W, N, 3>(token, &mut words);
+    exchange::<W, N, 4>(token, &mut words);
+    exchange::<W, N, 5>(token, &mut words);
+    for _ in 0..N.ilog2() {
+        let old = words;
+        for i in 0..N / 2 {
+            (words[2 * i], words[2 * i + 1]) = old[i].zip(old[i + N / 2]);
+        }
+    }
+    let cells = &mut cells[..N * W::LANES];
+    for (i, word) in words.iter().enumerate() {
+        word.store(&mut cells[i * W::LANES..]);
+    }
+}
+
+/// Swaps bit `BIT` of each cell's place in its lane with one bit of its word's number.
+///
+/// From bit 5 down to bit 0, each swap hands a later one the bit that it needs, so the six of them
+/// rotate a cell's whole address by log2(`N`) places.
+#[inline(always)]
+fn exchange<W: Word, const N: usize, const BIT: u32>(token: W::Token, words: &mut [W; N]) {
+    let Some(word_bit) = BIT.checked_rem(N.ilog2()) else { return };
+    let (apart, distance) = (1 << word_bit, 1 << BIT);
+    let clear = W::splat(token, CLEAR[BIT as usize]);
+    for pair in 0..N / 2 {
+        let low = pair / apart * 2 * apart + pair % apart;
+        let (a, b) = (words[low], words[low + apart]);
+        (words[low], words[low + apart]) =
+            (clear.select(a, b << distance), clear.select(a >> distance, b));
+    }
+}

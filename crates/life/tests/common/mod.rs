@@ -1,0 +1,48 @@
+//! Random rules and worlds, and the checks that every engine must pass.
+
+#![allow(dead_code, reason = "each test binary uses its own part")]
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use torula_grid::Pos;
+use torula_life::{Engine, Pattern, Rule};
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        max_shrink_iters: 100,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Conway's rule a third of the time, and otherwise one of any family.
+pub(crate) fn rules() -> impl Strategy<Value = Rule> {
+    let spelled = prop_oneof![
+        4 => Just("B3/S23".to_owned()),
+        4 => "B0?1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?",
+        1 => "B1?2?3?4?/S0?1?2?3?4?[HV]",
+        1 => select(vec!["B2-a/S12", "tlife", "B2ce3aiy/S23-a4w", "B0/S"]).prop_map(String::from),
+        2 => "MAP[A-Za-z0-9+/]{86}",
+    ];
+    spelled.prop_map(|text| text.parse().unwrap())
+}
+
+/// A pattern drawn in `.` and `*`, with `/` between rows.
+pub(crate) fn drawn(rows: &str) -> Pattern {
+    let live = |(row, line): (usize, &'_ str)| {
+        line.match_indices('*').map(|(col, _)| Pos::new(row, col)).collect::<Vec<_>>()
+    };
+    rows.split('/').enumerate().flat_map(live).collect()
+}
+
+pub(crate) const GLIDER: &str = ".*./..*/***";
+
+#[track_caller]
+pub(crate) fn assert_same(engine: &dyn Engine, reference: &dyn Engine) {
+    assert_eq!(engine.to_world().unwrap(), reference.to_world().unwrap(), "{engine:?}");
+    assert_eq!(engine.population().unwrap(), reference.population().unwrap());
+    assert_eq!(engine.bounds().unwrap(), reference.bounds().unwrap());
+}
