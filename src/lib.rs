@@ -1,6 +1,37 @@
-//! Grids, spatial queries and Life.
+//! Grids, spatial queries and very fast Life, as one dependency.
+//!
+//! ```
+//! use torula::Starter;
+//! use torula::io::{self, Document, Format};
+//!
+//! // A glider crosses its 30 by 30 torus in 120 generations.
+//! let start = Starter::named("glider")?.world();
+//! let mut engine = start.clone().start()?;
+//! engine.step_by(120)?;
+//!
+//! let end = engine.to_world()?;
+//! assert_eq!(end.pattern(), start.pattern());
+//! io::write(std::io::stdout(), &Document::new(end), Format::Rle)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | keep cells of any type in rows and columns | [`grid::Grid`], [`grid::BitGrid`] |
+//! | ask where there is room, or what stands in a line | [`spatial`] |
+//! | run Life, or another rule, on a board or on the plane | [`life::World`], [`life::Engine`] |
+//! | read and write pattern files | [`io::load`], [`io::save`] |
+//! | try a well-known pattern | [`Starter`] |
+//!
+//! Each module is also a crate of its own, such as `torula-grid`, for those who need only that.
+//!
+//! # Features
+//!
+//! - `rayon` (default) steps large boards on all cores.
+//! - `serde` makes grids serializable.
 
-pub use torula_grid as grid;
-pub use torula_io as io;
-pub use torula_life as life;
-pub use torula_spatial as spatial;
+mod starter;
+
+pub use starter::{Starter, StarterError, StarterKind};
+#[doc(inline)]
+pub use {torula_grid as grid, torula_io as io, torula_life as life, torula_spatial as spatial};
