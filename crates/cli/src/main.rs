@@ -1,3 +1,77 @@
-//! The command.
+//! The `torula` command: flags in, library calls, messages and an exit code out.
+//!
+//! Each file in [`commands`] is one subcommand, put together from the groups in [`flags`]. What
+//! takes long shows [`progress`] and heeds an [`interrupt`]. Failures travel up to here, and all
+//! that goes to standard error is worded in [`messages`].
 
-fn main() {}
+mod commands;
+mod destination;
+mod flags;
+mod interrupt;
+mod messages;
+mod progress;
+mod remedy;
+mod report;
+mod stepper;
+
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::commands::{Command, Outcome};
+
+/// The exit code of a failure, which is also what `clap` gives to bad flags.
+const FAILURE: u8 = 2;
+
+/// Conway's Life and its relatives, on boards of any size and on the unbounded plane
+#[derive(Debug, Parser)]
+#[command(name = "torula", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  torula run --starter glider -n 4         print a glider's board, four generations on
+  torula run gun.rle -n 1e6 -o later.rle   run a file for a million generations
+  torula convert board.txt board.rle       change a file's format
+  torula run --help                        see every flag of a command";
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Some(command) => command.execute(),
+        None => show_help(),
+    };
+    match outcome {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Interrupted) => interrupt::EXIT_CODE.into(),
+        // Whoever was reading has seen enough, as `head` does.
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            messages::error(&error);
+            FAILURE.into()
+        }
+    }
+}
+
+fn show_help() -> anyhow::Result<Outcome> {
+    Cli::command().print_help()?;
+    Ok(Outcome::Done)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_flags_of_every_command_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}

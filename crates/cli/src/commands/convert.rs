@@ -1,0 +1,46 @@
+//! `torula convert`
+
+use anyhow::Result;
+use clap::Args;
+use torula::io::Format;
+
+use super::Outcome;
+use crate::destination::Destination;
+use crate::flags::{LimitFlags, Place, WorldFlags, values};
+
+/// Write a pattern in another format
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Convert {
+    /// A file in any known format, or - for standard input
+    #[arg(value_name = "IN")]
+    input: Place,
+
+    /// The file to write, or - for standard output; a further .gz compresses it
+    #[arg(value_name = "OUT")]
+    output: Place,
+
+    /// The format to write [default: by the extension of OUT, else that of IN]
+    #[arg(long, value_name = "FORMAT", value_parser = values::writable_format())]
+    to: Option<Format>,
+
+    #[command(flatten)]
+    world: WorldFlags,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  torula convert board.txt board.rle
+  torula convert gun.rle - --to printed
+  torula convert gun.rle gun.pbm.gz --width 200 --height 200 --edges dead";
+
+impl Convert {
+    pub(super) fn execute(self) -> Result<Outcome> {
+        let document = self.world.load(&self.input, &self.limits)?;
+        Destination::new(self.output, self.to, &document, &self.limits)?.write(&document)?;
+        Ok(Outcome::Done)
+    }
+}

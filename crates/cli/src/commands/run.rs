@@ -1,0 +1,130 @@
+//! `torula run`
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use torula::io::{Document, Format};
+use torula::life::Count;
+
+use super::Outcome;
+use crate::destination::Destination;
+use crate::flags::{EngineFlags, LimitFlags, Place, SourceFlags, values};
+use crate::messages;
+use crate::report::Report;
+use crate::stepper::Stepper;
+
+/// Step a world, then write the result
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Run {
+    /// How many generations to run, such as 1000, 1e6 or 2^40
+    #[arg(short = 'n', long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    generations: Count,
+
+    /// Write to this file, not to standard output; a further .gz compresses it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<Place>,
+
+    /// The format to write [default: by the extension of FILE, else that of SOURCE]
+    #[arg(long, value_name = "FORMAT", value_parser = values::writable_format())]
+    to: Option<Format>,
+
+    /// Print a summary as JSON, and write the pattern only if -o is given
+    #[arg(long)]
+    json: bool,
+
+    /// Also save to FILE this often, such as 30s, 10m or 2h
+    #[arg(long, value_name = "TIME", value_parser = values::duration, requires = "output")]
+    checkpoint_every: Option<Duration>,
+
+    #[command(flatten)]
+    source: SourceFlags,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  torula run --starter glider -n 4
+  torula run board.txt --edges frozen --to printed
+  torula run gun.rle -n 2^40 --json
+  torula run --width 16384 --height 16384 -n 1e6 -o soup.pbm --checkpoint-every 10m
+
+Ctrl-C stops the run and saves the generation reached to FILE.";
+
+impl Run {
+    pub(super) fn execute(self) -> Result<Outcome> {
+        let place = self.place()?;
+        self.engine.set_threads()?;
+        let (mut document, seed) = self.source.open(&self.limits)?;
+        let destination = |place| Destination::new(place, self.to, &document, &self.limits);
+        let destination = place.map(destination).transpose()?;
+
+        // The engine must be the only owner of the cells, or it would have to copy them.
+        let mut engine = self.engine.start(mem::take(&mut document.world))?;
+        let mut stepper = Stepper::new("running", &mut *engine, &self.generations)?;
+        if let (Some(interval), Some(file)) = (self.checkpoint_every, &destination) {
+            run_with_checkpoints(&mut stepper, interval, &document, file)?;
+        }
+        let left = stepper.finish(None)?;
+        document.world = engine.to_world()?;
+
+        // Whoever interrupts a run wants the work kept, but does not want it all over the screen.
+        let destination = destination.filter(|it| left.is_zero() || it.file().is_some());
+        if let Some(destination) = &destination {
+            destination.write(&document)?;
+        }
+        if self.json {
+            Report::of_run(&document.world, engine.name(), seed)?.print_json()?;
+        }
+        if left.is_zero() {
+            return Ok(Outcome::Done);
+        }
+        let generation = document.world.generation();
+        messages::note(format!("interrupted at generation {generation}, with {left} to go"));
+        messages::note(match destination.as_ref().and_then(Destination::file) {
+            Some(path) => format!("that generation is saved in {}", path.display()),
+            None => "with -o FILE, an interrupted run is saved".to_owned(),
+        });
+        Ok(Outcome::Interrupted)
+    }
+
+    /// Where the pattern goes, if anywhere.
+    fn place(&self) -> Result<Option<Place>> {
+        if self.output == Some(Place::Standard) {
+            ensure!(!self.json, "--json takes standard output, so -o must name a file");
+            ensure!(self.checkpoint_every.is_none(), "for --checkpoint-every, -o must name a file");
+        }
+        Ok(self.output.clone().or((!self.json).then_some(Place::Standard)))
+    }
+}
+
+/// Runs to the end, and on the way saves the world with the name and comments of `template`.
+fn run_with_checkpoints(
+    stepper: &mut Stepper<'_>,
+    mut interval: Duration,
+    template: &Document,
+    file: &Destination,
+) -> Result<()> {
+    loop {
+        let ran = stepper.run_until(Instant::now().checked_add(interval))?;
+        if stepper.is_over() {
+            return Ok(());
+        }
+        if ran.is_zero() {
+            // One leap of HashLife can outlast the interval, and must get to land some time.
+            interval = interval.saturating_mul(2);
+            continue;
+        }
+        // The snapshot shares the engine's cells, so it must be gone before the next step.
+        let mut snapshot = template.clone();
+        snapshot.world = stepper.engine().to_world()?;
+        file.write_quietly(&snapshot)?;
+    }
+}

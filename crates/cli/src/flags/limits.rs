@@ -1,0 +1,56 @@
+//! The limits that keep a file from exhausting the machine.
+
+use clap::Args;
+use torula::io::{Limit, ReadOptions, WriteOptions};
+use torula::life::Count;
+
+use super::values;
+
+/// Each flag is named after its [`Limit`]. They are seldom needed, so only `--help` shows them.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct LimitFlags {
+    /// The most memory for a board read from PBM or a grid of text [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, hide_short_help = true)]
+    max_board_bytes: Option<u64>,
+
+    /// The most that a gzip file may inflate to [default: 4G]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, hide_short_help = true)]
+    max_decompressed_bytes: Option<u64>,
+
+    /// The longest line of text to read [default: 256M]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes, hide_short_help = true)]
+    max_line_bytes: Option<u64>,
+
+    /// The most cells to write out one by one [default: 2^32]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_cells: Option<Count>,
+}
+
+impl LimitFlags {
+    /// The flag that raises a limit, if it can be raised.
+    pub(crate) fn flag_for(limit: Limit) -> Option<&'static str> {
+        match limit {
+            Limit::BoardBytes => Some("--max-board-bytes"),
+            Limit::DecompressedBytes => Some("--max-decompressed-bytes"),
+            Limit::LineBytes => Some("--max-line-bytes"),
+            Limit::Cells => Some("--max-cells"),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn read_options(&self) -> ReadOptions {
+        let chosen = |flag: Option<u64>, limit: Limit| flag.unwrap_or(limit.default_value());
+        ReadOptions::new()
+            .max_board_bytes(chosen(self.max_board_bytes, Limit::BoardBytes))
+            .max_decompressed_bytes(chosen(self.max_decompressed_bytes, Limit::DecompressedBytes))
+            .max_line_bytes(chosen(self.max_line_bytes, Limit::LineBytes))
+    }
+
+    pub(crate) fn write_options(&self) -> WriteOptions {
+        match &self.max_cells {
+            Some(cells) => WriteOptions::new().max_cells(cells.try_into().unwrap_or(u64::MAX)),
+            None => WriteOptions::new(),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Where the pattern comes from: a file, a starter or a random soup.
+
+use std::hash::{BuildHasher, RandomState};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use torula::Starter;
+use torula::io::{Document, Format};
+use torula::life::{Soup, World, WorldBuilder};
+
+use super::{LimitFlags, Place, WorldFlags};
+use crate::messages;
+
+/// What `--starter` calls a soup.
+const RANDOM: &str = "random";
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "World")]
+pub(crate) struct SourceFlags {
+    /// A file in any known format, or - for standard input [default: a random soup]
+    #[arg(conflicts_with_all = ["starter", "density", "seed"], help_heading = None::<&str>)]
+    source: Option<Place>,
+
+    /// A built-in pattern in place of SOURCE, as listed by `torula starters`; or random
+    #[arg(long, value_name = "NAME", conflicts_with = "from")]
+    starter: Option<String>,
+
+    /// The chance of a live cell in a random soup [default: 0.2]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    density: Option<f64>,
+
+    /// Which random soup to make [default: a fresh one, whose seed is reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    world: WorldFlags,
+}
+
+impl SourceFlags {
+    /// The world that the flags describe, and its seed if it is random.
+    pub(crate) fn open(&self, limits: &LimitFlags) -> Result<(Document, Option<u64>)> {
+        if let Some(source) = &self.source {
+            return Ok((self.world.load(source, limits)?, None));
+        }
+        ensure!(self.world.from.is_none(), "--from needs a SOURCE; for standard input, that is -");
+        match self.starter.as_deref() {
+            None | Some(RANDOM) => self.soup(),
+            Some(name) => Ok((self.starter(name.parse()?)?, None)),
+        }
+    }
+
+    fn starter(&self, starter: Starter) -> Result<Document> {
+        ensure!(
+            self.density.is_none() && self.seed.is_none(),
+            "--density and --seed are for a random soup, not for the starter {starter}"
+        );
+        self.build(starter.world().into_builder())
+    }
+
+    fn soup(&self) -> Result<(Document, Option<u64>)> {
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let soup = Soup::new(seed).with_density(self.density.unwrap_or(Soup::DEFAULT_DENSITY))?;
+        let document = self.build(World::random(soup))?;
+        if self.seed.is_none() {
+            messages::note(format!("this is a random soup; --seed {seed} makes it again"));
+        }
+        Ok((document, Some(seed)))
+    }
+
+    /// A world that came from no file, in the format that shows it best.
+    fn build(&self, base: WorldBuilder) -> Result<Document> {
+        let mut document = Document::new(self.world.apply(base)?);
+        let on_board = document.world.topology().size().is_some();
+        document.format = if on_board { Format::Spaced } else { Format::Rle };
+        Ok(document)
+    }
+}
+
+/// The standard library keys its hashes at random. Half a hash is less to type again.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 32
+}

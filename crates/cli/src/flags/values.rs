@@ -1,0 +1,118 @@
+//! The values that flags take.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use torula::io::Format;
+use torula::life::{Boundary, Count, EngineKind, Simd};
+
+/// Somewhere to read or write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    /// Standard input or output, which is spelled `-`.
+    Standard,
+    File(PathBuf),
+}
+
+impl From<OsString> for Place {
+    fn from(argument: OsString) -> Self {
+        if argument == "-" { Self::Standard } else { Self::File(argument.into()) }
+    }
+}
+
+/// A level, or `None` for `auto`. The alias keeps `clap` from reading it as an optional flag.
+pub(crate) type SimdChoice = Option<Simd>;
+
+/// One of the library's choices, by name. The help lists them, and a slip gets a suggestion.
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = T>,
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let choices: Vec<T> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().copied().map(name)).try_map(move |given| {
+        choices.iter().copied().find(|&choice| name(choice) == given).ok_or("no such choice")
+    })
+}
+
+pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
+    one_of(Format::ALL.iter().copied(), Format::name)
+}
+
+pub(crate) fn writable_format() -> impl TypedValueParser<Value = Format> {
+    one_of(Format::ALL.iter().copied().filter(|format| format.is_writable()), Format::name)
+}
+
+pub(crate) fn edges() -> impl TypedValueParser<Value = Boundary> {
+    one_of(Boundary::ALL.iter().copied(), Boundary::name)
+}
+
+pub(crate) fn engine() -> impl TypedValueParser<Value = EngineKind> {
+    one_of(EngineKind::ALL.iter().copied(), EngineKind::name)
+}
+
+pub(crate) fn simd() -> impl TypedValueParser<Value = SimdChoice> {
+    let levels = Simd::ALL.iter().copied().map(Some);
+    one_of([None].into_iter().chain(levels), |level| level.map_or("auto", Simd::name))
+}
+
+pub(crate) fn positive_count(text: &str) -> Result<Count> {
+    let count: Count = text.parse()?;
+    ensure!(!count.is_zero(), "it must be at least 1");
+    Ok(count)
+}
+
+/// Reads `256M`, `1.5G` or `4GiB`. The units are powers of 1,024, and a bare number is bytes.
+pub(crate) fn bytes(text: &str) -> Result<u64> {
+    let units = ["", "k", "m", "g", "t"];
+    let size = quantity(text).and_then(|(number, unit)| {
+        let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
+        let power = units.iter().position(|&known| known == unit)?;
+        Some(number * 1024f64.powi(power as i32))
+    });
+    Ok(size.context("write a size above zero, like 256M or 4G")? as u64)
+}
+
+/// Reads `500ms`, `30s`, `10m`, `1.5h` or `1d`.
+pub(crate) fn duration(text: &str) -> Result<Duration> {
+    let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("d", 86_400.0)];
+    let time = quantity(text).and_then(|(number, unit)| {
+        let (_, seconds) = units.iter().find(|&&(known, _)| known == unit)?;
+        Duration::try_from_secs_f64(number * seconds).ok().filter(|time| !time.is_zero())
+    });
+    time.context("write a time above zero with its unit, like 30s, 10m or 2h")
+}
+
+/// A number above zero, and the letters after it in lower case.
+fn quantity(text: &str) -> Option<(f64, String)> {
+    let digits = text.trim_end_matches(char::is_alphabetic);
+    let number = digits.trim().parse().ok().filter(|&number| number > 0.0)?;
+    Some((number, text[digits.len()..].to_lowercase()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_count_in_powers_of_1024() {
+        for text in ["1610612736", "1572864k", "1536M", "1536 MB", "1.5G", "1.5GiB"] {
+            assert_eq!(bytes(text).unwrap(), 3 << 29, "{text}");
+        }
+        for text in ["", "G", "0", "-1G", "4X", "4GG", "inf", "NaN"] {
+            assert!(bytes(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn times_need_a_unit() {
+        for text in ["5400000ms", "5400s", "90m", "1.5h", "0.0625d"] {
+            assert_eq!(duration(text).unwrap(), Duration::from_secs(5400), "{text}");
+        }
+        for text in ["", "10", "0s", "-1m", "1e-20s", "1e300h", "1 week"] {
+            assert!(duration(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Facts about a run, for `--json`.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use serde_json::{Map, Value};
+use torula::life::{World, checksum};
+
+/// One JSON object, whose keys keep the order that they were added in.
+#[derive(Debug, Default)]
+pub(crate) struct Report(Map<String, Value>);
+
+impl Report {
+    /// Where a run ended.
+    pub(crate) fn of_run(world: &World, engine: &str, seed: Option<u64>) -> Result<Self> {
+        let mut report = Self::default();
+        report.add("rule", world.rule_spec().to_string());
+        // Many readers of JSON round numbers past 2^53, so these are strings.
+        report.add("generation", world.generation().to_string());
+        report.add("population", world.pattern().population().to_string());
+        report.add("engine", engine);
+        if world.topology().size().is_some() {
+            report.add("checksum", checksum(&*world.to_bits()?).to_string());
+        }
+        if let Some(seed) = seed {
+            report.add("seed", seed.to_string());
+        }
+        Ok(report)
+    }
+
+    pub(crate) fn add(&mut self, key: &str, value: impl Into<Value>) {
+        self.0.insert(key.to_owned(), value.into());
+    }
+
+    pub(crate) fn print_json(self) -> Result<()> {
+        print(&format!("{}\n", Value::Object(self.0)))
+    }
+
+    /// Prints a line a key, for people.
+    pub(crate) fn print_table(self) -> Result<()> {
+        let width = self.0.keys().map(String::len).max().unwrap_or(0);
+        let line = |(key, value): (&String, &Value)| {
+            Some(format!("{:width$}  {}\n", key.replace('_', " "), readable(value)?))
+        };
+        print(&self.0.iter().filter_map(line).collect::<String>())
+    }
+}
+
+/// Writes to standard output. Unlike `print!`, this does not panic when the reader has gone.
+pub(crate) fn print(text: &str) -> Result<()> {
+    io::stdout().write_all(text.as_bytes()).context("cannot write to standard output")
+}
+
+fn readable(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) if number.is_f64() => number.as_f64().map(four_digits),
+        other => Some(other.to_string()),
+    }
+}
+
+/// A measurement, with no more digits than it deserves.
+fn four_digits(measured: f64) -> String {
+    if !(1e-3..1e4).contains(&measured) {
+        return format!("{measured:.3e}");
+    }
+    let decimals = (3.0 - measured.log10().floor()) as usize;
+    format!("{measured:.decimals$}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn measurements_keep_four_digits() {
+        let shown = [0.000_012_34, 0.012_341, 1.5, 1234.4, 1.234_1e11].map(four_digits);
+        assert_eq!(shown, ["1.234e-5", "0.01234", "1.500", "1234", "1.234e11"]);
+    }
+}

@@ -1,0 +1,11 @@
+//! Black-box tests: each runs the binary in a scratch folder, and reads what a user would see.
+
+mod bench;
+mod convert;
+mod failures;
+mod help;
+#[cfg(unix)]
+mod long_runs;
+mod output;
+mod scratch;
+mod worlds;
