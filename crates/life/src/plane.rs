@@ -31,6 +31,12 @@ impl Point {
     pub fn to_pos(&self) -> Option<Pos> {
         Some(Pos::new((&self.row).try_into().ok()?, (&self.col).try_into().ok()?))
     }
+
+    /// Which quarter of its aligned square of side 2^`level` the point lies in, in reading order.
+    pub(crate) fn quarter(&self, level: u32) -> usize {
+        let half = |coord: &Coord| usize::from(coord.0.bit(u64::from(level) - 1));
+        2 * half(&self.row) + half(&self.col)
+    }
 }
 
 impl From<Pos> for Point {

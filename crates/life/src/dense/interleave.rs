@@ -29,12 +29,7 @@ pub(super) fn deal<W: Word, const N: usize>(
         *word = W::load(token, &cells[i * W::LANES..]);
     }
     // First whole lanes, so that the same lane of all the words holds 64 * N cells in a row.
-    for _ in 0..N.ilog2() {
-        let old = words;
-        for i in 0..N / 2 {
-            (words[i], words[i + N / 2]) = old[2 * i].unzip(old[2 * i + 1]);
-        }
-    }
+    W::deal_lanes(&mut words);
     exchange::<W, N, 5>(token, &mut words);
     exchange::<W, N, 4>(token, &mut words);
     exchange::<W, N, 3>(token, &mut words);
@@ -64,12 +59,7 @@ pub(super) fn collect<W: Word, const N: usize>(
     exchange::<W, N, 3>(token, &mut words);
     exchange::<W, N, 4>(token, &mut words);
     exchange::<W, N, 5>(token, &mut words);
-    for _ in 0..N.ilog2() {
-        let old = words;
-        for i in 0..N / 2 {
-            (words[2 * i], words[2 * i + 1]) = old[i].zip(old[i + N / 2]);
-        }
-    }
+    W::collect_lanes(&mut words);
     let cells = &mut cells[..N * W::LANES];
     for (i, word) in words.iter().enumerate() {
         word.store(&mut cells[i * W::LANES..]);

@@ -1,7 +1,7 @@
 //! Choosing an engine for a world.
 
 use crate::names::named;
-use crate::{Board, Engine, EngineError, Reference, Simd, World};
+use crate::{Board, Engine, EngineError, HashLife, Reference, Simd, World};
 
 /// The engines of this crate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,7 +14,7 @@ pub enum EngineKind {
     Reference,
     /// [`Board`]: the SIMD kernel, for any board.
     Dense,
-    /// `HashLife`: for the plane.
+    /// [`HashLife`]: for the plane.
     HashLife,
 }
 
@@ -79,7 +79,10 @@ impl EngineOptions {
                 }
                 Box::new(Board::with_simd(world, simd)?)
             }
-            _ => Box::new(Reference::new(world)?),
+            (EngineKind::HashLife, _) | (EngineKind::Auto, None) => {
+                Box::new(HashLife::start(world, simd, self.memory)?)
+            }
+            (EngineKind::Reference, _) => Box::new(Reference::new(world)?),
         })
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{LEAF_LEVEL, NodeId, QuadNode, Quadtree, Square, Tree};
-use crate::{Coord, PatternError, Point, Run};
+use crate::{PatternError, Point, Run};
 
 /// Builds a [`Quadtree`] from the leaves up. A node with no live cell is `None`.
 ///
@@ -129,10 +129,9 @@ impl QuadtreeBuilder {
             let bit = |point: &Point| 1 << (point.row.wrapped() % 8 * 8 + point.col.wrapped() % 8);
             return self.leaf(points.iter().fold(0, |cells, point| cells | bit(point)));
         }
-        let half = |coord: &Coord| usize::from(coord.0.bit(u64::from(level) - 1));
         let mut quarters: [Vec<Point>; 4] = Default::default();
         for point in points {
-            quarters[2 * half(&point.row) + half(&point.col)].push(point);
+            quarters[point.quarter(level)].push(point);
         }
         let quarters = quarters.map(|points| self.gather(level - 1, points));
         self.join(level, quarters)

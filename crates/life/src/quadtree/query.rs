@@ -26,6 +26,11 @@ pub(crate) trait Tree: Sized {
 
     fn open(&self, node: Self::Node, level: u32) -> Square<Self::Node>;
 
+    /// A node's population, if the tree knows a quicker way than opening it.
+    fn quick_count(&self, _node: Self::Node) -> Option<u32> {
+        None
+    }
+
     /// The first cell of the root.
     fn corner(&self) -> Point {
         let half = self.root().map_or(Coord::ZERO, |(_, level)| Coord::from(1) << (level - 1));
@@ -99,6 +104,9 @@ fn count<T: Tree>(
     level: u32,
     counted: &mut FxHashMap<T::Node, Count>,
 ) -> Count {
+    if let Some(population) = tree.quick_count(node) {
+        return population.into();
+    }
     let quarters = match tree.open(node, level) {
         Square::Leaf(cells) => return cells.count_ones().into(),
         Square::Quarters(quarters) => quarters,

@@ -38,8 +38,8 @@ impl Cutter {
             self.cut_leaves(four)
         } else {
             let parts = self.sixteenths(four);
-            let half = |coord: &Coord| usize::from(coord.0.bit(u64::from(level) - 1));
-            let (top, left) = (half(&self.offset.row), half(&self.offset.col));
+            let first = self.offset.quarter(level);
+            let (top, left) = (first / 2, first % 2);
             let quarters = array::from_fn(|quarter| {
                 let (row, col) = (top + quarter / 2, left + quarter % 2);
                 self.cut(level - 1, array::from_fn(|i| parts[row + i / 2][col + i % 2]))

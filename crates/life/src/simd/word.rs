@@ -88,6 +88,28 @@ pub(crate) trait Word:
         self >> 1 | self.lanes_down(after) << 63
     }
 
+    /// Deals the lanes out like cards: lane `i` of them all goes to word `i % N`.
+    #[inline(always)]
+    fn deal_lanes<const N: usize>(words: &mut [Self; N]) {
+        for _ in 0..N.ilog2() {
+            let old = *words;
+            for i in 0..N / 2 {
+                (words[i], words[i + N / 2]) = old[2 * i].unzip(old[2 * i + 1]);
+            }
+        }
+    }
+
+    /// Undoes [`deal_lanes`](Self::deal_lanes).
+    #[inline(always)]
+    fn collect_lanes<const N: usize>(words: &mut [Self; N]) {
+        for _ in 0..N.ilog2() {
+            let old = *words;
+            for i in 0..N / 2 {
+                (words[2 * i], words[2 * i + 1]) = old[i].zip(old[i + N / 2]);
+            }
+        }
+    }
+
     /// A word with only this bit set.
     #[inline(always)]
     fn bit(token: Self::Token, bit: usize) -> Self {

@@ -1,0 +1,143 @@
+//! HashLife against the reference, and against what is known of famous patterns.
+
+mod common;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use common::{GLIDER, assert_same, drawn, rules, seeded};
+use proptest::prelude::*;
+use proptest::sample::select;
+use torula_grid::Size;
+use torula_life::*;
+
+const ACORN: &str = ".*/...*/**..***";
+const SWITCH_ENGINE: &str = "......*/....*.**/....*.*/....*/..*/*.*";
+
+fn hashlife(world: World, simd: Simd, cap: usize) -> Box<dyn Engine> {
+    EngineOptions::new().kind(EngineKind::HashLife).simd(simd).memory(cap).start(world).unwrap()
+}
+
+fn soups(rules: impl Strategy<Value = Rule>, side: usize) -> impl Strategy<Value = World> {
+    let rules = rules.prop_filter("B0 fills the plane", |rule| !rule.has_b0());
+    (any::<u64>(), rules, 1..side, 1..side, -80..80, -80..80).prop_map(
+        |(seed, rule, rows, cols, row, col)| {
+            let soup = World::random(Soup::new(seed).with_density(0.4).unwrap()).rule(rule);
+            let soup = soup.boundary(Boundary::Unbounded).height(rows).width(cols);
+            soup.position(Point::new(row, col)).build().unwrap()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_rule_at_any_level(world in soups(rules(), 20), steps in prop::collection::vec(0..20u64, 1..4), edit in (-99..99, -99..99)) {
+        let mut reference = Reference::new(world.clone()).unwrap();
+        let mut engines: Vec<_> = Simd::available().map(|simd| hashlife(world.clone(), simd, 1 << 24)).collect();
+        for (turn, generations) in steps.into_iter().enumerate() {
+            let edit = (Point::new(edit.0, edit.1 + turn as i32 / 2), turn % 2 == 0);
+            reference.set_cell(&edit.0, edit.1).unwrap();
+            reference.step_by(generations).unwrap();
+            for engine in &mut engines {
+                engine.set_cell(&edit.0, edit.1).unwrap();
+                engine.step_by(generations).unwrap();
+                assert_same(&**engine, &reference);
+            }
+        }
+    }
+
+    #[test]
+    fn collection_changes_nothing(world in soups(Just(Rule::LIFE), 24), a in 0..200u64, b in 0..200u64) {
+        let mut reference = Reference::new(world.clone()).unwrap();
+        // Room for about a hundred leaves.
+        let mut cramped = hashlife(world, Simd::best(), 20_000);
+        for generations in [a, b] {
+            reference.step_by(generations).unwrap();
+            cramped.step_by(generations).unwrap();
+            assert_same(&*cramped, &reference);
+        }
+    }
+
+    #[test]
+    fn a_then_b_is_a_plus_b(world in soups(Just(Rule::LIFE), 24), a in 0..1u64 << 40, b in select(vec![1, 16, 777, 1 << 33])) {
+        let mut split = hashlife(world.clone(), Simd::best(), 1 << 21);
+        let mut whole = hashlife(world, Simd::best(), 1 << 26);
+        [a, b, b].into_iter().for_each(|generations| split.step_by(generations).unwrap());
+        whole.step_by(a + 2 * b).unwrap();
+        assert_same(&*split, &*whole);
+    }
+
+    #[test]
+    fn a_view_shows_the_same_in_every_engine(world in soups(Just(Rule::LIFE), 90), corner in (-200..90, -200..90), zoom in 0..9u32) {
+        let window = Window::new(Point::new(corner.0, corner.1), Size::new(70, 90)).zoomed_out(zoom);
+        let seen = HashLife::new(world.clone()).unwrap().view(&window).unwrap();
+        prop_assert_eq!(seen, Reference::new(world).unwrap().view(&window).unwrap());
+    }
+}
+
+#[test]
+fn the_switch_engine_lays_its_blocks() {
+    let mut engine = World::new(drawn(SWITCH_ENGINE)).start().unwrap();
+    engine.step_by(1 << 40).unwrap();
+    assert_eq!(
+        (engine.name(), engine.population().unwrap()),
+        ("hashlife", 122_167_958_716u64.into())
+    );
+}
+
+#[test]
+fn a_glider_flies_beyond_any_machine_word() {
+    let mut engine = HashLife::new(World::new(drawn(GLIDER))).unwrap();
+    engine.advance(&(Count::from(1u32) << 1000), &Control::new()).unwrap();
+    let far = Coord::from(1) << 998;
+    let there = Point::new(&far, &far);
+    assert_eq!(engine.view(&Window::new(there.clone(), Size::new(3, 3))).unwrap().count_ones(), 5);
+    assert_eq!(*engine.to_world().unwrap().pattern(), drawn(GLIDER).moved_to(there));
+    let error = engine.advance(&(Count::from(1u32) << 1020), &Control::new()).unwrap_err();
+    assert!(error.to_string().contains("2^1020"));
+}
+
+#[test]
+fn a_stop_inside_a_leap_leaves_a_true_generation() {
+    let mut engine = HashLife::new(World::new(drawn(ACORN))).unwrap();
+    let (polls, shares) = (AtomicU32::new(0), Mutex::new(Vec::new()));
+    let stop = || polls.fetch_add(1, Ordering::Relaxed) >= 4;
+    let progress = |share: f64| shares.lock().unwrap().push(share);
+    let ran = engine
+        .advance(&5206u32.into(), &Control::new().stop_when(&stop).on_progress(&progress))
+        .unwrap();
+    assert_eq!((&ran, engine.generation()), (&Count::from(1024u32), ran.clone()));
+    let shares = shares.into_inner().unwrap();
+    assert!(shares.is_sorted() && shares[shares.len() - 1] > 1024.0 / 5206.0, "{shares:?}");
+
+    engine.step_by(5206 - 1024).unwrap();
+    assert_eq!(engine.population().unwrap(), 633);
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_cap_keeps_its_last_state() {
+    let world =
+        World::builder(drawn("**/..*/*")).rule("Seeds".parse::<Rule>().unwrap()).build().unwrap();
+    let mut engine = hashlife(world.clone(), Simd::best(), 30_000);
+    let error = std::iter::repeat_with(|| engine.step_by(20)).find_map(Result::err).unwrap();
+    assert!(matches!(error, EngineError::OutOfMemory { cap: 30_000 }));
+
+    let mut roomy = HashLife::new(world).unwrap();
+    roomy.advance(&engine.generation(), &Control::new()).unwrap();
+    assert!(engine.generation() > Count::ZERO);
+    assert_same(&*engine, &roomy);
+}
+
+#[test]
+fn what_cannot_run_is_refused_by_name() {
+    let board = World::builder(drawn(GLIDER)).width(9).build().unwrap();
+    assert_eq!(
+        HashLife::new(board).unwrap_err().to_string(),
+        "the hashlife engine cannot run a bounded board"
+    );
+    let b0 =
+        World::builder(drawn(GLIDER)).rule("B03/S23".parse::<Rule>().unwrap()).build().unwrap();
+    assert!(matches!(b0.start(), Err(EngineError::B0OnPlane)));
+}
