@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -56,16 +56,17 @@ fn buffered<T, E: From<io::Error>>(
 
 /// Where the links from `path` end, or `None` if what is there must be written in place.
 fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
+    let names_a_folder = path.to_string_lossy().ends_with(is_separator);
     match fs::metadata(path) {
         Ok(found) if !found.is_file() => return Ok(None),
         // Renaming asks only the folder, and would get around a file's write protection.
         Ok(_) => drop(File::options().append(true).open(path)?),
-        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        Err(error) if error.kind() == ErrorKind::NotFound && !names_a_folder => {}
         Err(error) => return Err(error),
     }
     // Links are followed by hand because the last may lead to a file that is yet to be made. A loop
     // of links has already failed above.
-    let mut target = std::path::absolute(path)?;
+    let mut target = absolute(path)?;
     while let Some(folder) = target.parent() {
         let folder = folder.canonicalize()?;
         // `/dev/stdout` leads to a file that the shell holds open, and expects to stay.
