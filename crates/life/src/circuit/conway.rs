@@ -14,29 +14,24 @@ impl Form for Conway {
 
 impl<W: Word> Logic<W> for Conway {
     #[inline(always)]
-    fn step(&mut self, column: [&[W]; 3], next: &mut [W]) {
-        if W::HAS_TERNARY {
-            walk(
-                column,
-                next,
-                #[inline(always)]
-                |rows| by_threes(rows),
-            );
-        } else {
-            walk(
-                column,
-                next,
-                #[inline(always)]
-                |rows| by_twos(rows),
-            );
-        }
+    fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], put: impl FnMut(usize, W)) {
+        walk(len, row, two_rows, put);
+    }
+}
+
+#[inline(always)]
+fn two_rows<W: Word>([a, b, c, d]: &[Triple<W>; 4]) -> [W; 2] {
+    if W::HAS_TERNARY {
+        [by_threes(a, b, c), by_threes(b, c, d)]
+    } else {
+        [by_twos(a, b, c), by_twos(b, c, d)]
     }
 }
 
 /// A cell lives if the count of its neighbors has exactly one two in it, and either a one or the
 /// cell itself to go with that.
 #[inline(always)]
-fn by_twos<W: Word>([above, middle, below]: &[Triple<W>; 3]) -> W {
+fn by_twos<W: Word>(above: &Triple<W>, middle: &Triple<W>, below: &Triple<W>) -> W {
     let (beside_ones, beside_twos) = (middle.west ^ middle.east, middle.west & middle.east);
     let (ones, carry) = W::add3(above.ones, below.ones, beside_ones);
     let odd_twos = (above.twos ^ below.twos) ^ (beside_twos ^ carry);
@@ -46,7 +41,7 @@ fn by_twos<W: Word>([above, middle, below]: &[Triple<W>; 3]) -> W {
 
 /// These truth tables came from a search, and the steps between have no meaning of their own.
 #[inline(always)]
-fn by_threes<W: Word>([above, middle, below]: &[Triple<W>; 3]) -> W {
+fn by_threes<W: Word>(above: &Triple<W>, middle: &Triple<W>, below: &Triple<W>) -> W {
     let odd = W::ternary::<0x96>(above.ones, middle.ones, below.ones);
     let u = W::ternary::<0x7E>(above.ones, below.ones, odd);
     let v = W::ternary::<0xE8>(below.ones, below.twos, above.twos);

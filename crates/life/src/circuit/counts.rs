@@ -1,94 +1,152 @@
 //! Any rule that only counts its eight neighbors, given at run time.
 //!
-//! Adders find the population of the 3x3 block as four bits. The rule is a polynomial over those
-//! bits and the cell's own, with exclusive-or for addition, so each term costs an `and` and an `xor`.
+//! Adders split the population of the 3x3 block into pairs and an odd one. For each number of pairs,
+//! the next state is one of the sixteen functions of the odd one and the cell itself. A branch picks
+//! that function: it goes the same way every time, and so costs less than masks would.
 
 use super::{Form, Logic, Triple, walk};
 use crate::Rule;
 use crate::rule::CENTER;
 use crate::simd::Word;
 
-/// For each product of the population's bits: whether the polynomial has it alone, and whether
-/// times the cell.
-#[derive(Clone, Debug)]
-pub(crate) struct Table([[bool; 2]; 10]);
+/// For 0 to 4 pairs, a truth table. Bit `2 * odd + own` is the next state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Table([u8; 5]);
+
+/// The byte and bit of a table that decide a neighborhood.
+fn entry(cells: usize) -> (usize, usize) {
+    let population = cells.count_ones() as usize;
+    (population / 2, population % 2 * 2 + usize::from(cells & CENTER != 0))
+}
 
 impl Table {
-    /// `None` if the rule tells arrangements of the same count apart.
-    pub(super) fn new(rule: &Rule) -> Option<Self> {
-        let mut next = [[None; 2]; 10];
-        for cells in 0..512usize {
-            let state = rule.look_up(cells);
-            let entry = &mut next[cells.count_ones() as usize][usize::from(cells & CENTER != 0)];
-            if *entry.get_or_insert(state) != state {
-                return None;
-            }
+    /// The table that agrees with a rule on the most neighborhoods.
+    pub(super) fn nearest(rule: &Rule) -> Self {
+        let mut votes = [[0; 4]; 5];
+        for cells in 0..512 {
+            let (pairs, bit) = entry(cells);
+            votes[pairs][bit] += if rule.look_up(cells) { 1 } else { -1 };
         }
-        let mut terms = next.map(|[dead, alive]| {
-            // A population of 0 has no live cell, and one of 9 no dead one.
-            let (dead, alive) = (dead.or(alive) == Some(true), alive.or(dead) == Some(true));
-            [dead, dead ^ alive]
-        });
-        // The Möbius transform turns a truth table into coefficients.
-        for bit in [1, 2, 4, 8] {
-            for product in (0..10).filter(|product| product & bit != 0) {
-                let lower = terms[product ^ bit];
-                terms[product] = [0, 1].map(|i| terms[product][i] ^ lower[i]);
-            }
-        }
-        Some(Self(terms))
+        Self(votes.map(|votes| (0..4).map(|bit| u8::from(votes[bit] > 0) << bit).sum()))
+    }
+
+    pub(super) fn look_up(self, cells: usize) -> bool {
+        let (pairs, bit) = entry(cells);
+        self.0[pairs] >> bit & 1 == 1
+    }
+
+    /// The next state of two rows.
+    #[inline(always)]
+    pub(super) fn apply<W: Word>(self, counts: &[Population<W>; 2]) -> [W; 2] {
+        let [a, b] = counts;
+        let [a0, b0] = function(self.0[0], counts);
+        let [a2, b2] = function(self.0[2], counts);
+        let [a4, b4] = function(self.0[4], counts);
+        let even = [a.among_even(a0, a2, a4), b.among_even(b0, b2, b4)];
+        let [a1, b1] = function(self.0[1], counts);
+        let [a3, b3] = function(self.0[3], counts);
+        [
+            a.pairs_are_odd().select(a.high.select(a3, a1), even[0]),
+            b.pairs_are_odd().select(b.high.select(b3, b1), even[1]),
+        ]
+    }
+}
+
+/// The live cells of a 3x3 block: `odd + 2 * (carry + low + 2 * high)`.
+#[derive(Clone, Copy)]
+pub(super) struct Population<W> {
+    pub own: W,
+    pub odd: W,
+    carry: W,
+    low: W,
+    high: W,
+}
+
+impl<W: Word> Population<W> {
+    /// The populations around the middle two of four rows.
+    #[inline(always)]
+    pub(super) fn of([a, b, c, d]: &[Triple<W>; 4]) -> [Self; 2] {
+        [Self::new(a, b, c, b.own), Self::new(d, b, c, c.own)]
+    }
+
+    /// The two inner rows come last, so that the compiler shares the work on them.
+    #[inline(always)]
+    fn new(outer: &Triple<W>, b: &Triple<W>, c: &Triple<W>, own: W) -> Self {
+        let (odd, carry) = W::add3(b.ones, c.ones, outer.ones);
+        let (low, high) = W::add3(b.twos, c.twos, outer.twos);
+        Self { own, odd, carry, low, high }
+    }
+
+    #[inline(always)]
+    pub(super) fn pairs_are_odd(&self) -> W {
+        self.low ^ self.carry
+    }
+
+    /// The bit of weight 4.
+    #[inline(always)]
+    pub(super) fn fours(&self) -> W {
+        self.high ^ self.low & self.carry
+    }
+
+    /// Where the pairs are even, chooses by whether they are 0, 2 or 4.
+    #[inline(always)]
+    fn among_even(&self, none: W, two: W, four: W) -> W {
+        (self.high ^ self.low).select(two, self.low.select(four, none))
+    }
+}
+
+#[inline(always)]
+fn function<W: Word>(table: u8, [a, b]: &[Population<W>; 2]) -> [W; 2] {
+    macro_rules! both {
+        (|$odd:pat_param, $own:pat_param| $next:expr) => {
+            [
+                {
+                    let ($odd, $own) = (a.odd, a.own);
+                    $next
+                },
+                {
+                    let ($odd, $own) = (b.odd, b.own);
+                    $next
+                },
+            ]
+        };
+    }
+    match table & 15 {
+        0b0000 => both!(|_, own| own & !own),
+        0b0001 => both!(|odd, own| !(odd | own)),
+        0b0010 => both!(|odd, own| !odd & own),
+        0b0011 => both!(|odd, _| !odd),
+        0b0100 => both!(|odd, own| odd & !own),
+        0b0101 => both!(|_, own| !own),
+        0b0110 => both!(|odd, own| odd ^ own),
+        0b0111 => both!(|odd, own| !(odd & own)),
+        0b1000 => both!(|odd, own| odd & own),
+        0b1001 => both!(|odd, own| !(odd ^ own)),
+        0b1010 => both!(|_, own| own),
+        0b1011 => both!(|odd, own| !odd | own),
+        0b1100 => both!(|odd, _| odd),
+        0b1101 => both!(|odd, own| odd | !own),
+        0b1110 => both!(|odd, own| odd | own),
+        _ => both!(|_, own| own | !own),
     }
 }
 
 impl Form for Table {
     #[inline(always)]
-    fn logic<W: Word>(&self, token: W::Token) -> impl Logic<W> {
-        let mut masks = [[W::splat(token, 0); 2]; 10];
-        for (mask, &present) in masks.as_flattened_mut().iter_mut().zip(self.0.as_flattened()) {
-            *mask = W::splat(token, if present { !0 } else { 0 });
-        }
-        Polynomial(masks)
+    fn logic<W: Word>(&self, _: W::Token) -> impl Logic<W> {
+        *self
     }
 }
 
-struct Polynomial<W>([[W; 2]; 10]);
-
-impl<W: Word> Logic<W> for Polynomial<W> {
+impl<W: Word> Logic<W> for Table {
     #[inline(always)]
-    fn step(&mut self, column: [&[W]; 3], next: &mut [W]) {
+    fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], put: impl FnMut(usize, W)) {
         walk(
-            column,
-            next,
+            len,
+            row,
             #[inline(always)]
-            |rows| self.evaluate(rows),
+            |rows| self.apply(&Population::of(rows)),
+            put,
         );
-    }
-}
-
-/// `sum + a * b`, modulo 2.
-#[inline(always)]
-fn add_product<W: Word>(sum: W, a: W, b: W) -> W {
-    if W::HAS_TERNARY { W::ternary::<0x78>(sum, a, b) } else { sum ^ a & b }
-}
-
-impl<W: Word> Polynomial<W> {
-    #[inline(always)]
-    fn evaluate(&self, [above, middle, below]: &[Triple<W>; 3]) -> W {
-        let (ones, carry) = W::add3(above.ones, middle.ones, below.ones);
-        let (low, high) = W::add3(above.twos, middle.twos, below.twos);
-        let (twos, fours, eights) =
-            (low ^ carry, add_product(high, low, carry), high & low & carry);
-
-        let own = middle.own;
-        let under_four = add_product(self.pair(0, own, ones), twos, self.pair(2, own, ones));
-        let from_four = add_product(self.pair(4, own, ones), twos, self.pair(6, own, ones));
-        add_product(add_product(under_four, fours, from_four), eights, self.pair(8, own, ones))
-    }
-
-    /// The four terms that share the higher bits of the even number `product`.
-    #[inline(always)]
-    fn pair(&self, product: usize, own: W, ones: W) -> W {
-        let ([a, b], [c, d]) = (self.0[product], self.0[product + 1]);
-        add_product(add_product(a, own, b), ones, add_product(c, own, d))
     }
 }

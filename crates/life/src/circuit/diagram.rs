@@ -5,12 +5,9 @@
 
 use std::array;
 
-use super::{Form, Logic};
+use super::{BATCH, Batch, Form, Logic};
 use crate::Rule;
 use crate::simd::Word;
-
-/// Words that go through the diagram together, to share the cost of reading it.
-const BATCH: usize = 8;
 
 /// The constants 0 and 1, and the most nodes that a function of nine bits can need.
 const MAX_NODES: usize = 2 + 141;
@@ -73,6 +70,11 @@ impl Diagram {
         Self { order, layers, root: outcomes[0] }
     }
 
+    /// About how long a word takes. Each node is a store, and stores are the bottleneck.
+    pub(super) fn cycles(&self) -> usize {
+        2 * self.len()
+    }
+
     fn len(&self) -> usize {
         self.layers.iter().map(Vec::len).sum()
     }
@@ -83,36 +85,43 @@ impl Form for Diagram {
     fn logic<W: Word>(&self, token: W::Token) -> impl Logic<W> {
         let mut values = [[W::splat(token, 0); BATCH]; MAX_NODES];
         values[1] = [W::splat(token, !0); BATCH];
-        Evaluator { diagram: self, values }
+        Evaluator { diagram: self, values, batch: Batch([[W::splat(token, 0); BATCH + 2]; 3]) }
     }
 }
 
 struct Evaluator<'a, W> {
     diagram: &'a Diagram,
     values: [[W; BATCH]; MAX_NODES],
+    batch: Batch<W>,
 }
 
 impl<W: Word> Logic<W> for Evaluator<'_, W> {
     #[inline(always)]
-    fn step(&mut self, column: [&[W]; 3], next: &mut [W]) {
-        for (batch, next) in next.chunks_mut(BATCH).enumerate() {
+    fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], mut put: impl FnMut(usize, W)) {
+        for first in (0..len).step_by(BATCH) {
+            let len = self.batch.fill(
+                len - first,
+                #[inline(always)]
+                |i| row(first + i),
+            );
             let mut node = 2;
             for (&cell, layer) in self.diagram.order.iter().zip(&self.diagram.layers) {
-                let cells = &column[cell % 3][batch * BATCH + cell / 3..];
-                let cells: [W; BATCH] = match cells.first_chunk() {
-                    Some(cells) => *cells,
-                    None => array::from_fn(|i| cells[i.min(cells.len() - 1)]),
-                };
+                let cells = self.batch.cells(Batch::<W>::place(cell));
+                let cells: [W; BATCH] = array::from_fn(|i| cells[i]);
                 for &[dead, alive] in layer {
-                    let (dead, alive) =
-                        (self.values[usize::from(dead)], self.values[usize::from(alive)]);
-                    for (i, value) in self.values[node].iter_mut().enumerate() {
-                        *value = cells[i].select(alive[i], dead[i]);
+                    for (i, cell) in cells.iter().enumerate() {
+                        self.values[node][i] = cell.select(
+                            self.values[usize::from(alive)][i],
+                            self.values[usize::from(dead)][i],
+                        );
                     }
                     node += 1;
                 }
             }
-            next.copy_from_slice(&self.values[usize::from(self.diagram.root)][..next.len()]);
+            for (i, &next) in self.values[usize::from(self.diagram.root)][..len].iter().enumerate()
+            {
+                put(first + i, next);
+            }
         }
     }
 }

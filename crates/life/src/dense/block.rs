@@ -17,16 +17,18 @@ const MAX_BYTES: usize = 30 * 1024;
 /// Each column starts with two rows that were kept from the block before.
 pub(super) struct Block<'a, W: Word> {
     token: W::Token,
-    /// The ring's columns, and then the column east of the last.
-    columns: [&'a mut [W]; MAX_RING + 1],
-    /// The column west of the one being stepped.
+    columns: [&'a mut [W]; MAX_RING],
+    /// While a generation is under way: the old first column, the old column west of the one being
+    /// stepped, and a column to write to.
+    first: &'a mut [W],
     west: &'a mut [W],
     free: &'a mut [W],
     ring: usize,
     /// Whether the ring's ends are neighbors. If not, dead cells lie beyond them.
     closed: bool,
-    /// The cells of a row that never change, each as a column and a mask.
-    pins: [Option<(usize, W)>; 2],
+    /// For each column, the cells that never change; and a bit for each column that has any.
+    pins: [W; MAX_RING],
+    pinned_columns: u32,
 }
 
 impl<'a, W: Word> Block<'a, W> {
@@ -42,15 +44,32 @@ impl<'a, W: Word> Block<'a, W> {
         let capacity = (MAX_WORDS.min(MAX_BYTES / size_of::<W>()) / (ring + 3) - 2) / 8 * 8;
         let mut chunks = words.chunks_exact_mut(capacity + 2);
         let mut column = || chunks.next().unwrap_or_default();
-        let (west, free, columns) = (column(), column(), std::array::from_fn(|_| column()));
-        let mut pins = [None; 2];
-        for (pin, col) in pins.iter_mut().zip(border.pinned(cols)) {
+        let (first, west, free, columns) =
+            (column(), column(), column(), std::array::from_fn(|_| column()));
+        let (mut pins, mut pinned_columns) = ([W::splat(token, 0); MAX_RING], 0);
+        for col in border.pinned(cols) {
             let cell = (col - strip.first_col()) as usize;
             if !border.wraps_cols && cell < ring * W::LANES * 64 {
-                *pin = Some((cell % ring, W::bit(token, cell / ring)));
+                pins[cell % ring] = pins[cell % ring] | W::bit(token, cell / ring);
+                pinned_columns |= 1 << (cell % ring);
             }
         }
-        Self { token, columns, west, free, ring, closed: border.wraps_cols, pins }
+        Self {
+            token,
+            columns,
+            first,
+            west,
+            free,
+            ring,
+            closed: border.wraps_cols || strip.halo > 0,
+            pins,
+            pinned_columns,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn token(&self) -> W::Token {
+        self.token
     }
 
     /// How many rows it takes, besides the two kept.
@@ -96,43 +115,63 @@ impl<'a, W: Word> Block<'a, W> {
         rows: Range<usize>,
         pinned_rows: Option<[usize; 2]>,
     ) {
-        let inputs = rows.start..rows.end + 2;
-        self.close_ring(inputs.clone());
+        let (len, inputs) = (rows.len(), rows.start..rows.end + 2);
+        let pinned_rows = pinned_rows.filter(|pinned| pinned.iter().any(|row| rows.contains(row)));
+        let (closed, dead) = (self.closed, W::splat(self.token, 0));
         for at in 0..self.ring {
-            let (own, east) =
-                (&self.columns[at][inputs.clone()], &self.columns[at + 1][inputs.clone()]);
-            let next = &mut self.free[inputs.clone()][2..];
-            logic.step([&self.west[inputs.clone()], own, east], next);
+            let (is_first, is_last) = (at == 0, at == self.ring - 1);
+            let west = match at {
+                0 => &*self.columns[self.ring - 1],
+                1 => &*self.first,
+                _ => &*self.west,
+            };
+            let east = if is_last && !is_first {
+                &*self.first
+            } else {
+                &*self.columns[(at + 1) * usize::from(!is_last)]
+            };
+            let [west, own, east] =
+                [west, &*self.columns[at], east].map(|column| &column[inputs.clone()][..len + 2]);
+            let next = &mut self.free[inputs.clone()][2..][..len];
 
-            for &(_, mask) in self.pins.iter().flatten().filter(|(column, _)| *column == at) {
+            // Beyond each end of the ring lies the other end, moved over by one bit.
+            macro_rules! step {
+                (|$i:ident| $row:expr) => {
+                    logic.step(
+                        len,
+                        #[inline(always)]
+                        |$i| $row,
+                        #[inline(always)]
+                        |i, word| next[i] = word,
+                    )
+                };
+            }
+            match (is_first, is_last, closed) {
+                (false, false, _) => step!(|i| [west[i], own[i], east[i]]),
+                (true, false, true) => step!(|i| [west[i].west(west[i]), own[i], east[i]]),
+                (true, false, false) => step!(|i| [west[i].west(dead), own[i], east[i]]),
+                (false, true, true) => step!(|i| [west[i], own[i], east[i].east(east[i])]),
+                (false, true, false) => step!(|i| [west[i], own[i], east[i].east(dead)]),
+                (true, true, _) => step!(|i| {
+                    let beyond = if closed { own[i] } else { dead };
+                    [own[i].west(beyond), own[i], own[i].east(beyond)]
+                }),
+            }
+
+            if self.pinned_columns >> at & 1 == 1 {
+                let mask = self.pins[at];
                 for (next, &old) in next.iter_mut().zip(&own[1..]) {
                     *next = mask.select(old, *next);
                 }
             }
-            for row in pinned_rows.into_iter().flatten().filter(|row| rows.contains(row)) {
-                next[row - rows.start] = own[row - rows.start + 1];
+            if let Some(pinned) = pinned_rows {
+                for row in pinned.into_iter().filter(|row| rows.contains(row)) {
+                    next[row - rows.start] = own[row - rows.start + 1];
+                }
             }
-            // The old column is the next one's west, and the old west is free to be written over.
+            // The old column is still needed, and takes the place of one that no longer is.
             mem::swap(&mut self.columns[at], &mut self.free);
-            mem::swap(&mut self.free, &mut self.west);
-        }
-    }
-
-    /// Fills in the columns beyond each end of the ring: the other end, moved over by one bit.
-    #[inline(always)]
-    fn close_ring(&mut self, rows: Range<usize>) {
-        let (ring, beyond) = self.columns.split_at_mut(self.ring);
-        let ends = ring[0][rows.clone()].iter().zip(&ring[self.ring - 1][rows.clone()]);
-        let beyond = self.west[rows.clone()].iter_mut().zip(&mut beyond[0][rows]);
-        if self.closed {
-            for ((&first, &last), (west, east)) in ends.zip(beyond) {
-                (*west, *east) = (last.west(last), first.east(first));
-            }
-        } else {
-            let dead = W::splat(self.token, 0);
-            for ((&first, &last), (west, east)) in ends.zip(beyond) {
-                (*west, *east) = (last.west(dead), first.east(dead));
-            }
+            mem::swap(&mut self.free, if is_first { &mut self.first } else { &mut self.west });
         }
     }
 }

@@ -105,6 +105,16 @@ impl Pass<'_> {
             // Until a stage has had two rows more than the one before, it has nothing to give.
             let warming = |stage: usize| (2 * stage).saturating_sub(taken).min(len);
             for (stage, kept) in (1..depth + 1).zip(kept.chunks_exact_mut(ring)) {
+                // Memory is idle while the stages work, so they fetch for the next block.
+                for i in (stage - 1..block.capacity()).step_by(depth) {
+                    let ahead = rows.start + taken + i;
+                    self.prefetch::<W>(
+                        block.token(),
+                        strip,
+                        (ahead + len).wrapping_sub(depth),
+                        ahead.wrapping_sub(2 * depth),
+                    );
+                }
                 block.swap_kept(kept, len);
                 if warming(stage) == len {
                     break;
@@ -118,6 +128,25 @@ impl Pass<'_> {
                 self.write(strip, rows.start + taken + i - 2 * depth, spare);
             }
         }
+    }
+
+    /// Asks for a row of the band that will soon be read, and one that will soon be written.
+    #[inline(always)]
+    fn prefetch<W: Word>(&self, token: W::Token, strip: usize, read: usize, written: usize) {
+        let (Range { start, end }, stride) =
+            (self.strips[strip].words.clone(), self.now.words_per_row());
+        let read = self
+            .now
+            .words()
+            .as_ptr()
+            .wrapping_add(self.top.wrapping_add(read).wrapping_mul(stride));
+        let written = self.next.as_ptr().wrapping_add(written.wrapping_mul(stride));
+        for word in (start..end + 9).step_by(8) {
+            W::prefetch(token, read.wrapping_add(word).wrapping_sub(1));
+            W::prefetch(token, written.wrapping_add(word).wrapping_sub(1));
+        }
+        // At the board's sides, the halo comes from the other end of the row.
+        W::prefetch(token, read.wrapping_add(if start == 0 { stride - 1 } else { 0 }));
     }
 
     /// A strip's ring, from a row that may lie outside the board.

@@ -77,7 +77,6 @@ impl Kernel for Sweep<'_> {
         let last = stride - W::LANES;
         let last_cell = W::bit(token, cols - 1 - last * 64);
         let mut rows = [Row::default(); BLOCK_ROWS + 2];
-        let [west, own, east, stepped] = &mut [[zero; BLOCK_ROWS + 2]; 4];
 
         for (block, next) in next.chunks_mut(BLOCK_ROWS * stride).enumerate() {
             let first = top + block * BLOCK_ROWS;
@@ -87,21 +86,22 @@ impl Kernel for Sweep<'_> {
                 *row = Row::at(now, rim, surface, (first + i) as isize - 1);
             }
             for at in (0..stride).step_by(W::LANES).map(|at| at.min(last)) {
-                for (i, row) in rows.iter().enumerate() {
-                    let word = W::load(token, &row.words[at..]);
-                    own[i] = word;
-                    west[i] = word
-                        .west(W::splat(token, if at == 0 { row.west } else { row.words[at - 1] }));
-                    east[i] = if at == last {
-                        last_cell.select(W::splat(token, row.east), word.east(zero))
-                    } else {
-                        word.east(W::splat(token, row.words[at + W::LANES]))
-                    };
-                }
-                logic.step([west, own, east], &mut stepped[..height]);
-                for (word, next) in stepped.iter().zip(next.chunks_exact_mut(stride)) {
-                    word.store(&mut next[at..]);
-                }
+                logic.step(
+                    height,
+                    #[inline(always)]
+                    |i| {
+                        let row = &rows[i];
+                        let own = W::load(token, &row.words[at..]);
+                        let before = if at == 0 { row.west } else { row.words[at - 1] };
+                        let east = match row.words.get(at + W::LANES) {
+                            Some(&after) => own.east(W::splat(token, after)),
+                            None => last_cell.select(W::splat(token, row.east), own.east(zero)),
+                        };
+                        [own.west(W::splat(token, before)), own, east]
+                    },
+                    #[inline(always)]
+                    |i, word| word.store(&mut next[i * stride + at..]),
+                );
             }
             if surface.shape == Shape::Frozen {
                 restore_border(now, first, next);

@@ -73,10 +73,10 @@ impl Kernel for Evolve<'_> {
         }
         // Arrays of the exact size can live in registers.
         match W::LANES {
-            8 => evolve::<W, 8, 10>(token, logic, &mut rows, self.generations),
-            4 => evolve::<W, 16, 18>(token, logic, &mut rows, self.generations),
-            2 => evolve::<W, 32, 34>(token, logic, &mut rows, self.generations),
-            _ => evolve::<W, 64, 66>(token, logic, &mut rows, self.generations),
+            8 => evolve::<W, 8>(token, logic, &mut rows, self.generations),
+            4 => evolve::<W, 16>(token, logic, &mut rows, self.generations),
+            2 => evolve::<W, 32>(token, logic, &mut rows, self.generations),
+            _ => evolve::<W, 64>(token, logic, &mut rows, self.generations),
         }
         let mut center = Leaf::EMPTY;
         for row in 0..SIDE {
@@ -88,7 +88,7 @@ impl Kernel for Evolve<'_> {
 
 /// Steps 64 rows that fill `N` words. Wrong cells creep in from the sides, by one a generation.
 #[inline(always)]
-fn evolve<W: Word, const N: usize, const N_PLUS_2: usize>(
+fn evolve<W: Word, const N: usize>(
     token: W::Token,
     logic: &mut impl Logic<W>,
     rows: &mut [u64; ROWS],
@@ -102,14 +102,24 @@ fn evolve<W: Word, const N: usize, const N_PLUS_2: usize>(
     // With row `r` in word `r % N`, the words form a column, and a lane is a band of rows.
     W::deal_lanes(&mut words);
     for _ in 0..generations {
-        let [mut west, mut own, mut east] = [[zero; N_PLUS_2]; 3];
-        own[0] = words[N - 1].lanes_up(zero);
-        own[1..=N].copy_from_slice(&words);
-        own[N + 1] = words[0].lanes_down(zero);
-        for i in 0..N_PLUS_2 {
-            (west[i], east[i]) = (own[i] << 1, own[i] >> 1);
-        }
-        logic.step([&west, &own, &east], &mut words);
+        let old = words;
+        let (above, below) = (old[N - 1].lanes_up(zero), old[0].lanes_down(zero));
+        logic.step(
+            N,
+            #[inline(always)]
+            |i| {
+                let own = if i == 0 {
+                    above
+                } else if i <= N {
+                    old[i - 1]
+                } else {
+                    below
+                };
+                [own << 1, own, own >> 1]
+            },
+            #[inline(always)]
+            |i, next| words[i] = next,
+        );
     }
     W::collect_lanes(&mut words);
     for (i, word) in words.iter().enumerate() {

@@ -42,6 +42,10 @@ pub(crate) trait Word:
     /// Undoes [`unzip`](Self::unzip).
     fn zip(self, other: Self) -> (Self, Self);
 
+    /// Hints that memory will be needed soon. Any address will do, since nothing is read.
+    #[inline(always)]
+    fn prefetch(_token: Self::Token, _address: *const u64) {}
+
     /// Any function of three bits. Bit `4a + 2b + c` of `TABLE` is its value.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
@@ -222,9 +226,9 @@ macro_rules! vector_word {
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86 {
     #[cfg(target_arch = "x86")]
-    use std::arch::x86::{__m512i, _mm512_ternarylogic_epi64};
+    use std::arch::x86::{__m512i, _MM_HINT_T1, _mm_prefetch, _mm512_ternarylogic_epi64};
     #[cfg(target_arch = "x86_64")]
-    use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
+    use std::arch::x86_64::{__m512i, _MM_HINT_T1, _mm_prefetch, _mm512_ternarylogic_epi64};
 
     use fearless_simd::{SimdBase, SimdInto};
 
@@ -240,10 +244,33 @@ mod x86 {
         }
     );
 
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn prefetch_avx2(token: Avx2, address: *const u64) {
+            _mm_prefetch::<_MM_HINT_T1>(address.cast());
+        }
+    );
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn prefetch_avx512(token: Avx512, address: *const u64) {
+            _mm_prefetch::<_MM_HINT_T1>(address.cast());
+        }
+    );
+
     vector_word!(u64x2<Sse2>, 2);
-    vector_word!(u64x4<Avx2>, 4);
+    vector_word!(u64x4<Avx2>, 4, {
+        #[inline(always)]
+        fn prefetch(token: Self::Token, address: *const u64) {
+            prefetch_avx2(token, address);
+        }
+    });
     vector_word!(u64x8<Avx512>, 8, {
         const HAS_TERNARY: bool = true;
+
+        #[inline(always)]
+        fn prefetch(token: Self::Token, address: *const u64) {
+            prefetch_avx512(token, address);
+        }
 
         // Left to itself, the compiler finds only some of these.
         #[inline(always)]
