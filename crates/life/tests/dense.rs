@@ -144,6 +144,20 @@ fn single_steps_on_a_sparse_board_follow_edits() {
 }
 
 #[test]
+fn a_paste_wakes_the_tiles_that_it_covers() {
+    let size = Size::new(200, 9000);
+    let mut board = Board::new(World::torus(BitGrid::new(size)).unwrap()).unwrap();
+    board.run(60);
+    let gliders = [(GLIDER, 0, 0), (GLIDER, 90, 4500), (GLIDER, 150, 8000)];
+    board.paste(Pos::new(40, 900), &scattered(Size::new(300, 9000), &gliders));
+    board.paste(Pos::new(200, 0), &scattered(size, &gliders));
+    let pasted = board.to_world().unwrap();
+    board.run(60);
+    assert_eq!(board.cells().count_ones(), 15);
+    assert_eq!(board.to_world().unwrap(), without_skipping(&pasted, 60));
+}
+
+#[test]
 fn threads_change_nothing() {
     for suffix in ["Tw,h", "Fw,h", "Kw*,h"] {
         let world = soup(5, Rule::LIFE, topology(suffix, 9001, 1103));

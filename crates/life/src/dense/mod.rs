@@ -20,7 +20,7 @@ mod tiles;
 use std::fmt;
 use std::sync::Arc;
 
-use torula_grid::{BitGrid, Pos, Size};
+use torula_grid::{BitGrid, Edges, Pos, Size};
 
 use self::pass::{MAX_DEPTH, Pass};
 use self::strip::{Border, Strip};
@@ -133,8 +133,27 @@ impl Board {
     /// If `pos` is outside the board, as indexing does.
     pub fn set(&mut self, pos: Pos, alive: bool) {
         Arc::make_mut(&mut self.now).set(pos, alive);
-        let strip = self.strips.partition_point(|strip| strip.words.end <= pos.col / 64);
-        self.tiles.touch(pos.row, strip);
+        self.tiles.touch(pos.row, self.strip_of(pos.col));
+    }
+
+    /// Copies `cells` in, dead ones too, with their top-left corner at `at`. What would fall beyond
+    /// the board is left out.
+    pub fn paste(&mut self, at: Pos, cells: &BitGrid) {
+        let (board, size) = (self.surface.size, cells.size());
+        if !board.contains(at) || size.is_empty() {
+            return;
+        }
+        Arc::make_mut(&mut self.now).paste(at, cells, Edges::CLIPPED);
+        let last_col = board.cols.min(at.col + size.cols) - 1;
+        for row in at.row..board.rows.min(at.row + size.rows) {
+            for strip in self.strip_of(at.col)..=self.strip_of(last_col) {
+                self.tiles.touch(row, strip);
+            }
+        }
+    }
+
+    fn strip_of(&self, col: usize) -> usize {
+        self.strips.partition_point(|strip| strip.words.end <= col / 64)
     }
 
     /// Runs one generation.
