@@ -140,6 +140,34 @@ fn iterate(c: &mut Criterion) {
             ("ndarray", &|it| it.ndarray.indexed_iter().map(|(at, c)| mix(at.0, at.1, c)).sum()),
         ],
     );
+
+    // A `for` loop takes one item at a time, so it cannot become two nested loops as `sum` can.
+    fn one_by_one(items: impl Iterator<Item = u32>) -> u32 {
+        let mut sum = 0;
+        for item in items {
+            sum += item;
+        }
+        sum
+    }
+    race(
+        c,
+        "for loop with positions",
+        &[
+            ("slice", &|it| {
+                let (cols, mut row, mut col) = (black_box(SIZE.cols), 0, 0);
+                one_by_one(it.slice.iter().map(|cell| {
+                    let mixed = mix(row, col, cell);
+                    (row, col) = if col + 1 == cols { (row + 1, 0) } else { (row, col + 1) };
+                    mixed
+                }))
+            }),
+            ("torula", &|it| one_by_one(it.torula.cells().map(|(at, c)| mix(at.row, at.col, c)))),
+            ("grid", &|it| one_by_one(it.grid.indexed_iter().map(|(at, c)| mix(at.0, at.1, c)))),
+            ("ndarray", &|it| {
+                one_by_one(it.ndarray.indexed_iter().map(|(at, c)| mix(at.0, at.1, c)))
+            }),
+        ],
+    );
 }
 
 fn step_automaton(c: &mut Criterion) {

@@ -14,11 +14,12 @@ use torula::spatial::{Template, clearance, distances, find, lines, regions};
 const SIDE: usize = 4096;
 const SIDE_OF_TEN_TIMES_THE_AREA: usize = 12_953;
 
-/// A square in which a quarter of the cells are set, at random.
-fn crowded(side: usize) -> BitGrid {
+/// A square of random cells, each set if so many `tosses` of a coin all come up heads.
+fn random(side: usize, tosses: usize) -> BitGrid {
     let mut rng = Pcg64::seed_from_u64(1);
     let mut grid = BitGrid::new(Size::square(side));
-    grid.edit_words(|words| words.fill_with(|| rng.next_u64() & rng.next_u64()));
+    let word = || (0..tosses).fold(u64::MAX, |word, _| word & rng.next_u64());
+    grid.edit_words(|words| words.fill_with(word));
     grid
 }
 
@@ -38,20 +39,23 @@ fn count_alone(grid: &BitGrid, radius: usize) -> usize {
 }
 
 /// Looks four ways from each set cell, and stops at the first gap.
-fn count_lines_naively(grid: &BitGrid, length: usize) -> usize {
-    let mut count = 0;
+fn measure_lines_naively(grid: &BitGrid, min_length: usize) -> usize {
+    let mut total = 0;
     for pos in grid.size().positions().filter(|&pos| grid[pos]) {
         for step in [Offset::new(0, 1), Offset::new(1, 1), Offset::new(1, 0), Offset::new(1, -1)] {
             let set =
                 |steps| pos.checked_add(step * steps).and_then(|at| grid.get(at)) == Some(true);
-            count += usize::from((1..length as isize).all(set) && !set(-1));
+            if (1..min_length as isize).all(set) && !set(-1) {
+                total += min_length + (min_length as isize..).take_while(|&at| set(at)).count();
+            }
         }
     }
-    count
+    total
 }
 
-fn count_lines(grid: &BitGrid, length: usize) -> usize {
-    lines(grid, length, Edges::CLIPPED).count()
+/// The total length of the lines, so that each must be followed to its end.
+fn measure_lines(grid: &BitGrid, min_length: usize) -> usize {
+    lines(grid, min_length, Edges::CLIPPED).map(|line| line.length()).sum()
 }
 
 fn group<'a>(c: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
@@ -62,30 +66,42 @@ fn group<'a>(c: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
 
 type Query = fn(&BitGrid, usize) -> usize;
 
-/// Times a query at each of `reaches`, and at the first also naively and on ten times the area.
-fn compare(c: &mut Criterion, name: &str, query: Query, naive: Query, reaches: &[usize]) {
-    let (grid, larger) = (crowded(SIDE), crowded(SIDE_OF_TEN_TIMES_THE_AREA));
-    let usual = reaches[0];
-    assert_eq!(query(&grid, usual), naive(&grid, usual));
-
+/// Times a query beside its naive version, having checked that they agree.
+fn race(c: &mut Criterion, name: &str, grid: &BitGrid, reach: usize, [query, naive]: [Query; 2]) {
+    assert_eq!(query(grid, reach), naive(grid, reach), "{name}");
     let mut group = group(c, name);
-    let mut time = |label: String, query: Query, grid: &BitGrid, reach: usize| {
+    for (label, query) in [("torula", query), ("naive", naive)] {
         group.bench_function(label, |b| b.iter(|| query(black_box(grid), black_box(reach))));
-    };
-    time(format!("{usual} naive"), naive, &grid, usual);
-    time(format!("{usual} on ten times the area"), query, &larger, usual);
-    for &reach in reaches {
-        time(reach.to_string(), query, &grid, reach);
     }
 }
 
 fn against_naive_loops(c: &mut Criterion) {
-    compare(c, "clearance", count_alone, count_alone_naively, &[3, 30, 1000]);
-    compare(c, "lines", count_lines, count_lines_naively, &[4, 5, 30, 1000]);
+    let (quarter, half) = (random(SIDE, 2), random(SIDE, 1));
+    let alone: [Query; 2] = [count_alone, count_alone_naively];
+    let in_line: [Query; 2] = [measure_lines, measure_lines_naively];
+    race(c, "clearance of 3, quarter full", &quarter, 3, alone);
+    race(c, "clearance of 3, half full", &half, 3, alone);
+    race(c, "lines of 5, quarter full", &quarter, 5, in_line);
+    race(c, "lines of 4, quarter full", &quarter, 4, in_line);
+    race(c, "lines of 5, half full", &half, 5, in_line);
+    race(c, "lines of 4, half full", &half, 4, in_line);
+}
+
+fn growth(c: &mut Criterion) {
+    let (grid, larger) = (random(SIDE, 2), random(SIDE_OF_TEN_TIMES_THE_AREA, 2));
+    for (name, query, usual) in
+        [("clearance", count_alone as Query, 3), ("lines", measure_lines, 5)]
+    {
+        let mut group = group(c, &format!("growth of {name}"));
+        for reach in [usual, 30, 1000] {
+            group.bench_function(reach.to_string(), |b| b.iter(|| query(&grid, black_box(reach))));
+        }
+        group.bench_function("ten times the area", |b| b.iter(|| query(&larger, black_box(usual))));
+    }
 }
 
 fn other_queries(c: &mut Criterion) {
-    let grid = crowded(1024);
+    let grid = random(1024, 2);
     let glider = ".#.\n..#\n###".parse::<Template>().unwrap().under(Symmetry::ALL);
     let mut group = group(c, "1024-square torus");
     group.bench_function("regions", |b| {
@@ -104,6 +120,6 @@ criterion_group! {
         .nresamples(10_000)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1));
-    targets = against_naive_loops, other_queries
+    targets = against_naive_loops, growth, other_queries
 }
 criterion_main!(benches);

@@ -54,12 +54,12 @@ impl Game {
         lines_through(&discs, pos, 2, self.edges).max_by_key(Line::length)
     }
 
-    /// Wins if it can, blocks if it must, and otherwise plays for length near the middle.
+    /// Wins if it can, blocks if it must, and otherwise plays where lines grow, near the middle.
     fn choose(&self) -> Option<Pos> {
         (0..SIZE.cols).filter_map(|col| self.landing(col)).max_by_key(|&pos| {
             let length = |player| self.best_line(player, pos).map_or(1, |line| line.length());
             let (ours, theirs) = (length(self.to_move), length(self.to_move.rival()));
-            (ours >= 4, theirs >= 4, ours, pos.col.min(SIZE.cols - 1 - pos.col))
+            (ours >= 4, theirs >= 4, ours + theirs, pos.col.min(SIZE.cols - 1 - pos.col))
         })
     }
 

@@ -18,7 +18,7 @@ fn main() {
     println!("With no fence, on a torus:");
     let moose = field.mask(|&square| square == Some('m'));
     let roomy = clearance(&field.mask(Option::is_some), 3, Edges::WRAPPED);
-    for pos in (moose & &roomy).ones() {
+    for pos in (moose & roomy).ones() {
         println!("  {pos}");
     }
 }

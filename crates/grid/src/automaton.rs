@@ -6,6 +6,7 @@ use core::mem;
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 
+use crate::iter::Either;
 use crate::{Edges, Grid, GridIter, GridLike, Neighborhood, Offset, Pos, Rect, ViewMut};
 
 /// A grid that steps by a rule: each cell's next state comes from the present state of the cells
@@ -142,20 +143,29 @@ impl<'a, T> Site<'a, T> {
     /// The neighbors' present states, each neighbor once.
     #[inline]
     pub fn neighbors(&self) -> impl GridIter<Item = &'a T> + use<'a, T> {
-        let Surroundings { neighborhood, edges, .. } = *self.surroundings;
-        self.grid.neighbors(self.pos, neighborhood, edges).map(|(_, cell)| cell)
+        let (Self { grid, surroundings, pos }, cells) = (*self, self.grid.as_slice());
+        if surroundings.interior.contains(pos) {
+            let here = pos.row * grid.size().cols + pos.col;
+            let jumps = surroundings.jumps.iter();
+            Either::Left(jumps.map(move |&jump| &cells[here.wrapping_add_signed(jump)]))
+        } else {
+            let around = grid.neighbors(pos, surroundings.neighborhood, surroundings.edges);
+            Either::Right(around.map(|(_, cell)| cell))
+        }
     }
 
-    /// How many neighbors pass `test`. This is quicker than filtering
-    /// [`neighbors`](Self::neighbors).
+    /// How many neighbors pass `test`.
     #[inline]
     pub fn count(&self, mut test: impl FnMut(&T) -> bool) -> usize {
-        if !self.surroundings.interior.contains(self.pos) {
-            return self.neighbors().filter(|cell| test(cell)).count();
-        }
-        let cells = self.grid.as_slice();
-        let here = self.pos.row * self.grid.size().cols + self.pos.col;
-        let jumps = self.surroundings.jumps.iter();
-        jumps.filter(|&&jump| test(&cells[here.wrapping_add_signed(jump)])).count()
+        self.neighbors().filter(|cell| test(cell)).count()
+    }
+}
+
+// Deriving these would demand that the borrowed cells be `Copy` too.
+impl<T> Copy for Site<'_, T> {}
+
+impl<T> Clone for Site<'_, T> {
+    fn clone(&self) -> Self {
+        *self
     }
 }

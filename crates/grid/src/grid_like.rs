@@ -62,6 +62,12 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
         self.get_offset(Pos::ORIGIN, Offset::new(row, col), Edges::WRAPPED)
     }
 
+    /// The cells, in row-major order.
+    #[inline]
+    fn iter(&self) -> impl GridIter<Item = &Self::Cell> {
+        self.cells().map(|(_, cell)| cell)
+    }
+
     /// Every cell with its position, in row-major order.
     #[inline]
     fn cells(&self) -> impl GridIter<Item = (Pos, &Self::Cell)> {
@@ -121,8 +127,8 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
     /// ```
     /// # use torula_grid::*;
     /// let rank: Grid<char> = "R..p.k".parse()?;
-    /// let mut file = rank.ray(Pos::new(0, 0), Direction::East, Edges::CLIPPED);
-    /// assert_eq!(file.find(|&(_, &piece)| piece != '.'), Some((Pos::new(0, 3), &'p')));
+    /// let mut sight = rank.ray(Pos::new(0, 0), Direction::East, Edges::CLIPPED);
+    /// assert_eq!(sight.find(|&(_, &piece)| piece != '.'), Some((Pos::new(0, 3), &'p')));
     /// # Ok::<(), ParseError>(())
     /// ```
     #[inline]

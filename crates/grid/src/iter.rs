@@ -1,4 +1,4 @@
-//! What this crate's iterators promise, and the adapter that helps them keep it.
+//! What this crate's iterators promise, and the adapters that help them keep it.
 
 use core::iter::FusedIterator;
 
@@ -55,3 +55,57 @@ impl<I: DoubleEndedIterator> DoubleEndedIterator for Counted<I> {
 impl<I: Iterator> ExactSizeIterator for Counted<I> {}
 
 impl<I: Iterator> FusedIterator for Counted<I> {}
+
+/// One of two iterators, chosen at run time.
+#[derive(Clone)]
+pub(crate) enum Either<A, B> {
+    Left(A),
+    Right(B),
+}
+
+impl<A: Iterator, B: Iterator<Item = A::Item>> Iterator for Either<A, B> {
+    type Item = A::Item;
+
+    #[inline]
+    fn next(&mut self) -> Option<A::Item> {
+        match self {
+            Self::Left(items) => items.next(),
+            Self::Right(items) => items.next(),
+        }
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match self {
+            Self::Left(items) => items.size_hint(),
+            Self::Right(items) => items.size_hint(),
+        }
+    }
+
+    #[inline]
+    fn fold<T, F: FnMut(T, A::Item) -> T>(self, init: T, f: F) -> T {
+        match self {
+            Self::Left(items) => items.fold(init, f),
+            Self::Right(items) => items.fold(init, f),
+        }
+    }
+}
+
+impl<A: DoubleEndedIterator, B: DoubleEndedIterator<Item = A::Item>> DoubleEndedIterator
+    for Either<A, B>
+{
+    #[inline]
+    fn next_back(&mut self) -> Option<A::Item> {
+        match self {
+            Self::Left(items) => items.next_back(),
+            Self::Right(items) => items.next_back(),
+        }
+    }
+}
+
+impl<A: ExactSizeIterator, B: ExactSizeIterator<Item = A::Item>> ExactSizeIterator
+    for Either<A, B>
+{
+}
+
+impl<A: FusedIterator, B: FusedIterator<Item = A::Item>> FusedIterator for Either<A, B> {}

@@ -71,3 +71,7 @@ pub use grid::{Grid, View, ViewMut};
 pub use grid_like::GridLike;
 pub use iter::GridIter;
 pub use window::Window;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

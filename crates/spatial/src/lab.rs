@@ -26,7 +26,7 @@ const DUCK: Option<char> = Some('d');
 pub fn free_to_roam(field: &Grid<Option<char>>) -> Vec<Pos> {
     let roomy = clearance(&field.mask(Option::is_some), 3, Edges::CLIPPED);
     let moose = field.mask(|&square| square == MOOSE);
-    (moose & &roomy).ones().collect()
+    (moose & roomy).ones().collect()
 }
 
 /// Whether four or more ducks (`d`) stand in a line: across, down or on either diagonal.

@@ -68,7 +68,9 @@ mod clear;
 mod distance;
 mod lab;
 mod line;
+mod probe;
 mod region;
+mod shade;
 mod sieve;
 mod template;
 
@@ -78,3 +80,7 @@ pub use lab::{four_in_a_row, free_to_roam};
 pub use line::{Line, lines, lines_through};
 pub use region::{flood, region_labels, regions};
 pub use template::{Match, Template, find};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -4,19 +4,20 @@
 //! few more set cells ahead, 64 at a time, and only those are followed to their ends. No cell is
 //! on two lines of one direction, so the following is bounded by the area, not by the length asked.
 
-use alloc::vec::Vec;
-use core::iter;
+use torula_grid::{BitGrid, Direction, Edges, GridIter, Pos, Rect, Size};
 
-use torula_grid::{BitGrid, Direction, Edges, GridIter, Pos, Size};
-
-use crate::sieve::{Probe, Sieve};
+use crate::probe::Probe;
+use crate::sieve::sift;
 
 /// Each line is reported once, running in one of these directions.
 const DIRECTIONS: [Direction; 4] =
     [Direction::East, Direction::SouthEast, Direction::South, Direction::SouthWest];
 
-/// The most cells of a line that are sifted. So few starts get further that walking is cheaper.
+/// The most cells of a line that are sifted. Few starts get farther, so walking those is cheaper.
 const SIFTED_CELLS: usize = 12;
+
+/// How many cells past the sifted ones are read in one go.
+const GLANCED_CELLS: usize = 5;
 
 /// An unbroken straight run of set cells that cannot be made longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,12 +69,18 @@ impl Line {
         if closed {
             start = behind().fold(pos, Pos::min);
         }
-        Self::from_start(mask, start, direction, edges)
+        let length = 1 + run_after(mask, start, direction, edges).count();
+        Self { start, direction, length, grid }
     }
 
-    fn from_start(mask: &BitGrid, start: Pos, direction: Direction, edges: Edges) -> Self {
-        let length = 1 + run_after(mask, start, direction, edges).count();
-        Self { start, direction, length, grid: mask.size() }
+    /// Adds the set cells that follow the end. The line must not be one that closes on itself.
+    fn extended(mut self, mask: &BitGrid, edges: Edges) -> Self {
+        let (grid, step) = (self.grid, self.direction.offset());
+        let ahead = |steps: usize| grid.step(self.start, step * steps.cast_signed(), edges);
+        while ahead(self.length).is_some_and(|pos| mask[pos]) {
+            self.length += 1;
+        }
+        self
     }
 }
 
@@ -99,18 +106,20 @@ impl Line {
 /// ```
 #[doc(alias = "k_in_a_row", alias = "runs")]
 pub fn lines(mask: &BitGrid, min_length: usize, edges: Edges) -> impl Iterator<Item = Line> {
-    let mut sieve = Sieve::new(mask, edges);
-    let sifted = min_length.clamp(1, SIFTED_CELLS).cast_signed();
-    let open = sieve.rows().flat_map(move |row| {
-        let mut found = Vec::new();
-        for direction in DIRECTIONS {
-            let probes =
-                (-1..sifted).map(|steps| Probe { offset: direction * steps, set: steps >= 0 });
-            let starts = sieve.sift(row, probes);
-            starts.for_each(|start| found.push(Line::from_start(mask, start, direction, edges)));
+    let sifted = min_length.clamp(1, SIFTED_CELLS);
+    let shapes = DIRECTIONS.map(|direction| {
+        let probe = |steps| Probe { offset: direction * steps, set: steps >= 0 };
+        (-1..sifted.cast_signed()).map(probe).collect()
+    });
+    let starts = sift::<{ DIRECTIONS.len() }>(mask, shapes.into(), edges);
+    let inner = Rect::from(mask.size()).inset(sifted + GLANCED_CELLS);
+    let strides = DIRECTIONS.map(|direction| stride(mask, direction));
+    let open = starts.map(move |(start, shape)| {
+        let line = Line { start, direction: DIRECTIONS[shape], length: sifted, grid: mask.size() };
+        match inner.contains(start).then(|| glance(mask, start, strides[shape], sifted)) {
+            Some(more @ ..GLANCED_CELLS) => Line { length: sifted + more, ..line },
+            _ => line.extended(mask, edges),
         }
-        found.sort_by_key(|line| line.start.col);
-        found
     });
     let closed = DIRECTIONS.into_iter().flat_map(move |direction| rings(mask, direction, edges));
     open.chain(closed).filter(move |line| line.length >= min_length)
@@ -143,6 +152,29 @@ pub fn lines_through(
     lines.filter(move |line| line.length >= min_length)
 }
 
+/// How many bits of `mask` a step in one of the [`DIRECTIONS`] goes forward.
+fn stride(mask: &BitGrid, direction: Direction) -> usize {
+    let step = direction.offset();
+    let down = mask.words_per_row().wrapping_mul(64 * step.rows.cast_unsigned());
+    down.wrapping_add_signed(step.cols)
+}
+
+/// How many cells in a row are set after the first `known` from `start`, up to [`GLANCED_CELLS`].
+/// None of them may lie over an edge.
+///
+/// Where a line ends is hard to predict, so reading on past the end is quicker than branching.
+#[inline]
+fn glance(mask: &BitGrid, start: Pos, stride: usize, known: usize) -> usize {
+    let first = start.row * mask.words_per_row() * 64 + start.col + known * stride;
+    let (mut unbroken, mut count) = (1, 0);
+    for steps in 0..GLANCED_CELLS {
+        let bit = first + steps * stride;
+        unbroken &= mask.words()[bit / 64] >> (bit % 64);
+        count += unbroken;
+    }
+    count as usize
+}
+
 /// The lines that close on themselves, and so have no start for the sieve to find.
 fn rings(mask: &BitGrid, direction: Direction, edges: Edges) -> impl Iterator<Item = Line> {
     let step = direction.offset();
@@ -153,16 +185,12 @@ fn rings(mask: &BitGrid, direction: Direction, edges: Edges) -> impl Iterator<It
     })
 }
 
-/// The set cells that follow `from` without a gap, stopping short of `from` itself.
+/// The set cells that follow `from` without a gap.
 fn run_after(
     mask: &BitGrid,
     from: Pos,
     direction: Direction,
     edges: Edges,
 ) -> impl Iterator<Item = Pos> {
-    let (size, step, mut pos) = (mask.size(), direction.offset(), from);
-    iter::from_fn(move || {
-        pos = size.step(pos, step, edges).filter(|&next| next != from && mask[next])?;
-        Some(pos)
-    })
+    mask.size().ray(from, direction, edges).take_while(|&pos| mask[pos])
 }

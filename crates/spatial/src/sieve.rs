@@ -1,58 +1,69 @@
-//! Testing a whole row of cells at once for what lies around them.
+//! Finding the cells around which a shape fits. Lines and templates are both found this way.
 
+use alloc::vec;
 use alloc::vec::Vec;
-use core::ops::Range;
+use core::{array, iter};
 
-use torula_grid::{BitGrid, Edges, Offset, Pos, Size};
+use torula_grid::{BitGrid, Edges, Pos};
 
-/// One thing to check: that the cell at `offset` is set, or that it is not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Probe {
-    pub(crate) offset: Offset,
-    pub(crate) set: bool,
-}
+use crate::probe::Probe;
 
-/// Finds the cells that pass a list of probes. Beyond a clipped edge, nothing is set.
-pub(crate) struct Sieve<'a> {
-    mask: &'a BitGrid,
+/// Each cell that passes all the probes of a shape, with the index of that shape. It goes in
+/// row-major order, and sifts a row only when the rows above are used up.
+///
+/// There are at most `SHAPES` shapes: a constant, so that the loops over them unroll.
+pub(crate) fn sift<const SHAPES: usize>(
+    mask: &BitGrid,
+    shapes: Vec<Vec<Probe>>,
     edges: Edges,
-    /// One row: the cells that have passed every probe so far.
-    passing: BitGrid,
-    seen: Vec<u64>,
+) -> impl Iterator<Item = (Pos, usize)> {
+    debug_assert!(shapes.len() <= SHAPES);
+    let width = mask.words_per_row();
+    let rows = if width == 0 { 0 } else { mask.size().rows };
+    let mut passing = array::from_fn(|_| vec![0; rows.min(1) * width]);
+    (0..rows).flat_map(move |row| {
+        for (probes, passing) in shapes.iter().zip(&mut passing) {
+            sift_row(mask, row, probes, edges, passing);
+        }
+        let found = merge::<SHAPES>(&passing).into_iter();
+        found.map(move |(col, shape)| (Pos::new(row, col), shape))
+    })
 }
 
-impl<'a> Sieve<'a> {
-    pub(crate) fn new(mask: &'a BitGrid, edges: Edges) -> Self {
-        let Size { rows, cols } = mask.size();
-        Self { mask, edges, passing: BitGrid::new(Size::new(rows.min(1), cols)), seen: Vec::new() }
+/// Writes to `passing` the cells of `row` that pass all of `probes`.
+fn sift_row(mask: &BitGrid, row: usize, probes: &[Probe], edges: Edges, passing: &mut [u64]) {
+    // Every cell starts out passing, and none of the padding.
+    passing.fill(u64::MAX);
+    passing[passing.len() - 1] >>= passing.len() * 64 - mask.size().cols;
+    for probe in probes {
+        if !probe.apply(mask, row, edges, passing) {
+            break;
+        }
     }
+}
 
-    /// The rows worth sifting: none, if they have no cells.
-    pub(crate) fn rows(&self) -> Range<usize> {
-        let size = self.mask.size();
-        0..if size.is_empty() { 0 } else { size.rows }
-    }
-
-    /// The cells of `row` that pass all the `probes`. Probing stops as soon as none is left.
-    pub(crate) fn sift(
-        &mut self,
-        row: usize,
-        probes: impl IntoIterator<Item = Probe>,
-    ) -> impl Iterator<Item = Pos> {
-        self.passing.fill(true);
-        for Probe { offset, set } in probes {
-            self.mask.look_from_row(row, offset, self.edges, &mut self.seen);
-            let invert = if set { 0 } else { u64::MAX };
-            let left = self.passing.edit_words(|passing| {
-                passing.iter_mut().zip(&self.seen).fold(0, |left, (word, seen)| {
-                    *word &= seen ^ invert;
-                    left | *word
-                })
-            });
-            if left == 0 {
-                break;
+/// The columns that are set in any of `rows`, from the left, each with the index of its row.
+fn merge<const N: usize>(rows: &[Vec<u64>; N]) -> Vec<(usize, usize)> {
+    let width = rows[0].len();
+    let rows = rows.each_ref().map(|row| &row[..width]);
+    let mut merged = Vec::with_capacity(width);
+    for index in 0..width {
+        let words = rows.map(|row| row[index]);
+        for bit in set_bits(words.iter().fold(0, |any, word| any | word)) {
+            let holders = words.iter().rfold(0, |holders, word| holders << 1 | word >> bit & 1);
+            for holder in set_bits(holders) {
+                merged.push((index * 64 + bit, holder));
             }
         }
-        self.passing.ones().map(move |pos| Pos { row, ..pos })
     }
+    merged
+}
+
+#[inline]
+fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }

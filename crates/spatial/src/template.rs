@@ -4,9 +4,10 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use torula_grid::{BitGrid, Edges, Grid, GridLike, ParseError, Pos, Rect, Size, Symmetry};
+use torula_grid::{BitGrid, Edges, Grid, GridLike, ParseError, Rect, Size, Symmetry};
 
-use crate::sieve::{Probe, Sieve};
+use crate::probe::Probe;
+use crate::sieve::sift;
 
 /// A shape to [`find`]: a rectangle in which each cell must be set, must be clear, or may be either.
 ///
@@ -20,7 +21,7 @@ use crate::sieve::{Probe, Sieve};
 /// assert_eq!(gap, Template::covering(&"#.#".parse()?));
 /// # Ok::<(), ParseError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Template {
     cells: Grid<Option<bool>>,
     symmetries: Vec<Symmetry>,
@@ -106,12 +107,6 @@ impl Pose {
         probes.sort_by_key(|probe| !probe.set);
         Self { symmetry, size: cells.size(), probes }
     }
-
-    /// Whether the whole pose lies on distinct cells of `mask`.
-    fn fits(&self, mask: &BitGrid, origin: Pos, edges: Edges) -> bool {
-        !self.size.is_empty()
-            && mask.window(Rect::new(origin, self.size), edges).size() == self.size
-    }
 }
 
 /// Every place where `template` fits `mask`, in the row-major order of their top left corners.
@@ -141,15 +136,13 @@ pub fn find<'a>(
     edges: Edges,
 ) -> impl Iterator<Item = Match> + use<'a> {
     let poses = template.poses();
-    let mut sieve = Sieve::new(mask, edges);
-    sieve.rows().flat_map(move |row| {
-        let mut found = Vec::new();
-        for pose @ &Pose { symmetry, size, .. } in &poses {
-            let origins = sieve.sift(row, pose.probes.iter().copied());
-            let origins = origins.filter(|&origin| pose.fits(mask, origin, edges));
-            found.extend(origins.map(|origin| Match { rect: Rect::new(origin, size), symmetry }));
-        }
-        found.sort_by_key(|found| found.rect.origin);
-        found
+    let shapes = poses.iter().map(|pose| pose.probes.clone()).collect();
+    let origins = sift::<{ Symmetry::ALL.len() }>(mask, shapes, edges);
+    origins.filter_map(move |(origin, shape)| {
+        let Pose { symmetry, size, .. } = poses[shape];
+        let rect = Rect::new(origin, size);
+        // The sieve sees clear cells beyond a clipped edge, and the same cells again round a torus.
+        let whole = !size.is_empty() && mask.window(rect, edges).size() == size;
+        whole.then_some(Match { rect, symmetry })
     })
 }

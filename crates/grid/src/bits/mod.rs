@@ -190,6 +190,17 @@ impl BitGrid {
         self.words[index] ^= bit;
     }
 
+    /// Exchanges two cells.
+    ///
+    /// # Panics
+    ///
+    /// If either position is outside the grid.
+    #[track_caller]
+    pub fn swap(&mut self, a: Pos, b: Pos) {
+        let from_b = self.replace(b, self[a]);
+        self.set(a, from_b);
+    }
+
     /// Writes `value` to every cell.
     pub fn fill(&mut self, value: bool) {
         self.edit_words(|words| words.fill(if value { u64::MAX } else { 0 }));

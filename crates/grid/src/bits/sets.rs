@@ -49,12 +49,26 @@ impl BitGrid {
     }
 }
 
-/// Implements `a op= &b`, `a op &b` and `&a op &b` from what the operator does to two words.
+/// Implements an operator, for grids owned or borrowed, from what it does to two words.
 macro_rules! set_operator {
     ($Op:ident::$op:ident, $OpAssign:ident::$op_assign:ident, $on_words:expr) => {
         impl $OpAssign<&BitGrid> for BitGrid {
             fn $op_assign(&mut self, other: &BitGrid) {
                 self.combine(other, $on_words);
+            }
+        }
+
+        impl $OpAssign for BitGrid {
+            fn $op_assign(&mut self, other: BitGrid) {
+                self.$op_assign(&other);
+            }
+        }
+
+        impl $Op for BitGrid {
+            type Output = BitGrid;
+
+            fn $op(self, other: BitGrid) -> BitGrid {
+                self.$op(&other)
             }
         }
 

@@ -1,7 +1,6 @@
 //! Moving bits without turning them. Each operation here lays rows down at an offset.
 
 use alloc::vec;
-use alloc::vec::Vec;
 
 use super::words;
 use crate::geometry::Axis;
@@ -27,40 +26,6 @@ impl BitGrid {
     /// Moves every cell by `offset`. What leaves by one side enters by the other.
     pub fn roll(&mut self, offset: impl Into<Offset>) {
         *self = self.shifted(offset, Edges::WRAPPED);
-    }
-
-    /// Replaces `seen` with what the cells of `row` see at `offset`: a bit for each, laid out as
-    /// the row is, and clear beyond a clipped edge.
-    ///
-    /// It is [`get_offset`](crate::GridLike::get_offset) for a whole row at once, for writing
-    /// queries that test 64 cells at a time.
-    ///
-    /// ```
-    /// # use torula_grid::*;
-    /// let ledge: BitGrid = "....\n#..#".parse()?;
-    /// let mut seen = Vec::new();
-    /// ledge.look_from_row(0, Direction::SouthEast, Edges::CLIPPED, &mut seen);
-    /// assert_eq!(seen, [1 << 2]);
-    /// # Ok::<(), ParseError>(())
-    /// ```
-    #[inline]
-    pub fn look_from_row(
-        &self,
-        row: usize,
-        offset: impl Into<Offset>,
-        edges: Edges,
-        seen: &mut Vec<u64>,
-    ) {
-        let (offset, (rows, cols)) = (offset.into(), self.size.axes(edges));
-        seen.clear();
-        seen.resize(self.words_per_row(), 0);
-        if let Some(row) = rows.advance(row, offset.rows, 1) {
-            let shift = match cols.advance(0, offset.cols, 1) {
-                Some(col) => -col.cast_signed(),
-                None => offset.cols.saturating_neg(),
-            };
-            lay_row(seen, self.row_words(row), shift, cols);
-        }
     }
 
     /// Copies `source` in, clear cells too, as [`Grid::paste`](crate::Grid::paste) does.

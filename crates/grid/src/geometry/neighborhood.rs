@@ -1,8 +1,8 @@
 //! Which cells count as near.
 
 use super::Patch;
-use crate::iter::Counted;
-use crate::{Edges, GridIter, Metric, Offset, Pos, Size};
+use crate::iter::{Counted, Either};
+use crate::{Edges, GridIter, Metric, Offset, Pos, Rect, Size};
 
 /// The cells within some distance of a center, not counting the center.
 ///
@@ -47,6 +47,12 @@ impl Neighborhood {
         Self::new(Metric::Chebyshev, radius)
     }
 
+    /// How it measures distance.
+    #[inline]
+    pub const fn metric(self) -> Metric {
+        self.metric
+    }
+
     /// How far it reaches along a row or a column.
     #[inline]
     pub const fn radius(self) -> usize {
@@ -60,7 +66,6 @@ impl Neighborhood {
     }
 
     /// How many neighbors `center` has in a `patch` that reaches no farther than the radius.
-    #[inline]
     fn count_in(self, patch: Size, center: Pos) -> usize {
         let with_center = match self.metric {
             Metric::Chebyshev => patch.rows.saturating_mul(patch.cols),
@@ -89,6 +94,26 @@ impl Size {
     /// ```
     #[inline]
     pub fn neighbors(
+        self,
+        center: Pos,
+        neighborhood: Neighborhood,
+        edges: Edges,
+    ) -> impl GridIter<Item = Pos> {
+        // Most calls are for the cells that touch an inner one, and need no edge rule.
+        if neighborhood.radius != 1 || !Rect::from(self).inset(1).contains(center) {
+            return Either::Right(self.any_neighbors(center, neighborhood, edges));
+        }
+        let in_three_by_three: &[(usize, usize)] = match neighborhood.metric {
+            Metric::Manhattan => &[(0, 1), (1, 0), (1, 2), (2, 1)],
+            Metric::Chebyshev => &[(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)],
+        };
+        let (top, left) = (center.row - 1, center.col - 1);
+        Either::Left(
+            in_three_by_three.iter().map(move |(row, col)| Pos::new(top + row, left + col)),
+        )
+    }
+
+    fn any_neighbors(
         self,
         center: Pos,
         neighborhood: Neighborhood,

@@ -1,5 +1,6 @@
 //! Signed steps, and how to measure them.
 
+use core::fmt;
 use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use crate::Pos;
@@ -118,5 +119,12 @@ impl Mul<isize> for Offset {
     #[inline]
     fn mul(self, times: isize) -> Self {
         Self::new(self.rows * times, self.cols * times)
+    }
+}
+
+/// Rows, then columns, each with its sign: `(-2, +1)`.
+impl fmt::Display for Offset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({:+}, {:+})", self.rows, self.cols)
     }
 }

@@ -103,6 +103,7 @@ impl Rect {
     /// # use torula_grid::*;
     /// assert_eq!(Rect::from(Size::new(5, 9)).inset(2), Rect::from_ranges(2..3, 2..7));
     /// ```
+    #[inline]
     #[must_use]
     pub fn inset(self, margin: usize) -> Self {
         let shrink =

@@ -63,7 +63,8 @@ impl Size {
         Rect::from(self).positions()
     }
 
-    /// Where `offset` leads from `from`, or `None` if that is beyond a clipped edge.
+    /// Where `offset` leads from `from`, or `None` if that is beyond a clipped edge. Only the
+    /// destination is checked, so `from` may lie outside the grid.
     ///
     /// ```
     /// # use torula_grid::*;

@@ -32,6 +32,32 @@ macro_rules! grid {
 }
 
 impl<T> Grid<T> {
+    /// A grid with the default value in every cell.
+    ///
+    /// # Panics
+    ///
+    /// If it does not fit in memory. For a size that comes from outside, use
+    /// [`try_new`](Self::try_new).
+    #[track_caller]
+    pub fn new(size: Size) -> Self
+    where
+        T: Default,
+    {
+        SizeError::or_panic(Self::try_new(size))
+    }
+
+    /// A grid with the default value in every cell.
+    ///
+    /// # Errors
+    ///
+    /// If it does not fit in memory.
+    pub fn try_new(size: Size) -> Result<Self, SizeError>
+    where
+        T: Default,
+    {
+        Self::try_from_fn(size, |_| T::default())
+    }
+
     /// A grid with `value` in every cell.
     ///
     /// # Panics

@@ -3,7 +3,7 @@
 use alloc::vec;
 use core::slice;
 
-use crate::iter::Counted;
+use crate::iter::Either;
 use crate::{Direction, Edges, Grid, GridIter, Pos};
 
 impl<T> Grid<T> {
@@ -99,20 +99,15 @@ impl<T> Grid<T> {
         direction: Direction,
     ) -> impl DoubleEndedIterator<Item = (Pos, &mut T)> + ExactSizeIterator {
         let positions = self.size.ray(from, direction, Edges::CLIPPED);
-        let len = positions.len();
-        let (here, gap) = match positions.clone().next() {
-            Some(first) => {
-                (self.index_of(from), self.index_of(first).abs_diff(self.index_of(from)))
-            }
-            None => (0, 1),
+        let mut indices = positions.clone().map(|pos| self.index_of(pos));
+        let (first, second) = (indices.next().unwrap_or(0), indices.next());
+        let gap = second.map_or(1, |second| second.abs_diff(first));
+        let cells = if second.is_some_and(|second| second < first) {
+            Either::Left(self.cells[..=first].iter_mut().rev())
+        } else {
+            Either::Right(self.cells[first..].iter_mut())
         };
-        // A ray runs one way through memory, so one of these two halves gives nothing.
-        let step = direction.offset();
-        let (back, ahead) = if (step.rows, step.cols) < (0, 0) { (len, 0) } else { (0, len) };
-        let (before, after) = self.cells.split_at_mut(here);
-        let backward = before.iter_mut().rev().skip(gap - 1).step_by(gap).take(back);
-        let forward = after.iter_mut().step_by(gap).skip(1).take(ahead);
-        positions.zip(Counted::new(len, backward.chain(forward)))
+        positions.zip(cells.step_by(gap))
     }
 }
 

@@ -115,6 +115,11 @@ impl<T> GridLike for Grid<T> {
     }
 
     #[inline]
+    fn iter(&self) -> impl GridIter<Item = &T> {
+        self.cells.iter()
+    }
+
+    #[inline]
     fn cells(&self) -> impl GridIter<Item = (Pos, &T)> {
         Grid::cells(self)
     }

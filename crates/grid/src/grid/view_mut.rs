@@ -1,10 +1,10 @@
 //! A borrowed rectangle that can be written.
 
+use core::fmt;
 use core::ops::{Index, IndexMut};
-use core::{fmt, iter};
 
 use super::view::Layout;
-use crate::iter::Counted;
+use crate::iter::{Counted, Either};
 use crate::{BoundsError, Edges, Grid, GridLike, Offset, Pos, Rect, Size, View, text};
 
 /// A mutably borrowed rectangle of a [`Grid`], with its own top left cell at (0, 0).
@@ -70,6 +70,13 @@ impl<'a, T> ViewMut<'a, T> {
         self.size().contains(pos).then(|| &mut self[pos])
     }
 
+    /// One row to change, or `None` if there is no such row.
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> Option<&mut [T]> {
+        let Layout { size, stride } = self.layout;
+        (row < size.rows).then(|| &mut self.cells[row * stride..][..size.cols])
+    }
+
     /// Every row to change, from the top.
     #[inline]
     pub fn rows_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [T]> + ExactSizeIterator {
@@ -125,10 +132,12 @@ impl<'a, T> ViewMut<'a, T> {
         self,
     ) -> impl DoubleEndedIterator<Item = &'a mut [T]> + ExactSizeIterator {
         let Layout { size, stride } = self.layout;
-        let rows = self.cells.chunks_mut(stride.max(1)).map(move |row| &mut row[..size.cols]);
-        // A slice cannot be cut into chunks of nothing, so rows with no cells are made here.
-        let empty_rows = iter::repeat_n((), size.rows - rows.len()).map(|()| <&mut [T]>::default());
-        Counted::new(size.rows, rows.chain(empty_rows))
+        if size.cols == 0 {
+            // A slice cannot be cut into chunks of nothing.
+            Either::Left((0..size.rows).map(|_| <&mut [T]>::default()))
+        } else {
+            Either::Right(self.cells.chunks_mut(stride).map(move |row| &mut row[..size.cols]))
+        }
     }
 
     #[inline]

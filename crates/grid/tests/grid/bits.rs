@@ -29,6 +29,7 @@ proptest! {
     fn set_cells_are_listed_and_counted(bits in bit_grids()) {
         let grid = Grid::from(&bits);
         assert_eq!(BitGrid::from(&grid), bits);
+        assert!(bits.iter().eq(&grid));
         let ones: Vec<_> = bits.size().positions().filter(|&pos| grid[pos]).collect();
         assert!(bits.ones().eq(ones.iter().copied()));
         assert!(bits.ones().rev().eq(ones.iter().rev().copied()));
@@ -48,6 +49,7 @@ proptest! {
         assert_eq!(&a | &b, naive(|a, b| a | b));
         assert_eq!(&a ^ &b, naive(|a, b| a ^ b));
         assert_eq!(&a - &b, naive(|a, b| a & !b));
+        assert_eq!(a.clone() - b.clone(), &a - &b);
         assert_eq!(!&a, naive(|a, _| !a));
         assert_eq!(b.resized(a.size()), Ok(naive(|_, b| b)));
         assert_eq!(a.is_subset(&b), a.ones().all(in_b));
@@ -56,16 +58,11 @@ proptest! {
     }
 
     #[test]
-    fn shifts_and_looks_agree_with_single_steps(bits in bit_grids(), by in wide_offsets()) {
-        let mut seen = vec![u64::MAX];
+    fn shifts_agree_with_single_steps(bits in bit_grids(), by in wide_offsets()) {
         for edges in Edges::ALL {
             let set_at_offset = |pos| bits.get_offset(pos, by, edges) == Some(&true);
             let expected = BitGrid::from_fn(bits.size(), set_at_offset);
             assert_eq!(bits.shifted(-by, edges), expected);
-            for row in 0..bits.size().rows {
-                bits.look_from_row(row, by, edges, &mut seen);
-                assert_eq!(seen, expected.row_words(row));
-            }
         }
     }
 
@@ -115,6 +112,8 @@ fn single_cells_land_in_the_documented_bits() {
     bits.set(Pos::new(0, 65), true);
     bits.toggle(Pos::new(1, 3));
     assert_eq!(bits.words(), [0, 0b10, 0b1000, 0]);
+    bits.swap(Pos::new(0, 65), Pos::new(1, 64));
+    assert_eq!(bits.words(), [0, 0, 0b1000, 1]);
     assert!(bits.replace(Pos::new(1, 3), false));
     assert_eq!(bits.get(Pos::new(1, 3)), Some(false));
     assert_eq!(bits.get(Pos::new(0, 66)), None);
@@ -125,12 +124,9 @@ fn single_cells_land_in_the_documented_bits() {
 #[test]
 fn the_farthest_offsets_do_not_overflow() {
     let bits: BitGrid = "#..".parse().unwrap();
-    let mut seen = Vec::new();
     for far in [isize::MIN, isize::MAX].map(|cols| Offset::new(0, cols)) {
         assert!(!bits.shifted(far, Edges::CLIPPED).any());
         assert_eq!(bits.shifted(far, Edges::WRAPPED).to_string(), ".#.");
-        bits.look_from_row(0, far, Edges::CLIPPED, &mut seen);
-        assert_eq!(seen, [0]);
     }
 }
 

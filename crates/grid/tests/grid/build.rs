@@ -8,6 +8,7 @@ fn every_constructor_agrees() {
     assert_eq!(Grid::from_vec(size, (0..6).collect()).unwrap(), expected);
     assert_eq!(Grid::from_rows([0..3, 3..6]).unwrap(), expected);
     assert_eq!(Grid::try_from(vec![vec![0, 1, 2], vec![3, 4, 5]]).unwrap(), expected);
+    assert_eq!(Grid::new(size), Grid::filled(size, 0));
     assert_eq!(expected.into_vec(), [0, 1, 2, 3, 4, 5]);
 }
 
@@ -37,6 +38,7 @@ fn a_size_that_cannot_be_held_is_an_error() {
     for size in [Size::square(usize::MAX), Size::new(usize::MAX / 2, 1)] {
         assert_eq!(Grid::try_filled(size, 0_u64).unwrap_err().size, size);
         assert_eq!(Grid::try_from_fn(size, |pos| pos).unwrap_err().size, size);
+        assert_eq!(Grid::<u64>::try_new(size).unwrap_err().size, size);
         assert_eq!(BitGrid::try_new(size).unwrap_err().size, size);
     }
     // Unchecked, this area would wrap to 0 and match the empty buffer.

@@ -63,6 +63,7 @@ fn offsets_add_up() {
     total += Direction::North * 5;
     total -= Direction::West;
     assert_eq!(total, Offset::new(-3, 4));
+    assert_eq!(total.to_string(), "(-3, +4)");
     assert_eq!(Pos::new(3, 0).checked_add(total), Some(Pos::new(0, 4)));
     assert_eq!(Pos::new(2, 0).checked_add(total), None);
     let moved = Rect::from_ranges(3..5, 0..1).checked_add(total);

@@ -49,6 +49,8 @@ fn views_nest_and_cannot_reach_past_their_parent() {
     let mut outer = grid.view_mut(Rect::from_ranges(2..5, 3..6)).unwrap();
     assert_eq!(outer.view_mut(Rect::from_ranges(1..2, 2..3)).unwrap()[Pos::ORIGIN], Pos::new(3, 5));
     assert_eq!(outer.get_mut(Pos::new(0, 3)), None);
+    assert_eq!(outer.row_mut(2).unwrap(), [3, 4, 5].map(|col| Pos::new(4, col)));
+    assert_eq!(outer.row_mut(3), None);
 
     let error = outer.as_view().view(Rect::from_ranges(1..2, 2..4)).unwrap_err();
     assert_eq!(error.to_string(), "the rectangle 1x2 at (1, 2) reaches outside a 3x3 grid");

@@ -30,23 +30,40 @@ fn spelled_out(line: Line) -> (Direction, Vec<Pos>) {
     (line.direction(), cells)
 }
 
+fn assert_agrees_with_walking(mask: &BitGrid, k: usize) {
+    for edges in Edges::ALL {
+        let mut expected = naive_lines(mask, edges);
+        expected.retain(|(_, cells)| cells.len() >= k);
+        let mut found: Vec<_> = lines(mask, k, edges).map(spelled_out).collect();
+        // Rings come last, in no promised order.
+        let is_ring = |(direction, cells): &(Direction, Vec<Pos>)| {
+            mask.get_offset(cells[0], direction.opposite(), edges) == Some(&true)
+        };
+        let first_ring = found.iter().position(is_ring).unwrap_or(found.len());
+        found[first_ring..].sort();
+        assert_eq!(found, expected, "{edges:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 16, ..seeded() })]
+
+    #[test]
+    fn far_from_the_edges_agree_with_walking(
+        mask in masks_of((36..40_usize, 75..85_usize))
+            .prop_filter("has gaps", |mask| mask.count_zeros() > 0),
+        k in 1..15_usize,
+    ) {
+        assert_agrees_with_walking(&mask, k);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 128, ..seeded() })]
 
     #[test]
     fn agree_with_walking_from_every_cell(mask in masks(), k in prop_oneof![0..6_usize, 6..70_usize]) {
-        for edges in Edges::ALL {
-            let mut expected = naive_lines(&mask, edges);
-            expected.retain(|(_, cells)| cells.len() >= k);
-            let mut found: Vec<_> = lines(&mask, k, edges).map(spelled_out).collect();
-            // Rings come last, in no promised order.
-            let is_ring = |(direction, cells): &(Direction, Vec<Pos>)| {
-                mask.get_offset(cells[0], direction.opposite(), edges) == Some(&true)
-            };
-            let first_ring = found.iter().position(is_ring).unwrap_or(found.len());
-            found[first_ring..].sort();
-            assert_eq!(found, expected, "{edges:?}");
-        }
+        assert_agrees_with_walking(&mask, k);
     }
 
     #[test]

@@ -9,15 +9,20 @@ pub(crate) fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() }
 }
 
-/// Masks from nearly empty to full: tiny tori, and strips that cross a word either way.
+/// Masks from nearly empty to full: tiny tori, and long strips that end near the border of a word.
 pub(crate) fn masks() -> impl Strategy<Value = BitGrid> {
-    let (short, long) = (1..5_usize, 62..70_usize);
-    let sizes = prop_oneof![
+    let wide = prop_oneof![62..67_usize, 126..131_usize, 190..200_usize];
+    masks_of(prop_oneof![
         3 => (0..5_usize, 0..7_usize),
         3 => (5..15_usize, 5..17_usize),
-        1 => (short.clone(), long.clone()),
-        1 => (long, short),
-    ];
+        2 => (1..5_usize, wide),
+        1 => (60..70_usize, 1..5_usize),
+    ])
+}
+
+pub(crate) fn masks_of(
+    sizes: impl Strategy<Value = (usize, usize)>,
+) -> impl Strategy<Value = BitGrid> {
     let densities = select(&[0.01, 0.1, 0.4, 0.7, 0.95, 1.0][..]);
     (sizes, densities).prop_flat_map(|((rows, cols), density)| {
         vec(weighted(density), rows * cols).prop_map(move |cells| {

@@ -65,6 +65,17 @@ fn a_glider_is_found_across_the_corner_of_a_torus() {
 }
 
 #[test]
+fn a_template_may_be_wider_than_a_word() {
+    let (ends, origin) = (format!("#{}#", "?".repeat(128)), Pos::new(1, 150));
+    let mut strip = BitGrid::new(Size::new(2, 200));
+    strip.paste(origin, &mask(&ends.replace('?', ".")), Edges::WRAPPED);
+
+    let origins = |edges| find(&strip, &ends.parse().unwrap(), edges).map(|it| it.rect.origin);
+    assert_eq!(Vec::from_iter(origins(Edges::WRAPPED)), [origin]);
+    assert_eq!(origins(Edges::CLIPPED).next(), None);
+}
+
+#[test]
 fn an_empty_or_oversized_template_fits_nowhere() {
     for text in ["", "###"] {
         assert_eq!(find(&mask("##"), &text.parse().unwrap(), Edges::WRAPPED).next(), None);
