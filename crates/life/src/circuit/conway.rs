@@ -1,21 +1,20 @@
 //! B3/S23 in 8 three-input operations a word, or 19 two-input ones.
 
-use super::{Form, Logic, Triple, walk};
+use super::{Logic, Triple, walk};
 use crate::simd::Word;
 
 pub(super) struct Conway;
 
-impl Form for Conway {
-    #[inline(always)]
-    fn logic<W: Word>(&self, _: W::Token) -> impl Logic<W> {
-        Self
-    }
-}
-
 impl<W: Word> Logic<W> for Conway {
     #[inline(always)]
     fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], put: impl FnMut(usize, W)) {
-        walk(len, row, two_rows, put);
+        walk(
+            len,
+            row,
+            #[inline(always)]
+            |rows| two_rows(rows),
+            put,
+        );
     }
 }
 

@@ -4,7 +4,7 @@
 //! the next state is one of the sixteen functions of the odd one and the cell itself. A branch picks
 //! that function: it goes the same way every time, and so costs less than masks would.
 
-use super::{Form, Logic, Triple, walk};
+use super::{Columns, Triple, walk};
 use crate::Rule;
 use crate::rule::CENTER;
 use crate::simd::Word;
@@ -35,6 +35,21 @@ impl Table {
         self.0[pairs] >> bit & 1 == 1
     }
 
+    #[inline(always)]
+    pub(super) fn step<W: Word>(self, [west, own, east]: Columns<'_, W>, next: &mut [W]) {
+        let rows = next.len() + 2;
+        let (west, own, east) = (&west[..rows], &own[..rows], &east[..rows]);
+        walk(
+            next.len(),
+            #[inline(always)]
+            |i| [west[i], own[i], east[i]],
+            #[inline(always)]
+            |rows| self.apply(&Population::of(rows)),
+            #[inline(always)]
+            |i, word| next[i] = word,
+        );
+    }
+
     /// The next state of two rows.
     #[inline(always)]
     pub(super) fn apply<W: Word>(self, counts: &[Population<W>; 2]) -> [W; 2] {
@@ -55,8 +70,8 @@ impl Table {
 /// The live cells of a 3x3 block: `odd + 2 * (carry + low + 2 * high)`.
 #[derive(Clone, Copy)]
 pub(super) struct Population<W> {
-    pub own: W,
-    pub odd: W,
+    own: W,
+    odd: W,
     carry: W,
     low: W,
     high: W,
@@ -78,14 +93,14 @@ impl<W: Word> Population<W> {
     }
 
     #[inline(always)]
-    pub(super) fn pairs_are_odd(&self) -> W {
+    fn pairs_are_odd(&self) -> W {
         self.low ^ self.carry
     }
 
-    /// The bit of weight 4.
+    /// The bits of weight 1, 2 and 4.
     #[inline(always)]
-    pub(super) fn fours(&self) -> W {
-        self.high ^ self.low & self.carry
+    pub(super) fn low_bits(&self) -> [W; 3] {
+        [self.odd, self.pairs_are_odd(), self.high ^ self.low & self.carry]
     }
 
     /// Where the pairs are even, chooses by whether they are 0, 2 or 4.
@@ -128,25 +143,5 @@ fn function<W: Word>(table: u8, [a, b]: &[Population<W>; 2]) -> [W; 2] {
         0b1101 => both!(|odd, own| odd | !own),
         0b1110 => both!(|odd, own| odd | own),
         _ => both!(|_, own| own | !own),
-    }
-}
-
-impl Form for Table {
-    #[inline(always)]
-    fn logic<W: Word>(&self, _: W::Token) -> impl Logic<W> {
-        *self
-    }
-}
-
-impl<W: Word> Logic<W> for Table {
-    #[inline(always)]
-    fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], put: impl FnMut(usize, W)) {
-        walk(
-            len,
-            row,
-            #[inline(always)]
-            |rows| self.apply(&Population::of(rows)),
-            put,
-        );
     }
 }

@@ -5,12 +5,15 @@
 
 use std::array;
 
-use super::{BATCH, Batch, Form, Logic};
+use super::{BATCH, Batch, Columns};
 use crate::Rule;
 use crate::simd::Word;
 
 /// The constants 0 and 1, and the most nodes that a function of nine bits can need.
 const MAX_NODES: usize = 2 + 141;
+
+/// The value of each node, for a batch of rows.
+pub(super) type Values<W> = [[W; BATCH]; MAX_NODES];
 
 /// The nodes in layers, from the last question to the first.
 #[derive(Clone, Debug)]
@@ -78,50 +81,36 @@ impl Diagram {
     fn len(&self) -> usize {
         self.layers.iter().map(Vec::len).sum()
     }
-}
 
-impl Form for Diagram {
     #[inline(always)]
-    fn logic<W: Word>(&self, token: W::Token) -> impl Logic<W> {
-        let mut values = [[W::splat(token, 0); BATCH]; MAX_NODES];
-        values[1] = [W::splat(token, !0); BATCH];
-        Evaluator { diagram: self, values, batch: Batch([[W::splat(token, 0); BATCH + 2]; 3]) }
-    }
-}
-
-struct Evaluator<'a, W> {
-    diagram: &'a Diagram,
-    values: [[W; BATCH]; MAX_NODES],
-    batch: Batch<W>,
-}
-
-impl<W: Word> Logic<W> for Evaluator<'_, W> {
-    #[inline(always)]
-    fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], mut put: impl FnMut(usize, W)) {
-        for first in (0..len).step_by(BATCH) {
-            let len = self.batch.fill(
-                len - first,
-                #[inline(always)]
-                |i| row(first + i),
-            );
+    pub(super) fn step<W: Word>(
+        &self,
+        token: W::Token,
+        values: &mut Option<Values<W>>,
+        columns: Columns<'_, W>,
+        next: &mut [W],
+    ) {
+        let zero = W::splat(token, 0);
+        let values = match values {
+            Some(values) => values,
+            None => values.insert([[zero; BATCH]; MAX_NODES]),
+        };
+        values[1] = [!zero; BATCH];
+        for (first, next) in (0..).step_by(BATCH).zip(next.chunks_mut(BATCH)) {
+            let batch = Batch::at(columns, first);
             let mut node = 2;
-            for (&cell, layer) in self.diagram.order.iter().zip(&self.diagram.layers) {
-                let cells = self.batch.cells(Batch::<W>::place(cell));
-                let cells: [W; BATCH] = array::from_fn(|i| cells[i]);
+            for (&cell, layer) in self.order.iter().zip(&self.layers) {
+                let mut cells = [zero; BATCH];
+                cells.copy_from_slice(batch.cells(Batch::<W>::place(cell)));
                 for &[dead, alive] in layer {
+                    let (dead, alive) = (usize::from(dead), usize::from(alive));
                     for (i, cell) in cells.iter().enumerate() {
-                        self.values[node][i] = cell.select(
-                            self.values[usize::from(alive)][i],
-                            self.values[usize::from(dead)][i],
-                        );
+                        values[node][i] = cell.select(values[alive][i], values[dead][i]);
                     }
                     node += 1;
                 }
             }
-            for (i, &next) in self.values[usize::from(self.diagram.root)][..len].iter().enumerate()
-            {
-                put(first + i, next);
-            }
+            next.copy_from_slice(&values[usize::from(self.root)][..next.len()]);
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::counts::{Population, Table};
-use super::{BATCH, Batch, Form, Logic, walk};
+use super::{BATCH, Batch, Columns, walk};
 use crate::Rule;
 use crate::rule::CENTER;
 use crate::simd::Word;
@@ -55,53 +55,26 @@ impl Exceptions {
     pub(super) fn cycles(&self) -> usize {
         16 + self.groups.iter().map(|group| 4 + group.places.len() / 2).sum::<usize>()
     }
-}
 
-impl Form for Exceptions {
     #[inline(always)]
-    fn logic<W: Word>(&self, token: W::Token) -> impl Logic<W> {
+    pub(super) fn step<W: Word>(&self, token: W::Token, columns: Columns<'_, W>, next: &mut [W]) {
         let zero = W::splat(token, 0);
-        Corrector {
-            exceptions: self,
-            zero,
-            batch: Batch([[zero; BATCH + 2]; 3]),
-            counted: [[zero; 4]; BATCH],
-        }
-    }
-}
-
-struct Corrector<'a, W> {
-    exceptions: &'a Exceptions,
-    zero: W,
-    batch: Batch<W>,
-    /// For each row: the population's low three bits, and the next state so far.
-    counted: [[W; 4]; BATCH],
-}
-
-impl<W: Word> Logic<W> for Corrector<'_, W> {
-    #[inline(always)]
-    fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], mut put: impl FnMut(usize, W)) {
-        for first in (0..len).step_by(BATCH) {
-            let len = self.batch.fill(
-                len - first,
-                #[inline(always)]
-                |i| row(first + i),
-            );
-            self.count();
-            for group in &self.exceptions.groups {
-                self.correct(group);
+        let mut counted = [Counted { population: [zero; 3], next: zero }; BATCH];
+        for (first, next) in (0..).step_by(BATCH).zip(next.chunks_mut(BATCH)) {
+            let batch = Batch::at(columns, first);
+            self.count(&batch, &mut counted);
+            for group in &self.groups {
+                group.correct(zero, &batch, &mut counted);
             }
-            for (i, counted) in self.counted[..len].iter().enumerate() {
-                put(first + i, counted[3]);
+            for (next, counted) in next.iter_mut().zip(&counted) {
+                *next = counted.next;
             }
         }
     }
-}
 
-impl<W: Word> Corrector<'_, W> {
     #[inline(always)]
-    fn count(&mut self) {
-        let [west, own, east] = &self.batch.0;
+    fn count<W: Word>(&self, batch: &Batch<W>, counted: &mut [Counted<W>; BATCH]) {
+        let [west, own, east] = &batch.0;
         walk(
             BATCH,
             #[inline(always)]
@@ -109,55 +82,67 @@ impl<W: Word> Corrector<'_, W> {
             #[inline(always)]
             |rows| {
                 let [a, b] = Population::of(rows);
-                let next = self.exceptions.table.apply(&[a, b]);
+                let next = self.table.apply(&[a, b]);
                 [
-                    [a.odd, a.pairs_are_odd(), a.fours(), next[0]],
-                    [b.odd, b.pairs_are_odd(), b.fours(), next[1]],
+                    Counted { population: a.low_bits(), next: next[0] },
+                    Counted { population: b.low_bits(), next: next[1] },
                 ]
             },
             #[inline(always)]
-            |i, counted| self.counted[i] = counted,
+            |i, row| counted[i] = row,
         );
     }
+}
 
+/// The low three bits of a row's populations, and its next state so far.
+#[derive(Clone, Copy)]
+struct Counted<W> {
+    population: [W; 3],
+    next: W,
+}
+
+impl Group {
     /// Flips the next state of the cells that are exceptions of this group.
     #[inline(always)]
-    fn correct(&mut self, group: &Group) {
-        let found = match (group.width, group.by_dead) {
-            (1, false) => self.find::<1, false>(group),
-            (2, false) => self.find::<2, false>(group),
-            (3, false) => self.find::<3, false>(group),
-            (1, true) => self.find::<1, true>(group),
-            (2, true) => self.find::<2, true>(group),
-            (3, true) => self.find::<3, true>(group),
-            _ => self.find::<4, false>(group),
+    fn correct<W: Word>(&self, zero: W, batch: &Batch<W>, counted: &mut [Counted<W>; BATCH]) {
+        let found = match (self.width, self.by_dead) {
+            (1, false) => self.find::<W, 1, false>(zero, batch),
+            (2, false) => self.find::<W, 2, false>(zero, batch),
+            (3, false) => self.find::<W, 3, false>(zero, batch),
+            (1, true) => self.find::<W, 1, true>(zero, batch),
+            (2, true) => self.find::<W, 2, true>(zero, batch),
+            (3, true) => self.find::<W, 3, true>(zero, batch),
+            // With no neighbor alive or none dead there is one arrangement, which a table can tell.
+            _ => self.find::<W, 4, false>(zero, batch),
         };
-        // Three bits cannot tell populations 8 apart, but the neighbors that were found can.
-        let wanted = [
-            group.population & 1 != 0,
-            group.population & 2 != 0,
-            group.population & 4 != 0,
-            group.own,
-        ];
-        let [ones, twos, fours, alive] = wanted.map(|set| if set { !self.zero } else { self.zero });
-        let own = self.batch.cells(Batch::<W>::place(4));
-        for (i, counted) in self.counted.iter_mut().enumerate() {
-            let differs =
-                counted[0] ^ ones | counted[1] ^ twos | counted[2] ^ fours | own[i] ^ alive;
-            counted[3] = counted[3] ^ found[i] & !differs;
+        // Exceptions have 1 to 7 neighbors, so three bits and the cell itself tell the population.
+        let masks = [zero, !zero];
+        let wanted = |bit: u32| masks[(self.population >> bit & 1) as usize];
+        let (wanted, alive) = ([wanted(0), wanted(1), wanted(2)], masks[usize::from(self.own)]);
+        let own = batch.cells(Batch::<W>::place(4));
+        for (i, Counted { population, next }) in counted.iter_mut().enumerate() {
+            let mut differs = own[i] ^ alive;
+            for (&bit, &wanted) in population.iter().zip(&wanted) {
+                differs = differs | bit ^ wanted;
+            }
+            *next = *next ^ found[i] & !differs;
         }
     }
 
     /// Where all the telling neighbors of some exception are as it has them.
     #[inline(always)]
-    fn find<const WIDTH: usize, const BY_DEAD: bool>(&self, group: &Group) -> [W; BATCH] {
-        let mut found = [self.zero; BATCH];
-        for places in group.places.as_chunks::<WIDTH>().0 {
-            let neighbors = places.map(|place| self.batch.cells(place));
+    fn find<W: Word, const WIDTH: usize, const BY_DEAD: bool>(
+        &self,
+        zero: W,
+        batch: &Batch<W>,
+    ) -> [W; BATCH] {
+        let mut found = [zero; BATCH];
+        for places in self.places.as_chunks::<WIDTH>().0 {
             for (i, found) in found.iter_mut().enumerate() {
-                let mut all = !self.zero;
-                for neighbor in neighbors {
-                    all = all & if BY_DEAD { !neighbor[i] } else { neighbor[i] };
+                let mut all = !zero;
+                for &place in places {
+                    let neighbor = batch.cells(place)[i];
+                    all = all & if BY_DEAD { !neighbor } else { neighbor };
                 }
                 *found = *found | all;
             }

@@ -7,24 +7,41 @@ mod conway;
 mod counts;
 mod diagram;
 mod exceptions;
+mod program;
 
+use self::program::{Interpreter, Program};
 use crate::Rule;
 use crate::simd::{Cpu, Job, Word};
 
-/// A rule, in the fastest form that can express it.
+/// A rule, ready for any SIMD level.
 #[derive(Clone, Debug)]
 pub(crate) enum Circuit {
     Conway,
-    Counts(counts::Table),
-    Exceptions(exceptions::Exceptions),
-    Diagram(Box<diagram::Diagram>),
+    Other(Program),
 }
+
+/// The west, own and east words of some rows.
+pub(crate) type Columns<'a, W> = [&'a [W]; 3];
 
 /// A circuit that is ready to run on words of one type.
 pub(crate) trait Logic<W: Word> {
     /// Calls `put` with the next state of rows `1..=len`, numbered from 0. `row` gives the west, own
     /// and east words of any of the rows `0..len + 2`.
     fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], put: impl FnMut(usize, W));
+
+    /// The same, for words that already lie in columns.
+    #[inline(always)]
+    fn step_columns(&mut self, [west, own, east]: Columns<'_, W>, next: &mut [W]) {
+        let rows = next.len() + 2;
+        let (west, own, east) = (&west[..rows], &own[..rows], &east[..rows]);
+        self.step(
+            next.len(),
+            #[inline(always)]
+            |i| [west[i], own[i], east[i]],
+            #[inline(always)]
+            |i, word| next[i] = word,
+        );
+    }
 }
 
 /// Work that is written once over any word and any rule. All of it must inline, as for a [`Job`].
@@ -36,45 +53,36 @@ pub(crate) trait Kernel {
 
 impl Circuit {
     pub(crate) fn new(rule: &Rule) -> Self {
-        if *rule == Rule::LIFE {
-            return Self::Conway;
-        }
-        let table = counts::Table::nearest(rule);
-        let exceptions = exceptions::Exceptions::new(rule, table);
-        if exceptions.is_empty() {
-            return Self::Counts(table);
-        }
-        let diagram = diagram::Diagram::new(rule);
-        if exceptions.cycles() < diagram.cycles() {
-            Self::Exceptions(exceptions)
-        } else {
-            Self::Diagram(Box::new(diagram))
-        }
+        if *rule == Rule::LIFE { Self::Conway } else { Self::Other(Program::new(rule)) }
     }
 
     pub(crate) fn run<K: Kernel>(&self, cpu: Cpu, kernel: K) -> K::Output {
         match self {
-            Self::Conway => cpu.run(Wired(&conway::Conway, kernel)),
-            Self::Counts(table) => cpu.run(Wired(table, kernel)),
-            Self::Exceptions(exceptions) => cpu.run(Wired(exceptions, kernel)),
-            Self::Diagram(diagram) => cpu.run(Wired(&**diagram, kernel)),
+            Self::Conway => cpu.run(UnderConway(kernel)),
+            Self::Other(program) => cpu.run(UnderProgram(kernel, program)),
         }
     }
 }
 
-/// One form of circuit.
-trait Form {
-    fn logic<W: Word>(&self, token: W::Token) -> impl Logic<W>;
-}
+struct UnderConway<K>(K);
 
-struct Wired<'a, F, K>(&'a F, K);
-
-impl<F: Form, K: Kernel> Job for Wired<'_, F, K> {
+impl<K: Kernel> Job for UnderConway<K> {
     type Output = K::Output;
 
     #[inline(always)]
     fn run<W: Word>(self, token: W::Token) -> K::Output {
-        self.1.run(token, &mut self.0.logic::<W>(token))
+        self.0.run::<W>(token, &mut conway::Conway)
+    }
+}
+
+struct UnderProgram<'a, K>(K, &'a Program);
+
+impl<K: Kernel> Job for UnderProgram<'_, K> {
+    type Output = K::Output;
+
+    #[inline(always)]
+    fn run<W: Word>(self, token: W::Token) -> K::Output {
+        self.0.run::<W>(token, &mut Interpreter::new(token, self.1))
     }
 }
 
@@ -122,21 +130,22 @@ fn walk<W: Word, T>(
     }
 }
 
-/// The circuits that are read from a table take this many rows together, to share that cost.
+/// The circuits that are read from a list take this many rows together, to share that cost.
 const BATCH: usize = 8;
 
-/// The west, own and east words of the rows around a batch.
+/// The columns around a batch of rows, copied to where any cell is a fixed distance away.
 struct Batch<W>([[W; BATCH + 2]; 3]);
 
 impl<W: Word> Batch<W> {
-    /// Takes in the rows for as many of `left` as fit, and returns how many that is.
+    /// The batch that starts at row `first`. Past the end of the columns, their last row repeats.
     #[inline(always)]
-    fn fill(&mut self, left: usize, row: impl Fn(usize) -> [W; 3]) -> usize {
-        let len = left.min(BATCH);
-        for i in 0..len + 2 {
-            [self.0[0][i], self.0[1][i], self.0[2][i]] = row(i);
+    fn at([west, own, east]: Columns<'_, W>, first: usize) -> Self {
+        let mut batch = [[own[0]; BATCH + 2]; 3];
+        for i in 0..BATCH + 2 {
+            let row = (first + i).min(own.len() - 1);
+            (batch[0][i], batch[1][i], batch[2][i]) = (west[row], own[row], east[row]);
         }
-        len
+        Self(batch)
     }
 
     /// Where one of the nine cells, counted row by row from the north-west, lies in a batch.

@@ -147,7 +147,7 @@ impl<'a, W: Word> Block<'a, W> {
                 };
             }
             match (is_first, is_last, closed) {
-                (false, false, _) => step!(|i| [west[i], own[i], east[i]]),
+                (false, false, _) => logic.step_columns([west, own, east], next),
                 (true, false, true) => step!(|i| [west[i].west(west[i]), own[i], east[i]]),
                 (true, false, false) => step!(|i| [west[i].west(dead), own[i], east[i]]),
                 (false, true, true) => step!(|i| [west[i], own[i], east[i].east(east[i])]),
