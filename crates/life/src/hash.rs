@@ -1,6 +1,6 @@
 //! The hashing behind soups and checksums. Users keep both, so it must never change.
 
-use torula_grid::BitGrid;
+use torula_grid::{BitGrid, Size};
 
 /// The step between the states of `SplitMix64`.
 pub(crate) const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -19,11 +19,33 @@ fn absorb(hash: u64, word: u64) -> u64 {
 
 /// A fingerprint of a board's size and cells, the same on every machine and engine.
 ///
-/// It is a sum over the rows, so bands of a board can be summed apart.
+/// It is a sum over the rows, so bands of a board can be summed apart: see [`checksum_part`].
 pub fn checksum(cells: &BitGrid) -> u64 {
-    let size = cells.size();
-    let of_row =
-        |row: usize| cells.row_words(row).iter().copied().fold(absorb(0, row as u64), absorb);
-    let sum = (0..size.rows).map(of_row).fold(0, u64::wrapping_add);
+    checksum_of_parts(cells.size(), [checksum_part(cells, 0)])
+}
+
+/// What a band of whole rows, the first of which is row `top` of its board, adds to a [`checksum`].
+///
+/// ```
+/// use torula_grid::Size;
+/// use torula_life::{Soup, checksum, checksum_of_parts, checksum_part};
+///
+/// let (soup, size) = (Soup::new(7), Size::new(30, 100));
+/// let upper = checksum_part(&soup.band(0..12, size.cols)?, 0);
+/// let lower = checksum_part(&soup.band(12..30, size.cols)?, 12);
+/// assert_eq!(checksum_of_parts(size, [lower, upper]), checksum(&soup.to_bits(size)?));
+/// # Ok::<(), torula_grid::SizeError>(())
+/// ```
+pub fn checksum_part(band: &BitGrid, top: usize) -> u64 {
+    let of_row = |row: usize| {
+        let key = absorb(0, (top as u64).wrapping_add(row as u64));
+        band.row_words(row).iter().copied().fold(key, absorb)
+    };
+    (0..band.size().rows).map(of_row).fold(0, u64::wrapping_add)
+}
+
+/// The [`checksum`] of a board, from the [`checksum_part`] of each of its bands, in any order.
+pub fn checksum_of_parts(size: Size, parts: impl IntoIterator<Item = u64>) -> u64 {
+    let sum = parts.into_iter().fold(0, u64::wrapping_add);
     [size.rows as u64, size.cols as u64].into_iter().fold(sum, absorb)
 }

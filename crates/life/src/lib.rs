@@ -37,7 +37,7 @@ mod world;
 
 pub use dense::Board;
 pub use engine::{Control, Engine, EngineError, EngineKind, EngineOptions};
-pub use hash::checksum;
+pub use hash::{checksum, checksum_of_parts, checksum_part};
 pub use hashlife::HashLife;
 pub use names::NameError;
 pub use number::{Coord, Count, NumberError};

@@ -1,5 +1,7 @@
 //! Random boards that a seed decides, on every machine and for ever.
 
+use std::ops::Range;
+
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 use torula_grid::{BitGrid, Size, SizeError};
@@ -56,9 +58,19 @@ impl Soup {
     ///
     /// If a grid of that size does not fit in memory.
     pub fn to_bits(&self, size: Size) -> Result<BitGrid, SizeError> {
-        let mut bits = BitGrid::try_new(size)?;
+        self.band(0..size.rows, size.cols)
+    }
+
+    /// Some rows of the soup, made without those above them.
+    ///
+    /// # Errors
+    ///
+    /// If a grid of that size does not fit in memory.
+    pub fn band(&self, rows: Range<usize>, cols: usize) -> Result<BitGrid, SizeError> {
+        let mut bits = BitGrid::try_new(Size::new(rows.len(), cols))?;
         let stride = bits.words_per_row().max(1);
-        let fill = |(row, words): (usize, &mut [u64])| self.fill_row(row as u64, words);
+        let fill =
+            |(row, words): (usize, &mut [u64])| self.fill_row((rows.start + row) as u64, words);
         bits.edit_words(|words| {
             #[cfg(feature = "rayon")]
             if words.len() > 1 << 14 {
