@@ -34,6 +34,7 @@ pub use document::Document;
 pub use format::{Format, UnknownFormat};
 pub use formats::apgcode::extended_wechsler;
 pub use formats::lab::{Cells, to_numeric, to_printed, to_spaced};
+pub use formats::pbm::{PbmReader, PbmWriter};
 pub use limit::{Limit, LimitError};
 pub use read::{ReadError, ReadErrorKind, ReadOptions, load, load_grid, read};
 pub use warning::Warning;

@@ -67,7 +67,7 @@ impl Draft {
     }
 
     /// The document, with `pattern` where it lies. On a board, the origin is the top-left cell.
-    pub(super) fn finish(
+    pub(crate) fn finish(
         mut self,
         format: Format,
         pattern: Pattern,

@@ -12,6 +12,7 @@ pub use error::{WriteError, WriteErrorKind};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 pub use replace::replace_file;
+pub(crate) use replace::replaceable_target;
 use torula_grid::{BitGrid, Size};
 use torula_life::{Boundary, Count, Rule, World};
 
@@ -192,7 +193,7 @@ impl WriteOptions {
     }
 }
 
-fn run(job: Job<'_>, output: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn run(job: Job<'_>, output: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, output);
     job(&mut out)?;
     out.flush()

@@ -55,7 +55,7 @@ fn buffered<T, E: From<io::Error>>(
 }
 
 /// Where the links from `path` end, or `None` if what is there must be written in place.
-fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
+pub(crate) fn replaceable_target(path: &Path) -> io::Result<Option<PathBuf>> {
     let names_a_folder = path.to_string_lossy().ends_with(is_separator);
     match fs::metadata(path) {
         Ok(found) if !found.is_file() => return Ok(None),

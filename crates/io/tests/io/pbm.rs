@@ -1,5 +1,5 @@
 use torula_grid::{BitGrid, Size};
-use torula_io::{Document, Format};
+use torula_io::{Document, Format, Limit, PbmReader, PbmWriter, ReadOptions};
 use torula_life::World;
 
 use crate::support::*;
@@ -60,4 +60,37 @@ fn faults_are_named() {
         ("P1 2 1\n01 1", "line 2, column 4: expected nothing after the last row"),
         ("P1\n# torula rule=B3/S23:T9,9\n2 1 01", "the picture is 2 wide and 1 high, but its rule"),
     ]);
+}
+
+#[test]
+fn a_band_reader_checks_the_whole_file_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.pbm");
+    let open = |content: &str| {
+        std::fs::write(&path, content).unwrap();
+        PbmReader::open(&path, &ReadOptions::new().max_board_bytes(8))
+    };
+    for faulty in ["P4\n8 3\nab", "P4\n8 1\nab", "P4\r\n8 2\r\na\n", "P4\n8", "P4\n0 1\n"] {
+        let whole = || torula_io::load(&path).unwrap_err().to_string();
+        assert_eq!(open(faulty).unwrap_err().to_string(), whole());
+    }
+    assert!(open("P1 1 1 1").unwrap().is_none());
+
+    let mut reader = open("P4\n# torula rule=B2/S generation=5\n8 3\nabc\n").unwrap().unwrap();
+    assert_eq!(reader.blank().world.rule_spec().to_string(), "B2/S:T8,3");
+    assert_eq!(reader.read_band(2..9).unwrap().to_string(), ".##...##");
+    assert_eq!(reader.read_band(0..2).unwrap_err().limit(), Some(Limit::BoardBytes));
+}
+
+#[test]
+fn a_draft_that_is_dropped_leaves_only_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.pbm");
+    std::fs::write(&path, "old").unwrap();
+    let (document, size) = (read("P1 2 2 0110"), Size::new(2, 2));
+    let writer = PbmWriter::create(&path, &document).unwrap().unwrap();
+    assert!(PbmWriter::write_band(writer.draft(), size, 1, &BitGrid::new(size)).is_err());
+    drop(writer);
+    assert_eq!(std::fs::read(&path).unwrap(), b"old");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }

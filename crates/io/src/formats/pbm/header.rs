@@ -5,7 +5,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use torula_grid::{BitGrid, Size};
+use torula_grid::Size;
 use torula_life::{Pattern, Point, Topology, WorldError};
 
 use crate::formats::scatter::read_point;
@@ -104,17 +104,22 @@ impl Header {
 
     /// The size that is promised, if a board of that size is allowed.
     pub(super) fn size(&self, options: &ReadOptions) -> Result<Size, ReadError> {
+        options.check_board(self.promised_size()?).map_err(ReadError::new)?;
+        Ok(self.size)
+    }
+
+    pub(super) fn promised_size(&self) -> Result<Size, ReadError> {
         if self.words_read < WORDS {
             Err(ReadError::new("the header ends before its width and height"))
         } else if self.size.rows == 0 || self.size.cols == 0 {
             Err(ReadError::new(WorldError::NoCells))
         } else {
-            options.check_board(self.size).map(|()| self.size).map_err(ReadError::new)
+            Ok(self.size)
         }
     }
 
     /// Makes the picture a torus, unless the settings say otherwise.
-    pub(super) fn place(self, bits: BitGrid, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    pub(super) fn place(self, picture: Pattern, draft: &mut Draft) -> Result<Pattern, ReadError> {
         let implied =
             if self.position.is_some() { Topology::PLANE } else { Topology::torus(self.size) };
         let topology = *draft.rule.spec.topology.get_or_insert(implied);
@@ -125,7 +130,7 @@ impl Header {
             );
             return Err(ReadError::new(cause));
         }
-        Ok(Pattern::from(bits).moved_to(self.position.unwrap_or_default()))
+        Ok(picture.moved_to(self.position.unwrap_or_default()))
     }
 }
 

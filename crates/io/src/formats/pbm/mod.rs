@@ -1,9 +1,11 @@
 //! Netpbm's bitmap, in which 1 is alive: `P1` spells cells as digits, and `P4` packs them in bytes.
 
+mod bands;
 mod header;
 
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 
+pub use bands::{PbmReader, PbmWriter};
 use header::Header;
 use torula_grid::{BitGrid, Pos, Size};
 use torula_life::{Pattern, PatternError};
@@ -57,7 +59,7 @@ pub(crate) fn read_plain(
         }
     }
     match bits {
-        Some(bits) if next.row == bits.size().rows => header.place(bits, draft),
+        Some(bits) if next.row == bits.size().rows => header.place(bits.into(), draft),
         _ => Err(cut_short(header.size(options)?.rows, next.row)),
     }
 }
@@ -68,24 +70,39 @@ pub(crate) fn read_raw(
     draft: &mut Draft,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
+    let (header, text) = read_raw_header(input, draft, options)?;
+    let bits = read_rows(input, header.size(options)?)?;
+    check_end(input, &text)?;
+    header.place(bits.into(), draft)
+}
+
+/// Reads the header of `P4`, and returns its bytes as well.
+fn read_raw_header(
+    input: &mut dyn BufRead,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<(Header, Vec<u8>), ReadError> {
     let text = header::take_bytes(input, options.max_line_bytes)?;
     let mut header = Header::new("P4");
-    let mut unread = &text[..];
-    let mut lines = Lines::new(&mut unread, &text, options.max_line_bytes);
-    while let Some(line) = lines.next()? {
-        header.read(line, draft)?;
+    {
+        let mut unread = &text[..];
+        let mut lines = Lines::new(&mut unread, &text, options.max_line_bytes);
+        while let Some(line) = lines.next()? {
+            header.read(line, draft)?;
+        }
     }
-    let bits = read_rows(input, header.size(options)?)?;
+    Ok((header, text))
+}
 
-    // One stray line end is harmless, unless the header's CR LF has shifted every row by a byte.
+/// One stray line end is harmless, unless the header's CR LF has shifted every row by a byte.
+fn check_end(input: &mut dyn BufRead, header: &[u8]) -> Result<(), ReadError> {
     let mut extra = Vec::new();
     input.take(3).read_to_end(&mut extra)?;
     match &extra[..] {
-        [] => {}
-        b"\n" | b"\r\n" if !text.ends_with(b"\r") => {}
-        _ => return Err(ReadError::new("there is more data than the header's size accounts for")),
+        [] => Ok(()),
+        b"\n" | b"\r\n" if !header.ends_with(b"\r") => Ok(()),
+        _ => Err(ReadError::new("there is more data than the header's size accounts for")),
     }
-    header.place(bits, draft)
 }
 
 fn read_rows(input: &mut dyn BufRead, size: Size) -> Result<BitGrid, ReadError> {
@@ -127,8 +144,12 @@ fn mirror_bytes(word: u64) -> u64 {
 /// Writes `P4`, for a document whose board or frame is `bits`.
 pub(crate) fn write(out: &mut Out<'_>, document: &Document, bits: &BitGrid) -> io::Result<()> {
     header::write(out, document, bits.size())?;
+    write_rows(out, bits)
+}
+
+fn write_rows(out: &mut Out<'_>, bits: &BitGrid) -> io::Result<()> {
     let mut piece = [[0; 8]; PIECE_WORDS];
-    for words in bits.words().chunks(bits.words_per_row()) {
+    for words in bits.words().chunks(bits.words_per_row().max(1)) {
         for (index, words) in words.chunks(PIECE_WORDS).enumerate() {
             for (bytes, &word) in piece.iter_mut().zip(words) {
                 *bytes = mirror_bytes(word).to_le_bytes();
