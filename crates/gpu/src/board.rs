@@ -1,0 +1,222 @@
+//! The engine.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::fmt;
+use std::ops::Range;
+
+use torula_grid::{BitGrid, Size};
+use torula_life::{
+    Control, Coord, Count, Engine, EngineError, Pattern, Point, Rule, Topology, Window, World,
+};
+use wgpu::{BindGroup, ComputePipeline};
+
+use crate::device::Gpu;
+use crate::pace::Pace;
+use crate::plan::Plan;
+use crate::shader::{self, Generator};
+use crate::slabs::Slabs;
+use crate::{GpuError, GpuOptions};
+
+const NAME: &str = "gpu";
+
+/// A bounded world that lives on a GPU.
+///
+/// The cells stay on the device, at a little over two bits each, and are counted there.
+/// [`Engine::view`] fetches the rows in its window; [`Engine::to_world`] and [`Engine::bounds`] fetch
+/// them all. Once the device has failed, so does every call that touches cells.
+pub struct GpuBoard {
+    gpu: Gpu,
+    slabs: Slabs,
+    generator: Generator,
+    /// By depth. Each is compiled when it is first needed.
+    kernels: HashMap<usize, Kernel>,
+    counter: ComputePipeline,
+    pace: Pace,
+    rule: Rule,
+    topology: Topology,
+    size: Size,
+    generation: Count,
+}
+
+/// A shader, and the dispatches of its pass from each side of the slabs to the other.
+struct Kernel {
+    pipeline: ComputePipeline,
+    passes: [Vec<(BindGroup, u32)>; 2],
+}
+
+impl GpuBoard {
+    /// Copies a world to the most powerful GPU. [`GpuOptions`] gives the choice to you.
+    ///
+    /// # Errors
+    ///
+    /// If the edges are not wrapping, dead or frozen, there is no GPU, or the board does not fit on it.
+    pub fn new(world: World) -> Result<Self, EngineError> {
+        GpuOptions::new().start(world)
+    }
+
+    pub(crate) fn start(world: World, options: &GpuOptions) -> Result<Self, EngineError> {
+        let topology = world.topology();
+        let on_plane = EngineError::Unsupported { engine: NAME, what: "the unbounded plane" };
+        let size = topology.size().ok_or(on_plane)?;
+        let boundary = topology.boundary().ok_or(GpuError::Topology(topology))?;
+        if let Some(cap) = options.memory.filter(|&cap| Plan::bytes_for(size) > cap) {
+            return Err(EngineError::OutOfMemory { cap });
+        }
+        let cells = world.to_bits()?;
+
+        let gpu = Gpu::open(options.adapter.as_deref())?;
+        let max_bytes = gpu.max_buffer_bytes().min(options.max_buffer_bytes.unwrap_or(u64::MAX));
+        let slabs = Slabs::allocate(&gpu, &Plan::split(size, max_bytes)?)?;
+        slabs.upload(&gpu, &cells)?;
+        let mut board = Self {
+            counter: gpu.compile(&shader::count())?,
+            generator: Generator::new(world.rule(), boundary),
+            kernels: HashMap::new(),
+            pace: Pace::new(),
+            rule: world.rule().clone(),
+            generation: world.generation().clone(),
+            gpu,
+            slabs,
+            topology,
+            size,
+        };
+        // A driver that refuses the shader should say so now, and compiling is no part of a step.
+        board.run_passes(board.generator.depth(), 0)?;
+        Ok(board)
+    }
+
+    /// The name of the GPU, and of the interface that it is reached through.
+    pub fn adapter(&self) -> &str {
+        &self.gpu.name
+    }
+
+    /// Submits as many of `wanted` generations as are quick to run, and returns how many that is.
+    fn leap(&mut self, wanted: usize) -> Result<usize, GpuError> {
+        let depth = self.generator.depth().min(wanted);
+        let passes = (self.pace.dispatches() / self.slabs.len()).clamp(1, wanted / depth);
+        self.run_passes(depth, passes)?;
+        Ok(passes * depth)
+    }
+
+    fn run_passes(&mut self, depth: usize, passes: usize) -> Result<(), GpuError> {
+        let Self { gpu, slabs, .. } = self;
+        let kernel = match self.kernels.entry(depth) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let pipeline = gpu.compile(&self.generator.step(depth))?;
+                let passes = [0, 1].map(|from| slabs.pass(gpu, &pipeline, from));
+                new.insert(Kernel { pipeline, passes })
+            }
+        };
+        let jobs = kernel.passes.iter().cycle().skip(slabs.now).take(passes).flatten();
+        let jobs: Vec<_> = jobs.map(|(bindings, workgroups)| (bindings, *workgroups)).collect();
+        self.pace.run(gpu, &kernel.pipeline, &jobs)?;
+        slabs.now = (slabs.now + passes) % 2;
+        Ok(())
+    }
+
+    fn fetch(&self, rows: Range<usize>) -> Result<Pattern, EngineError> {
+        let mut cells = BitGrid::try_new(Size::new(rows.len(), self.size.cols))?;
+        self.slabs.download(&self.gpu, rows.start, &mut cells)?;
+        Ok(Pattern::from(cells).moved_to(Point::new(rows.start, 0)))
+    }
+}
+
+impl Engine for GpuBoard {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    fn generation(&self) -> Count {
+        self.generation.clone()
+    }
+
+    fn advance(
+        &mut self,
+        generations: &Count,
+        control: &Control<'_>,
+    ) -> Result<Count, EngineError> {
+        let mut done = Count::ZERO;
+        while let Some(left) = generations.checked_sub(&done).filter(|left| !left.is_zero())
+            && !control.should_stop()
+        {
+            let ran = self.leap(usize::try_from(&left).unwrap_or(usize::MAX))?;
+            done += ran;
+            self.generation += ran;
+            control.report(done.to_f64() / generations.to_f64());
+        }
+        self.pace.finish(&self.gpu)?;
+        Ok(done)
+    }
+
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {
+        let pos = point.to_pos().filter(|&pos| self.size.contains(pos));
+        let pos = pos.ok_or_else(|| EngineError::Outside(point.clone()))?;
+        Ok(self.slabs.set(&self.gpu, pos, alive)?)
+    }
+
+    fn to_world(&self) -> Result<World, EngineError> {
+        let world = World::builder(self.fetch(0..self.size.rows)?).topology(self.topology);
+        let world = world.rule(self.rule.clone()).generation(self.generation()).build();
+        Ok(world.expect("the cells are as large as their board"))
+    }
+
+    fn population(&self) -> Result<Count, EngineError> {
+        Ok(self.slabs.count(&self.gpu, &self.counter)?.into())
+    }
+
+    fn view(&self, window: &Window) -> Result<BitGrid, EngineError> {
+        let on_board = |row: Coord| {
+            let row = row.clamp(Coord::ZERO, self.size.rows.into());
+            usize::try_from(&row).expect("it is no more than the height")
+        };
+        let seen = window.bounds();
+        Ok(self
+            .fetch(on_board(seen.top_left.row.clone())..on_board(seen.end().row))?
+            .view(window)?)
+    }
+}
+
+impl fmt::Debug for GpuBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("GpuBoard")
+            .field("adapter", &self.adapter())
+            .field("rule", &self.rule)
+            .field("topology", &self.topology)
+            .field("generation", &self.generation)
+            .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use torula_life::Soup;
+
+    use super::*;
+
+    #[test]
+    #[ignore = "needs a GPU adapter"]
+    fn a_lost_device_is_an_error_of_every_call() {
+        let mut board = GpuBoard::new(World::random(Soup::new(1)).build().unwrap()).unwrap();
+        board.step_by(8).unwrap();
+        board.gpu.device.destroy();
+        let errors = [
+            board.step_by(9).unwrap_err(),
+            board.population().unwrap_err(),
+            board.to_world().unwrap_err(),
+            board.set_cell(&Point::ORIGIN, true).unwrap_err(),
+        ];
+        for error in errors {
+            assert!(error.to_string().starts_with("the GPU was lost"), "{error}");
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Feeding the device in submissions that are short, without letting it idle between them.
+
+use std::time::{Duration, Instant};
+
+use wgpu::{BindGroup, ComputePipeline, SubmissionIndex};
+
+use crate::GpuError;
+use crate::device::Gpu;
+
+/// Far below any watchdog, and soon enough for a display to stay smooth and for Ctrl-C to be felt.
+const TARGET: Duration = Duration::from_millis(16);
+
+/// Recording more than this would itself take as long as the target.
+const MAX_DISPATCHES: usize = 1024;
+
+/// Learns how many dispatches fit in a submission.
+#[derive(Debug)]
+pub(crate) struct Pace {
+    dispatches: usize,
+    running: Option<SubmissionIndex>,
+}
+
+impl Pace {
+    pub(crate) fn new() -> Self {
+        Self { dispatches: 1, running: None }
+    }
+
+    /// How many dispatches to ask for next.
+    pub(crate) fn dispatches(&self) -> usize {
+        self.dispatches
+    }
+
+    /// Submits `jobs`, and returns while the last submission runs.
+    pub(crate) fn run(
+        &mut self,
+        gpu: &Gpu,
+        pipeline: &ComputePipeline,
+        jobs: &[(&BindGroup, u32)],
+    ) -> Result<(), GpuError> {
+        // The time is that of the submission before, and tells nothing unless both are full.
+        let timed = self.running.is_some() && 2 * jobs.len() > self.dispatches;
+        let start = Instant::now();
+        for jobs in jobs.chunks(self.dispatches) {
+            if let Some(earlier) = self.running.replace(gpu.dispatch(pipeline, jobs)) {
+                gpu.wait(earlier)?;
+            }
+        }
+        if timed {
+            self.learn(start.elapsed() / jobs.len().div_ceil(self.dispatches) as u32);
+        }
+        Ok(())
+    }
+
+    /// Waits for all that was submitted.
+    pub(crate) fn finish(&mut self, gpu: &Gpu) -> Result<(), GpuError> {
+        self.running.take().map_or_else(|| gpu.check(), |last| gpu.wait(last))
+    }
+
+    fn learn(&mut self, submission: Duration) {
+        if submission > 2 * TARGET {
+            self.dispatches = self.dispatches.div_ceil(2);
+        } else if submission < TARGET / 2 {
+            self.dispatches = MAX_DISPATCHES.min(2 * self.dispatches);
+        }
+    }
+}
