@@ -32,6 +32,7 @@ mod reference;
 mod rule;
 mod simd;
 mod soup;
+mod tiled;
 mod topology;
 mod world;
 
@@ -48,5 +49,6 @@ pub use reference::Reference;
 pub use rule::{Rule, RuleError, RuleErrorKind, RuleSpec};
 pub use simd::Simd;
 pub use soup::Soup;
+pub use tiled::Tiled;
 pub use topology::{Boundary, Topology};
 pub use world::{World, WorldBuilder, WorldError};

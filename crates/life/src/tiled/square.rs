@@ -1,0 +1,143 @@
+//! A tile's cells, and how they are stepped in a window of 64 by 64.
+
+use torula_grid::Offset;
+
+use crate::bits;
+use crate::circuit::Logic;
+use crate::simd::Word;
+
+/// How far a window reaches into the tiles around, and so how many generations it can run.
+pub(super) const HALO: usize = 8;
+/// The height and width of a tile.
+pub(super) const SIDE: usize = WINDOW - 2 * HALO;
+const WINDOW: usize = 64;
+
+/// The bits of a row that hold the tile's own columns.
+const OWN: u64 = ((1 << SIDE) - 1) << HALO;
+
+/// A tile and the eight around it, in reading order, as steps on the lattice of tiles.
+pub(super) const AROUND: [Offset; 9] = {
+    let mut steps = [Offset::ZERO; 9];
+    let mut i = 0;
+    while i < 9 {
+        steps[i] = Offset::new(i as isize / 3 - 1, i as isize % 3 - 1);
+        i += 1;
+    }
+    steps
+};
+
+/// The cells of a tile. Each row lies in the middle of its word, where the window wants it.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Square([u64; SIDE]);
+
+impl Square {
+    pub(super) const EMPTY: Self = Self([0; SIDE]);
+
+    /// Makes a cell alive or dead, and returns the gain in population.
+    pub(super) fn set(&mut self, row: usize, col: usize, alive: bool) -> i32 {
+        let bit = 1 << (HALO + col);
+        let was_alive = self.0[row] & bit != 0;
+        self.0[row] = if alive { self.0[row] | bit } else { self.0[row] & !bit };
+        i32::from(alive) - i32::from(was_alive)
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Offset> {
+        self.0.iter().zip(0..).flat_map(|(&cells, row)| {
+            bits::ones(cells >> HALO).map(move |col| Offset::new(row, col as isize))
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn population(&self) -> u32 {
+        self.0.iter().map(|row| u64::from(row.count_ones())).sum::<u64>() as u32
+    }
+
+    /// The tiles that have a cell within `reach` of a difference between two squares, as a bit for
+    /// each of [`AROUND`].
+    #[inline(always)]
+    pub(super) fn stirs(&self, other: &Self, reach: usize) -> u32 {
+        let (mut top, mut any, mut bottom) = (0, 0, 0);
+        for row in 0..SIDE {
+            any |= self.0[row] ^ other.0[row];
+        }
+        for depth in 0..HALO {
+            let is_near = |distance: usize| if distance < reach { !0 } else { 0 };
+            let (high, low) = (depth, SIDE - HALO + depth);
+            top |= (self.0[high] ^ other.0[high]) & is_near(depth);
+            bottom |= (self.0[low] ^ other.0[low]) & is_near(HALO - 1 - depth);
+        }
+        let (west, east) = (OWN & !(OWN << reach), OWN & !(OWN >> reach));
+        let across = |changes: u64| {
+            u32::from(changes & west != 0)
+                | u32::from(changes != 0) << 1
+                | u32::from(changes & east != 0) << 2
+        };
+        across(top) | across(any) << 3 | across(bottom) << 6
+    }
+
+    /// The middle of nine squares, at most [`HALO`] generations later.
+    #[inline(always)]
+    pub(super) fn evolve<W: Word>(
+        token: W::Token,
+        logic: &mut impl Logic<W>,
+        around: [&Self; 9],
+        generations: usize,
+    ) -> Self {
+        // Arrays of the exact size can live in registers.
+        match W::LANES {
+            8 => evolve::<W, 8>(token, logic, around, generations),
+            4 => evolve::<W, 16>(token, logic, around, generations),
+            2 => evolve::<W, 32>(token, logic, around, generations),
+            _ => evolve::<W, 64>(token, logic, around, generations),
+        }
+    }
+}
+
+/// Steps a window that fills `N` words. Wrong cells creep in from its sides, by one a generation.
+#[inline(always)]
+fn evolve<W: Word, const N: usize>(
+    token: W::Token,
+    logic: &mut impl Logic<W>,
+    around: [&Square; 9],
+    generations: usize,
+) -> Square {
+    let zero = W::splat(token, 0);
+    let mut words = [zero; N];
+    for (i, word) in words.iter_mut().enumerate() {
+        let from_north = i * W::LANES + SIDE - HALO;
+        let (band, row) = (3 * (from_north / SIDE), from_north % SIDE);
+        let west = W::load(token, &around[band].0[row..]);
+        let own = W::load(token, &around[band + 1].0[row..]);
+        let east = W::load(token, &around[band + 2].0[row..]);
+        *word = west >> SIDE as u32 | own | east << SIDE as u32;
+    }
+    // With row `r` in word `r % N`, the words form a column, and a lane is a band of rows.
+    W::deal_lanes(&mut words);
+    for _ in 0..generations {
+        let old = words;
+        let (above, below) = (old[N - 1].lanes_up(zero), old[0].lanes_down(zero));
+        logic.step(
+            N,
+            #[inline(always)]
+            |i| {
+                let own = if i == 0 {
+                    above
+                } else if i <= N {
+                    old[i - 1]
+                } else {
+                    below
+                };
+                [own << 1, own, own >> 1]
+            },
+            #[inline(always)]
+            |i, next| words[i] = next,
+        );
+    }
+    W::collect_lanes(&mut words);
+    let mut middle = Square::EMPTY;
+    for i in 0..SIDE / W::LANES {
+        (words[HALO / W::LANES + i] & W::splat(token, OWN)).store(&mut middle.0[i * W::LANES..]);
+    }
+    middle
+}
