@@ -1,0 +1,74 @@
+//! Boxes that glide at a constant velocity, and when two of them come near.
+
+use std::ops::RangeInclusive;
+
+use torula_grid::Offset;
+
+use super::REACH;
+use crate::motion::Motion;
+use crate::shape::Extent;
+
+/// A box that holds a repeating body at every time, past and future.
+///
+/// It moves a fraction of a cell each generation, so all its lengths are multiplied by `period`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Course {
+    period: i128,
+    axes: [Span; 2],
+}
+
+/// At time `t`, it reaches from `low + step * t` to `high + step * t`.
+#[derive(Clone, Copy, Debug)]
+struct Span {
+    low: i128,
+    high: i128,
+    step: i128,
+}
+
+fn axes(offset: Offset) -> [i128; 2] {
+    [offset.rows as i128, offset.cols as i128]
+}
+
+impl Course {
+    /// The least course for a body whose phases, from time 0 on, have these boxes.
+    pub(super) fn around(motion: Motion, phases: impl Iterator<Item = Extent>) -> Self {
+        let period = i128::from(motion.period);
+        let mut spans =
+            axes(motion.shift).map(|step| Span { low: i128::MAX, high: i128::MIN, step });
+        for (phase, time) in phases.zip(0..) {
+            for (axis, span) in spans.iter_mut().enumerate() {
+                span.low = span.low.min(axes(phase.min)[axis] * period - span.step * time);
+                span.high = span.high.max(axes(phase.max)[axis] * period - span.step * time);
+            }
+        }
+        Self { period, axes: spans }
+    }
+
+    pub(super) fn moved_by(mut self, offset: Offset) -> Self {
+        for (span, distance) in self.axes.iter_mut().zip(axes(offset)) {
+            span.low += distance * self.period;
+            span.high += distance * self.period;
+        }
+        self
+    }
+
+    /// The times at which the two are within [`REACH`], if there are any.
+    pub(super) fn contact(&self, other: &Self) -> Option<RangeInclusive<i128>> {
+        let (mut first, mut last) = (i128::MIN, i128::MAX);
+        let reach = REACH as i128 * self.period * other.period;
+        for (a, b) in self.axes.iter().zip(&other.axes) {
+            // Seen from `a`, the box `b` is near while its travel lies between these two.
+            let least = a.low * other.period - b.high * self.period - reach;
+            let most = a.high * other.period - b.low * self.period + reach;
+            let (step, least, most) = match b.step * self.period - a.step * other.period {
+                0 if least <= 0 && 0 <= most => continue,
+                0 => return None,
+                step if step > 0 => (step, least, most),
+                step => (-step, -most, -least),
+            };
+            first = first.max(-(-least).div_euclid(step));
+            last = last.min(most.div_euclid(step));
+        }
+        (first <= last).then_some(first..=last)
+    }
+}

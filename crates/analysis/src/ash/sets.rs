@@ -1,0 +1,71 @@
+//! Disjoint sets, and finding the boxes that lie close enough to be joined.
+
+use crate::shape::Extent;
+
+/// A partition of the numbers from 0 up to some length.
+#[derive(Clone, Debug)]
+pub(super) struct Sets {
+    parents: Vec<usize>,
+    count: usize,
+}
+
+impl Sets {
+    /// Each number in a set of its own.
+    pub(super) fn new(len: usize) -> Self {
+        Self { parents: (0..len).collect(), count: len }
+    }
+
+    /// How many sets there are.
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// The least member of the set that holds `member`.
+    pub(super) fn root(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
+        }
+        member
+    }
+
+    pub(super) fn join(&mut self, a: usize, b: usize) {
+        let (a, b) = (self.root(a), self.root(b));
+        self.parents[a.max(b)] = a.min(b);
+        self.count -= usize::from(a != b);
+    }
+
+    /// Deals out an item for each number into a list for each set.
+    pub(super) fn gather<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+        let mut lists: Vec<Vec<T>> = Vec::with_capacity(self.count);
+        // A parent comes before its child, so by now it has been replaced with its list's index.
+        for (member, item) in items.into_iter().enumerate() {
+            let parent = self.parents[member];
+            if parent == member {
+                lists.push(Vec::with_capacity(8));
+            }
+            self.parents[member] =
+                if parent == member { lists.len() - 1 } else { self.parents[parent] };
+            lists[self.parents[member]].push(item);
+        }
+        lists
+    }
+}
+
+/// Calls `visit` with each pair of labels whose boxes are at most `reach` apart on both axes.
+pub(super) fn near_pairs(
+    boxes: impl IntoIterator<Item = (usize, Extent)>,
+    reach: isize,
+    mut visit: impl FnMut(usize, usize),
+) {
+    let mut boxes: Vec<_> = boxes.into_iter().collect();
+    boxes.sort_unstable_by_key(|(_, extent)| extent.min.rows);
+    for (index, (label, a)) in boxes.iter().enumerate() {
+        let below = boxes[index + 1..].iter().take_while(|(_, b)| b.min.rows - a.max.rows <= reach);
+        for (other, b) in below {
+            if (b.min.cols - a.max.cols).max(a.min.cols - b.max.cols) <= reach {
+                visit(*label, *other);
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Counting the objects that random soups leave.
+
+mod sieve;
+mod tally;
+
+use std::iter;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+#[cfg(feature = "rayon")]
+use rayon::prelude::*;
+use sieve::Sieve;
+use tally::{Counts, Seen};
+pub use tally::{Sightings, Tally};
+use torula_grid::Size;
+use torula_life::{Control, Rule, Simd, Soup, Topology, World};
+
+use crate::{AnalysisError, Apgcode, Kind, Search};
+
+/// The soups that a thread takes at a time.
+const BATCH: u64 = 16;
+
+/// Spreads the soups of nearby seeds far apart: 2^64 over the golden ratio.
+const SEED_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A series of random soups, each to be run until it settles.
+///
+/// The same choices give the same [`Tally`] on any machine, and with any number of threads.
+///
+/// ```
+/// use torula_analysis::{Census, identify};
+/// use torula_life::Control;
+///
+/// let census = Census::new(1);
+/// let tally = census.run(200, &Control::new())?;
+/// let (rarest, sightings) = tally.objects().last().unwrap();
+///
+/// // Any soup can be made again from its seed.
+/// let soup = census.soup(sightings.first_seed)?;
+/// assert!(identify(&soup)?.objects().unwrap().contains_key(rarest));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Census {
+    seed: u64,
+    size: Size,
+    topology: Topology,
+    density: f64,
+    rule: Rule,
+    generations: u64,
+    simd: Simd,
+}
+
+impl Census {
+    /// The size of a soup, unless another is given.
+    pub const DEFAULT_SIZE: Size = Size::square(16);
+
+    /// The chance of a live cell, unless another is given.
+    pub const DEFAULT_DENSITY: f64 = 0.5;
+
+    /// The series of this seed, on the plane and under Conway's rule.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            size: Self::DEFAULT_SIZE,
+            topology: Topology::PLANE,
+            density: Self::DEFAULT_DENSITY,
+            rule: Rule::LIFE,
+            generations: Search::DEFAULT_GENERATIONS,
+            simd: Simd::best(),
+        }
+    }
+
+    /// Sets the size of a soup on the plane.
+    pub fn size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets where the soups run. On a board, a soup is the size of the board.
+    pub fn topology(self, topology: Topology) -> Self {
+        Self { topology, ..self }
+    }
+
+    /// Sets the chance that a cell of a soup is alive.
+    pub fn density(self, density: f64) -> Self {
+        Self { density, ..self }
+    }
+
+    /// Sets the rule.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Sets how long a soup may run before it counts as [unsettled](Tally::unsettled).
+    pub fn generations(self, generations: u64) -> Self {
+        Self { generations, ..self }
+    }
+
+    /// Chooses the SIMD level, which changes the speed and never the tally.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// The soup with this seed of its own, such as a [`first_seed`](Sightings::first_seed).
+    ///
+    /// # Errors
+    ///
+    /// If the density is not between 0 and 1, or the size is empty or too large for memory.
+    pub fn soup(&self, seed: u64) -> Result<World, AnalysisError> {
+        let soup = World::random(Soup::new(seed).with_density(self.density)?);
+        let soup = soup.rule(self.rule.clone()).topology(self.topology);
+        let size = self.topology.size().unwrap_or(self.size);
+        Ok(soup.height(size.rows).width(size.cols).build()?)
+    }
+
+    /// Runs the first `soups` of the series, on the threads of the current rayon pool. If `control`
+    /// says to stop, the tally is of those that were finished.
+    ///
+    /// # Errors
+    ///
+    /// As for [`soup`](Self::soup), or as for [`Search::identify`].
+    pub fn run(&self, soups: u64, control: &Control<'_>) -> Result<Tally, AnalysisError> {
+        let taken = AtomicU64::new(0);
+        let work = |_thread| self.take_batches(&taken, soups, control);
+        #[cfg(feature = "rayon")]
+        let threads = (0..rayon::current_num_threads()).into_par_iter();
+        #[cfg(not(feature = "rayon"))]
+        let threads = 0..1;
+        let counts = threads.map(work).collect::<Result<_, AnalysisError>>()?;
+        Ok(Tally::new(counts, |index| self.seed_of(index)))
+    }
+
+    /// One thread's work: it takes the next soups of the series until there are none.
+    fn take_batches(
+        &self,
+        taken: &AtomicU64,
+        soups: u64,
+        control: &Control<'_>,
+    ) -> Result<Counts, AnalysisError> {
+        let is_on_plane = self.topology == Topology::PLANE;
+        let mut sieve = is_on_plane.then(|| Sieve::new(self, control)).transpose()?;
+        let mut counts = Counts::default();
+        let batches = iter::repeat_with(|| taken.fetch_add(BATCH, Relaxed))
+            .take_while(|&first| first < soups)
+            .inspect(|&first| control.report(first as f64 / soups as f64));
+        for index in batches.flat_map(|first| first..soups.min(first + BATCH)) {
+            let (seed, seen) = (self.seed_of(index), Seen::once_in(index));
+            let found = |apgcode: &Apgcode| counts.add(apgcode, seen);
+            let has_settled = match &mut sieve {
+                Some(sieve) => sieve.sift(seed, found)?,
+                None => self.sift_board(seed, control, found)?,
+            };
+            if has_settled {
+                counts.soups += 1;
+            } else if !control.should_stop() {
+                counts.soups += 1;
+                counts.unsettled.add(seen);
+            }
+            if control.should_stop() {
+                break;
+            }
+        }
+        Ok(counts)
+    }
+
+    /// As [`Sieve::sift`], for a soup on a board.
+    fn sift_board(
+        &self,
+        seed: u64,
+        control: &Control<'_>,
+        mut found: impl FnMut(&Apgcode),
+    ) -> Result<bool, AnalysisError> {
+        let search = Search::new().generations(self.generations).simd(self.simd);
+        // The progress of one soup is not that of the census.
+        let identity = search.identify(&self.soup(seed)?, &control.on_progress(&drop))?;
+        for (apgcode, &count) in identity.objects().into_iter().flatten() {
+            (0..count).for_each(|_| found(apgcode));
+        }
+        Ok(identity.objects().is_some() || identity.kind() == Kind::Dies)
+    }
+
+    fn seed_of(&self, index: u64) -> u64 {
+        self.seed.wrapping_mul(SEED_STRIDE).wrapping_add(index)
+    }
+}

@@ -1,0 +1,28 @@
+//! Why an analysis could not be made.
+
+use torula_life::{EngineError, WorldError};
+
+/// Why a pattern could not be identified, or a census taken.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// The pattern is on the plane, and too large to follow a generation at a time.
+    #[error("cannot analyze {0}")]
+    TooLarge(&'static str),
+    /// The world cannot be run.
+    #[error(transparent)]
+    Engine(EngineError),
+    /// The soups cannot be made.
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
+
+impl From<EngineError> for AnalysisError {
+    fn from(error: EngineError) -> Self {
+        match error {
+            // The caller chose no engine, so its name would only puzzle.
+            EngineError::Unsupported { what, .. } => Self::TooLarge(what),
+            error => Self::Engine(error),
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The answer to "what is it?".
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use torula_grid::Offset;
+
+use crate::motion::Motion;
+use crate::{Apgcode, Speed};
+
+/// What a whole pattern does in the end. Where several apply, it is the first of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// It is empty.
+    Dies,
+    /// It does not change.
+    StillLife,
+    /// It repeats in place.
+    Oscillator,
+    /// It repeats somewhere else. This holds on a torus too, though it comes home in the end.
+    Spaceship,
+    /// It is still lifes, oscillators and spaceships that never meet again.
+    Settles,
+    /// It gains the same number of cells each period, for eight periods or more and to the end of
+    /// the search. This is observed, not proved.
+    Grows,
+    /// It did none of these before the search ended.
+    Unknown,
+}
+
+impl Kind {
+    /// A name for programs to read, such as `still_life`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dies => "dies",
+            Self::StillLife => "still_life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Settles => "settles",
+            Self::Grows => "grows",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// A [`Kind`], with the numbers that go with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Dies,
+    Repeats(Motion),
+    Settles,
+    Grows { period: u64, gain: u64 },
+    Unknown,
+}
+
+/// What a pattern is or becomes, as found by [`identify`](crate::identify).
+///
+/// It prints as a verdict of a few words, such as `oscillator, period 2` or `dies at generation 130`.
+///
+/// ```
+/// let toad = torula_analysis::identify(&torula_io::read("b3o$3o!".as_bytes())?.world)?;
+/// assert_eq!(toad.to_string(), "oscillator, period 2");
+/// assert_eq!(toad.apgcode().unwrap().as_str(), "xp2_7e");
+/// assert_eq!(toad.name(), Some("toad"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub(crate) fate: Fate,
+    pub(crate) generation: u64,
+    pub(crate) population: u64,
+    pub(crate) apgcode: Option<Apgcode>,
+    pub(crate) objects: Option<BTreeMap<Apgcode, u64>>,
+}
+
+impl Identity {
+    pub(crate) fn new(fate: Fate, generation: u64, population: u64) -> Self {
+        Self { fate, generation, population, apgcode: None, objects: None }
+    }
+
+    /// What the pattern does in the end.
+    pub fn kind(&self) -> Kind {
+        match self.fate {
+            Fate::Dies => Kind::Dies,
+            Fate::Repeats(motion) if !motion.is_stationary() => Kind::Spaceship,
+            Fate::Repeats(Motion { period: 1, .. }) => Kind::StillLife,
+            Fate::Repeats(_) => Kind::Oscillator,
+            Fate::Settles => Kind::Settles,
+            Fate::Grows { .. } => Kind::Grows,
+            Fate::Unknown => Kind::Unknown,
+        }
+    }
+
+    /// The earliest generation from which the [`kind`](Self::kind) holds, counted from the pattern
+    /// as given. For [`Kind::Unknown`], it is the generation at which the search ended.
+    pub fn from_generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// How many cells are alive at [that generation](Self::from_generation).
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    /// The least period of a pattern that repeats or grows.
+    pub fn period(&self) -> Option<u64> {
+        match self.fate {
+            Fate::Repeats(Motion { period, .. }) | Fate::Grows { period, .. } => Some(period),
+            _ => None,
+        }
+    }
+
+    /// How far a pattern that repeats goes in a period. It is zero for all but spaceships.
+    pub fn displacement(&self) -> Option<Offset> {
+        self.motion().map(|motion| motion.shift)
+    }
+
+    /// The speed of a spaceship.
+    pub fn speed(&self) -> Option<Speed> {
+        self.motion().filter(|motion| !motion.is_stationary()).map(Speed::of)
+    }
+
+    /// How many cells a pattern that grows gains in a period.
+    pub fn growth(&self) -> Option<u64> {
+        match self.fate {
+            Fate::Grows { gain, .. } => Some(gain),
+            _ => None,
+        }
+    }
+
+    /// The canonical code of all that repeats.
+    ///
+    /// There is none if it needs a board's edges to repeat as it does, or if it is
+    /// [too large](Apgcode) to spell out.
+    pub fn apgcode(&self) -> Option<&Apgcode> {
+        self.apgcode.as_ref()
+    }
+
+    /// The common name of all that repeats, if it has one.
+    pub fn name(&self) -> Option<&'static str> {
+        self.apgcode.as_ref()?.name()
+    }
+
+    /// How many there are of each object, in a pattern that repeats or settles.
+    ///
+    /// The objects are the finest parts that each evolve alone as they do together, where cells
+    /// that touch are never parted. There is no answer if some need a board's edges.
+    pub fn objects(&self) -> Option<&BTreeMap<Apgcode, u64>> {
+        self.objects.as_ref()
+    }
+
+    fn motion(&self) -> Option<Motion> {
+        match self.fate {
+            Fate::Repeats(motion) => Some(motion),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Identity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let generation = self.generation;
+        match self.fate {
+            Fate::Dies if generation == 0 => return f.write_str("empty"),
+            Fate::Dies => return write!(f, "dies at generation {generation}"),
+            Fate::Settles => return write!(f, "settles at generation {generation}"),
+            Fate::Unknown => return write!(f, "unknown after {}", some(generation, "generation")),
+            Fate::Grows { period: 1, gain } => {
+                write!(f, "grows by {} a generation", some(gain, "cell"))?;
+            }
+            Fate::Grows { period, gain } => {
+                write!(f, "grows by {} every {period} generations", some(gain, "cell"))?;
+            }
+            Fate::Repeats(Motion { period, .. }) => match self.speed() {
+                Some(speed) => write!(f, "spaceship, period {period}, {speed}")?,
+                None if period == 1 => f.write_str("still life")?,
+                None => write!(f, "oscillator, period {period}")?,
+            },
+        }
+        if generation > 0 {
+            write!(f, ", from generation {generation}")?;
+        }
+        Ok(())
+    }
+}
+
+fn some(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

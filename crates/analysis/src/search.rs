@@ -1,0 +1,101 @@
+//! The front door for identifying a pattern, and the limits of the search.
+
+use torula_life::{Control, Simd, World};
+
+use crate::{AnalysisError, Identity, board, plane};
+
+/// How far past its last generation a search may look, to prove what began by then.
+pub(crate) const LOOKAHEAD: u64 = 128;
+
+/// Says what a world's pattern is or becomes, within the default limits of a [`Search`].
+///
+/// ```
+/// use torula_life::World;
+///
+/// let glider = torula_io::read("bo$2bo$3o!".as_bytes())?.world.into_pattern();
+/// let boxed_in = World::builder(glider).topology("P10,10".parse()?).build()?;
+/// assert_eq!(torula_analysis::identify(&boxed_in)?.name(), Some("block"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`Search::identify`].
+pub fn identify(world: &World) -> Result<Identity, AnalysisError> {
+    Search::new().identify(world, &Control::new())
+}
+
+/// How long to follow a pattern before calling it [unknown](crate::Kind::Unknown).
+///
+/// ```
+/// use torula_analysis::Search;
+/// use torula_life::Control;
+///
+/// let acorn = torula_io::read("bo$3bo$2o2b3o!".as_bytes())?.world;
+/// let verdict = Search::new().generations(1000).identify(&acorn, &Control::new())?;
+/// assert_eq!(verdict.to_string(), "unknown after 1000 generations");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Search {
+    pub(crate) generations: u64,
+    pub(crate) max_population: u64,
+    pub(crate) simd: Simd,
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Search {
+    /// How many generations are searched, unless another number is given.
+    pub const DEFAULT_GENERATIONS: u64 = 100_000;
+
+    /// The population that ends a search on the plane, unless another is given.
+    pub const DEFAULT_MAX_POPULATION: u64 = 1_000_000;
+
+    /// A search within the default limits.
+    pub fn new() -> Self {
+        Self {
+            generations: Self::DEFAULT_GENERATIONS,
+            max_population: Self::DEFAULT_MAX_POPULATION,
+            simd: Simd::best(),
+        }
+    }
+
+    /// Sets the last generation at which the pattern may take up what it does in the end.
+    pub fn generations(self, generations: u64) -> Self {
+        Self { generations, ..self }
+    }
+
+    /// Ends a search on the plane once the pattern has more live cells than this, and more than
+    /// twice those that it began with. Some patterns would otherwise fill any memory.
+    pub fn max_population(self, max_population: u64) -> Self {
+        Self { max_population, ..self }
+    }
+
+    /// Chooses the SIMD level, which changes the speed and never the answer.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd, ..self }
+    }
+
+    /// Says what a world's pattern is or becomes. If `control` says to stop, the search ends there.
+    ///
+    /// # Errors
+    ///
+    /// If a board does not fit in memory, or the processor lacks the SIMD level. On the plane, if
+    /// the rule has B0, or the pattern has more than 2^24 live cells or is 2^61 across.
+    pub fn identify(
+        &self,
+        world: &World,
+        control: &Control<'_>,
+    ) -> Result<Identity, AnalysisError> {
+        Ok(match world.topology().size() {
+            Some(_) => board::identify(world, self, control)?,
+            None => plane::identify(world, self, control)?,
+        })
+    }
+}
