@@ -44,7 +44,7 @@ pub enum Format {
 /// A name that no [`Format`] has.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("unknown format {0:?}; the formats are {names}", names = Format::names())]
-pub struct UnknownFormat(String);
+pub struct ParseFormatError(String);
 
 impl Format {
     /// Every format.
@@ -122,11 +122,11 @@ impl fmt::Display for Format {
 }
 
 impl FromStr for Format {
-    type Err = UnknownFormat;
+    type Err = ParseFormatError;
 
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+    fn from_str(name: &str) -> Result<Self, ParseFormatError> {
         let found = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| UnknownFormat(name.to_owned()))
+        found.copied().ok_or_else(|| ParseFormatError(name.to_owned()))
     }
 }
 

@@ -31,9 +31,9 @@ mod warning;
 mod write;
 
 pub use document::Document;
-pub use format::{Format, UnknownFormat};
+pub use format::{Format, ParseFormatError};
 pub use formats::apgcode::extended_wechsler;
-pub use formats::lab::{Cells, to_numeric, to_printed, to_spaced};
+pub use formats::lab::{Printable, to_numeric, to_printed, to_spaced};
 pub use formats::pbm::{PbmReader, PbmWriter};
 pub use limit::{Limit, LimitError};
 pub use read::{ReadError, ReadErrorKind, ReadOptions, load, load_grid, read};

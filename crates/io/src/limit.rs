@@ -13,7 +13,7 @@ pub enum Limit {
     DecompressedBytes,
     /// The bytes in one line of text: 256 MiB by default.
     LineBytes,
-    /// The memory for a board that is read cell by cell: 4 GiB by default.
+    /// The memory for the cells that are read: 4 GiB by default.
     BoardBytes,
     /// The level of a macrocell node: by default the highest there can be, 1,024.
     MacrocellLevel,
@@ -70,7 +70,7 @@ impl fmt::Display for LimitError {
         match limit {
             Limit::DecompressedBytes => write!(f, "the gzip data inflates to over {max} bytes"),
             Limit::LineBytes => write!(f, "a line is over {max} bytes long"),
-            Limit::BoardBytes => write!(f, "the board needs over {max} bytes of memory"),
+            Limit::BoardBytes => write!(f, "the cells need over {max} bytes of memory"),
             Limit::MacrocellLevel => write!(f, "a node is above level {max}"),
             Limit::Cells => write!(f, "this format would spell out over {max} cells"),
         }?;

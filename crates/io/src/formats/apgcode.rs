@@ -3,11 +3,12 @@
 //! The cells are cut into strips five rows high, and each column of a strip is one base-32 digit.
 
 use torula_grid::Pos;
-use torula_life::{Count, Pattern, PatternBuilder, Run, World};
+use torula_life::{Count, Pattern, Run, World};
 
+use super::run_list::RunList;
 use crate::read::{Draft, Line, Lines, ReadError};
 use crate::text::split_while;
-use crate::{WriteError, WriteOptions};
+use crate::{ReadOptions, WriteError, WriteOptions};
 
 const STRIP_ROWS: usize = 5;
 
@@ -34,7 +35,11 @@ pub(crate) fn is_code(text: &str) -> bool {
     split_code(text).is_some_and(|(kind, ..)| KINDS.contains(&kind) || LABELS.contains(&kind))
 }
 
-pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
+pub(crate) fn read(
+    lines: &mut Lines<'_>,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<Pattern, ReadError> {
     let mut pattern = None;
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
@@ -43,13 +48,13 @@ pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, 
         } else if pattern.is_some() && !text.is_empty() {
             return Err(line.expected("nothing after the apgcode", text));
         } else if !text.is_empty() {
-            pattern = Some(read_code(line, text)?);
+            pattern = Some(read_code(line, text, options)?);
         }
     }
     pattern.ok_or_else(|| ReadError::new("there is no apgcode"))
 }
 
-fn read_code(line: Line<'_>, text: &str) -> Result<Pattern, ReadError> {
+fn read_code(line: Line<'_>, text: &str, options: &ReadOptions) -> Result<Pattern, ReadError> {
     let (kind, number, cells) = split_code(text).unwrap_or_default();
     if LABELS.contains(&kind) {
         return Err(line.error(text, format!("an apgcode that starts with {kind} holds no cells")));
@@ -57,7 +62,7 @@ fn read_code(line: Line<'_>, text: &str) -> Result<Pattern, ReadError> {
         return Err(line.error(text, "expected an apgcode, such as xq4_153"));
     }
     let promised: Count = line.parse("a population or a period", number)?;
-    let pattern = decode(line, cells)?;
+    let pattern = decode(line, cells, options)?;
     let population = pattern.population();
     if kind == "xs" && population != promised {
         let cause = format!("the apgcode promises {promised} cells, but holds {population}");
@@ -66,12 +71,12 @@ fn read_code(line: Line<'_>, text: &str) -> Result<Pattern, ReadError> {
     Ok(pattern)
 }
 
-fn decode(line: Line<'_>, text: &str) -> Result<Pattern, ReadError> {
+fn decode(line: Line<'_>, text: &str, options: &ReadOptions) -> Result<Pattern, ReadError> {
     let digit = |at: usize| {
         let value = text.as_bytes().get(at).and_then(|byte| DIGITS.iter().position(|d| d == byte));
         value.ok_or_else(|| line.expected("a digit or a small letter in the apgcode", &text[at..]))
     };
-    let mut cells = PatternBuilder::default();
+    let mut cells = RunList::new(0, 0, options);
     let (mut at, mut top, mut col) = (0, 0, 0);
     while at < text.len().max(1) {
         let value = digit(at)?;

@@ -3,17 +3,22 @@
 use std::io;
 
 use torula_grid::BitGrid;
-use torula_life::{Bounds, Pattern, PatternBuilder, Point, Run};
+use torula_life::{Bounds, Pattern, Point, Run};
 
 use super::lab::{self, Style};
-use crate::Document;
+use super::run_list::RunList;
 use crate::read::{Draft, Lines, ReadError};
 use crate::write::{Out, notes};
+use crate::{Document, ReadOptions};
 
 const STYLE: Style = Style { dead: b'.', alive: b'O', is_spaced: false, has_size: false };
 
-pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let mut cells = PatternBuilder::default();
+pub(crate) fn read(
+    lines: &mut Lines<'_>,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<Pattern, ReadError> {
+    let mut cells = RunList::new(0, 0, options);
     let (mut row, mut rows, mut cols) = (0, 0, 0);
     let mut first_indent = None;
     while let Some(line) = lines.next()? {
@@ -40,7 +45,9 @@ pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, 
             let mut col = 0;
             for live in text.split('.') {
                 let len = live.len() as u64;
-                cells.push(Run { row, col, len }).map_err(ReadError::new)?;
+                if len > 0 {
+                    cells.push(Run { row, col, len }).map_err(ReadError::new)?;
+                }
                 col += len + 1;
             }
             (rows, cols) = (row + 1, text.len().max(cols));

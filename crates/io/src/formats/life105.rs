@@ -5,17 +5,21 @@ use std::io::{self, Write};
 use torula_life::{Pattern, Point, Rule, Run, World};
 
 use super::scatter::{Scatter, read_point};
-use crate::Document;
 use crate::golly::{self, FileRule};
 use crate::read::{Draft, Line, Lines, ReadError};
 use crate::text::{after_prefix, tagged_value};
 use crate::write::{Out, notes};
+use crate::{Document, ReadOptions};
 
 /// Blocks are cut from squares of this side, which keeps rows within the format's 80 characters.
 const TILE: u64 = 64;
 
-pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let mut cells = Scatter::default();
+pub(crate) fn read(
+    lines: &mut Lines<'_>,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<Pattern, ReadError> {
+    let mut cells = Scatter::new(options);
     let mut row_start = Point::ORIGIN;
     while let Some(line) = lines.next()? {
         let text = line.text.trim();

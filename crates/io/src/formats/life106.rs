@@ -9,10 +9,14 @@ use super::scatter::{Scatter, read_point};
 use crate::read::{Draft, Lines, ReadError};
 use crate::text::tagged_value;
 use crate::write::{Out, notes};
-use crate::{Document, golly};
+use crate::{Document, ReadOptions, golly};
 
-pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let mut cells = Scatter::default();
+pub(crate) fn read(
+    lines: &mut Lines<'_>,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<Pattern, ReadError> {
+    let mut cells = Scatter::new(options);
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
         if tagged_value(text, "#P").is_some() {

@@ -43,6 +43,7 @@ pub(crate) fn read(
         } else if !(text.is_empty() || is_first_line) {
             nodes.read_branch(line, text, draft.rule.states, options)?;
         }
+        options.check_memory::<Node>(nodes.list.len() as u64).map_err(ReadError::new)?;
     }
     // The root is simply the last node, so a file that is cut short looks whole but for this.
     if !has_timeline && nodes.list.iter().rev().skip(1).any(|node| !node.is_used) {

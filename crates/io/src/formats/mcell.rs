@@ -4,6 +4,7 @@ use torula_grid::Size;
 use torula_life::{Coord, Count, Pattern, Point, Topology};
 
 use super::rle::Body;
+use crate::ReadOptions;
 use crate::golly::FileRule;
 use crate::read::{Draft, Line, Lines, ReadError, after_blank};
 use crate::text::{split_word, tagged_value};
@@ -11,15 +12,19 @@ use crate::text::{split_word, tagged_value};
 /// The games whose rules are, or may be, ones that we can run or refuse by name.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
-pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
+pub(crate) fn read(
+    lines: &mut Lines<'_>,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<Pattern, ReadError> {
     let mut settings = Settings::default();
-    let mut body: Option<Body> = None;
+    let mut body: Option<Body<'_>> = None;
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
         if let Some(data) = tagged_value(text, "#L") {
             let body = match &mut body {
                 Some(body) => body,
-                None => body.insert(Body::new(0, 0, settings.take_rule(draft)?.states)),
+                None => body.insert(Body::new(0, 0, settings.take_rule(draft)?.states, options)),
             };
             // Here these are prefixes of high states, and `b` is not a dead cell.
             if let Some(at) = data.find(|symbol| ('a'..='j').contains(&symbol)) {

@@ -13,4 +13,5 @@ pub(crate) mod macrocell;
 pub(crate) mod mcell;
 pub(crate) mod pbm;
 pub(crate) mod rle;
+mod run_list;
 mod scatter;

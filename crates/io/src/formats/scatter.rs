@@ -2,6 +2,7 @@
 
 use torula_life::{Pattern, PatternBuilder, PatternError, Point, Run};
 
+use crate::ReadOptions;
 use crate::read::{Line, ReadError};
 use crate::text::split_while;
 
@@ -20,18 +21,30 @@ pub(super) fn read_point(line: Line<'_>, text: &str) -> Result<Point, ReadError>
 }
 
 /// Collects cells. Nearly all have small coordinates, which are kept in an eighth of the memory.
-#[derive(Default)]
-pub(super) struct Scatter {
+pub(super) struct Scatter<'a> {
+    options: &'a ReadOptions,
+    bytes: u64,
     near: Vec<(i32, i32)>,
     far: Vec<Point>,
 }
 
-impl Scatter {
+impl<'a> Scatter<'a> {
+    pub(super) fn new(options: &'a ReadOptions) -> Self {
+        Self { options, bytes: 0, near: Vec::new(), far: Vec::new() }
+    }
+
     pub(super) fn push(&mut self, point: Point) -> Result<(), ReadError> {
         let pushed = match (i32::try_from(&point.row), i32::try_from(&point.col)) {
             (Ok(row), Ok(col)) => self.near.try_reserve(1).map(|()| self.near.push((row, col))),
-            _ => self.far.try_reserve(1).map(|()| self.far.push(point)),
+            _ => {
+                let bits = point.row.unsigned_abs().bits() + point.col.unsigned_abs().bits();
+                self.bytes += size_of::<Point>() as u64 + bits / 8;
+                self.far.try_reserve(1).map(|()| self.far.push(point))
+            }
         };
+        // Each cell may end as a run of its own.
+        self.bytes += size_of::<Run>() as u64;
+        self.options.check_memory::<u8>(self.bytes).map_err(ReadError::new)?;
         pushed.map_err(|_| ReadError::new(PatternError::TooManyCells))
     }
 
@@ -43,7 +56,7 @@ impl Scatter {
     }
 
     fn into_pattern(self) -> Result<Pattern, PatternError> {
-        let Self { near, far } = self;
+        let Self { near, far, .. } = self;
         if near.is_empty() || !far.is_empty() {
             let near = near.into_iter().map(|(row, col)| Point::new(row, col));
             return Pattern::from_points(near.chain(far));

@@ -14,10 +14,11 @@ const HEAD_BYTES: u64 = 256;
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// Files that people mistake for patterns, by their first bytes.
-const SIGNATURES: [(&[u8], &str); 14] = [
+const SIGNATURES: [(&[u8], &str); 15] = [
     (b"PK\x03\x04", "a zip archive or a spreadsheet (unpack it, or save it as CSV)"),
     (b"\xD0\xCF\x11\xE0", "a spreadsheet or other Office file (save it as CSV)"),
     (b"{\\rtf", "rich text (save it as plain text)"),
+    (b"@RULE", "a rule table"),
     (b"%PDF", "a PDF document"),
     (b"\x89PNG", "a PNG picture"),
     (b"GIF8", "a GIF picture"),

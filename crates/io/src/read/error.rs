@@ -94,8 +94,8 @@ impl ReadError {
     }
 
     /// Two lines: the text around the fault, and a caret under it.
-    pub fn excerpt(&self) -> Option<String> {
-        self.0.place.as_ref().map(|place| place.excerpt.clone())
+    pub fn excerpt(&self) -> Option<&str> {
+        self.0.place.as_ref().map(|place| place.excerpt.as_str())
     }
 
     /// The limit that was passed, if that is the cause.

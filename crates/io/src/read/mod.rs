@@ -114,7 +114,10 @@ impl ReadOptions {
         Self { max_line_bytes: bytes, ..self }
     }
 
-    /// Sets the memory for a board from PBM or the labs' formats, at a bit a cell.
+    /// Sets the memory for the cells that are read.
+    ///
+    /// PBM and the labs' formats count a bit a cell, and so does RLE whose header gives the right
+    /// box, if that is less. Otherwise each run, listed cell or node counts some 24 bytes.
     pub const fn max_board_bytes(self, bytes: u64) -> Self {
         Self { max_board_bytes: bytes, ..self }
     }
@@ -166,6 +169,15 @@ impl ReadOptions {
         Limit::BoardBytes.check(bytes, self.max_board_bytes)
     }
 
+    /// Refuses a list of `count` items that would take too much memory.
+    #[inline]
+    pub(crate) fn check_memory<T>(&self, count: u64) -> Result<(), LimitError> {
+        if count > self.max_board_bytes / size_of::<T>() as u64 {
+            return Err(Limit::BoardBytes.passed(self.max_board_bytes));
+        }
+        Ok(())
+    }
+
     fn read_input(&self, mut input: Input<'_>) -> Result<Document, ReadError> {
         let mut draft = Draft::default();
         let may_be_pbm = self.format.is_none_or(|format| format == Format::Pbm);
@@ -173,8 +185,8 @@ impl ReadOptions {
             (Format::Pbm, pbm::read_raw(&mut input.stream, &mut draft, self)?)
         } else {
             let mut lines = Lines::new(&mut input.stream, &input.head, self.max_line_bytes);
-            sniff::take_titles(&mut lines, &mut draft)?;
-            let format = self.format.map_or_else(|| sniff::format(&mut lines), Ok)?;
+            let titles = sniff::take_titles(&mut lines, &mut draft)?;
+            let format = self.format.map_or_else(|| sniff::format(&mut lines, titles), Ok)?;
             (format, self.read_text(format, &mut lines, &mut draft)?)
         };
         input.close()?;
@@ -191,13 +203,13 @@ impl ReadOptions {
             Format::Spaced => lab::read(lab::SPACED, lines, draft, self),
             Format::Numeric => lab::read(lab::NUMERIC, lines, draft, self),
             Format::Printed => lab::read(lab::PRINTED, lines, draft, self),
-            Format::Rle => rle::read(lines, draft),
-            Format::Cells => cells::read(lines, draft),
-            Format::Life105 => life105::read(lines, draft),
-            Format::Life106 => life106::read(lines, draft),
+            Format::Rle => rle::read(lines, draft, self),
+            Format::Cells => cells::read(lines, draft, self),
+            Format::Life105 => life105::read(lines, draft, self),
+            Format::Life106 => life106::read(lines, draft, self),
             Format::Macrocell => macrocell::read(lines, draft, self),
-            Format::MCell => mcell::read(lines, draft),
-            Format::Apgcode => apgcode::read(lines, draft),
+            Format::MCell => mcell::read(lines, draft, self),
+            Format::Apgcode => apgcode::read(lines, draft, self),
             Format::Pbm => pbm::read_plain(lines, draft, self),
         }
     }

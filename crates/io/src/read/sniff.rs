@@ -11,15 +11,15 @@ use crate::text::{after_prefix, is_control, split_word};
 /// With more lines of words than this at its top, a file is prose.
 const MAX_TITLE_LINES: usize = 100;
 
-/// Passes the blank lines and titles at the top of a file, and keeps the titles.
-pub(super) fn take_titles(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<(), ReadError> {
+/// Passes the blank lines and titles at the top of a file, and keeps and counts the titles.
+pub(super) fn take_titles(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<usize, ReadError> {
     let mut titles = 0;
     while let Some(line) = lines.peek(0)? {
         let text = line.text.trim_matches(lab::is_padding);
         // Spreadsheets write `sep=;` to tell each other the separator.
         if !text.is_empty() && text != "sep=" {
             if !is_title(text) {
-                return Ok(());
+                return Ok(titles);
             }
             draft.name(text);
             titles += 1;
@@ -41,13 +41,14 @@ pub(crate) fn is_title(text: &str) -> bool {
     has_word
         && letters >= 2
         && 2 * letters >= text.matches(is_cell).count()
+        && lab::plain_cells(text) < 3
         && !text.starts_with(['#', '<'])
         && !text.contains(|symbol| symbol == '$' || symbol != '\t' && is_control(symbol))
         && announced_format(text).is_none()
 }
 
-/// The format of the text that follows, which is left unread.
-pub(super) fn format(lines: &mut Lines<'_>) -> Result<Format, ReadError> {
+/// The format of the text that follows so many `titles`. It is left unread.
+pub(super) fn format(lines: &mut Lines<'_>, mut titles: usize) -> Result<Format, ReadError> {
     let mut has_block_tags = false;
     let mut skipped = 0;
     while let Some(line) = lines.peek(skipped)? {
@@ -57,10 +58,15 @@ pub(super) fn format(lines: &mut Lines<'_>) -> Result<Format, ReadError> {
         }
         if text.is_empty() || text.starts_with('#') || is_title(text) {
             has_block_tags |= matches!(split_word(text).0, "#P" | "#R");
+            titles += usize::from(is_title(text));
             skipped += 1;
             continue;
         }
         return match text.as_bytes()[0] {
+            // Scripts quote runs too, and it is their code that gives the rule and the place.
+            _ if rle::is_data(text) && titles > 1 => {
+                Err(line.error(text, "these runs follow other text, but no header 'x = W, y = H'"))
+            }
             _ if rle::is_data(text) => Ok(Format::Rle),
             b'0'..=b'9' => Ok(Format::Numeric),
             b'.' | b'*' if has_block_tags => Ok(Format::Life105),

@@ -12,6 +12,7 @@ fn what_is_no_pattern_is_called_what_it_is() {
         ("\u{FEFF} \r\n,,,\n", "the file is empty"),
         ("<!DOCTYPE html>\n<p>Not found", "this is a web page, not a pattern"),
         ("PK\x03\x04", "this is a zip archive or a spreadsheet"),
+        ("@RULE Banks\n@TABLE\n111000\n011101", "this is a rule table, not a pattern"),
         ("Dear reader,\nthis is a letter.", "this is not a pattern in any known format"),
         ("Title\n-1 0\n", "line 2, column 1: this is not a pattern"),
     ]);

@@ -27,6 +27,7 @@ fn numeric_boards_come_as_typed_and_as_saved() {
         &[
             "3 4\n1 0 1 1\n1 1 1 0\n0 1 0 0\n",
             "3 4\n1011\n1110\n0100",
+            "Board 1 of 10\n3 4\nThe cells:\n1011\n1110\n0100",
             "Lab 3, board 10\n\n3,4,,\n1,0,1,1\n1, 1, 1, 0\n0,1,0,0\n,,,\n",
             "3.0;4.0;;\n1.0;0.0;1.0;1.0\n1;1;1;0\n0;1;0;0\n",
             "1 0 1 1\n1 1 1 0\n0 1 0 0\n",
@@ -85,7 +86,20 @@ fn a_slip_in_the_first_row_does_not_make_it_a_title() {
         (". q . *\n. . . *\n", "line 1, column 3"),
         ("0 l l 0\n0 1 1 0\n", "line 1, column 3"),
         ("..cc.X...\n.........\n", "line 1, column 3"),
+        ("* . . top row\n. * .\n", "line 1, column 7"),
+        ("..X the first\n.X.\n", "line 1, column 5"),
+        ("NaN,1,0,0\n0,0,1,1\n", "line 1, column 1"),
     ]);
+}
+
+#[test]
+fn a_row_that_starts_with_a_hash_is_not_a_comment() {
+    assert_refused(&[
+        ("#.#\n...\n", "line 1, column 1: expected '.' or 'X', but found '#'"),
+        (". . *\n# . .\n", "line 2, column 1: expected '.' or '*', but found '#'"),
+        ("2,3\n#DIV/0!,0,0\n0,1,0\n", "line 2, column 1: expected '0' or '1', but found '#'"),
+    ]);
+    assert_eq!(picture(&read("###\n# 1\n101\n010")), "X.X/.X.");
 }
 
 #[test]

@@ -27,6 +27,24 @@ fn each_limit_on_reading_is_exact() {
 }
 
 #[test]
+fn cells_that_are_listed_count_against_the_memory() {
+    for three_items in [
+        "obobo!",
+        "x = 999, y = 999\nobobo!",
+        "x = 4, y = 1\nobobo!",
+        "!\nO.O..O",
+        "#Life 1.05\n***",
+        "#Life 1.06\n0 0\n1 0\n2 0",
+        "#MCell\n#L A.A.A",
+        "xp2_7",
+        "[M2]\n*\n4 1 0 0 0\n5 2 0 0 0",
+    ] {
+        assert_needs(three_items.as_bytes(), Limit::BoardBytes, 72, ReadOptions::max_board_bytes);
+    }
+    assert_needs(b"x = 5, y = 1\nobobo!", Limit::BoardBytes, 8, ReadOptions::max_board_bytes);
+}
+
+#[test]
 fn an_endless_line_is_refused() {
     let error = ReadOptions::new().max_line_bytes(1 << 20).read(io::repeat(0)).unwrap_err();
     assert_eq!(error.limit(), Some(Limit::LineBytes));
@@ -36,7 +54,7 @@ fn an_endless_line_is_refused() {
 fn a_header_that_lies_is_refused() {
     assert_refused(&[
         ("4000000000 4000000000\n0 1\n", "line 2, column 4: this row has 2 cells"),
-        ("P4\n900000 900000\n\0", "the board needs over 4294967296 bytes"),
+        ("P4\n900000 900000\n\0", "the cells need over 4294967296 bytes"),
         ("P4\n65536 65536\n\0", "the header promises 65536 rows, but the file ends after 0"),
     ]);
     let unlimited = ReadOptions::new().max_board_bytes(u64::MAX);

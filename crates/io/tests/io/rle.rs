@@ -15,6 +15,7 @@ fn the_quirks_of_real_files_change_nothing() {
             "x = 4, y = 3, rule = 23/3 ob2o$3o$bo!",
             "x = 2, y = 0, rule =\nob2o$3o$bo!",
             "ob2o$3o$bo!",
+            "A title\nob2o$3o$bo!",
             "#P 5 5\nob2o$3o$bo!",
             "#C Try x = 9, y = 9! It grows.\n#\nob2o$\n#C between rows!\n3o$bo!",
             "A title\n#C a comment that was\nwrapped by a mailer\nx = 4, y = 3\nob2o$3o$bo!",
@@ -89,6 +90,10 @@ fn faults_are_named_with_their_place() {
         ("x = 1, y = 1, rule = B39/S23\no!", "line 1, column 24: the rule counts 9 neighbors"),
         ("#r nonsense\no!", "line 1, column 4: unknown rule"),
         ("#CXRLE Pos=3\no!", "line 1, column 13: expected a whole number for y"),
+        (
+            "setrule('B36/S23')\nlocal line = pattern([[\n3o!]])",
+            "line 3, column 1: these runs follow",
+        ),
         ("#C only this", "there are only comments"),
         ("x = 6, y = 1, rule = B3/S23:T4,4\n6o!", "the pattern needs a board 6 wide"),
         ("#CXRLE Pos=-3,0\nx = 1, y = 1, rule = B3/S23:T4,4\no!", "the pattern starts at row 2"),

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use torula_grid::Pos;
-use torula_io::Document;
+use torula_io::{Document, Format};
 use torula_life::{Pattern, Point, World};
 
 use crate::support::*;
@@ -37,6 +37,12 @@ fn kept_files_are_written_and_read_as_they_were() {
             let shape =
                 |document: &Document| document.world.pattern().clone().trimmed().into_bits();
             assert_eq!((back.format, shape(&back)), (format, shape(&document)), "{path:?}");
+            if matches!(format, Format::Rle | Format::Macrocell | Format::Pbm) {
+                assert_eq!(back.world, document.world, "{path:?}");
+            }
+            if !format.is_lab() {
+                assert_eq!((&back.name, &back.comments), (&document.name, &document.comments));
+            }
         }
     }
 }

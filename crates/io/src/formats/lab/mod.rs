@@ -4,7 +4,7 @@ mod print;
 mod read;
 
 pub(crate) use print::write;
-pub use print::{Cells, to_numeric, to_printed, to_spaced};
+pub use print::{Printable, to_numeric, to_printed, to_spaced};
 pub(crate) use read::read;
 
 /// How a table of cells is spelled.
@@ -28,4 +28,17 @@ pub(crate) const PRINTED: Style =
 /// Whether a typist or a spreadsheet may put this character around cells.
 pub(crate) fn is_padding(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '"') || symbol.is_whitespace()
+}
+
+fn fields(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_padding).filter(|field| !field.is_empty())
+}
+
+/// How many marks of a line can only be cells: those that stand alone, or are packed with dots.
+pub(crate) fn plain_cells(text: &str) -> usize {
+    let is_cells = |field: &&str| match *field {
+        "0" | "1" | "*" | "X" | "x" => true,
+        _ => field.contains('.') && field.chars().all(|mark| ".*XxO".contains(mark)),
+    };
+    fields(text).filter(is_cells).map(str::len).sum()
 }

@@ -8,10 +8,10 @@ use torula_grid::{BitGrid, Grid, Size};
 use super::{NUMERIC, PRINTED, SPACED, Style};
 
 /// A rectangle of cells that can be printed: a [`Grid<bool>`] or a [`BitGrid`].
-pub trait Cells: sealed::Sealed {}
+pub trait Printable: sealed::Sealed {}
 
-impl Cells for Grid<bool> {}
-impl Cells for BitGrid {}
+impl Printable for Grid<bool> {}
+impl Printable for BitGrid {}
 
 mod sealed {
     use super::{BitGrid, Cow, Grid};
@@ -43,18 +43,18 @@ mod sealed {
 /// assert_eq!(torula_io::to_numeric(&diagonal), "2 3\n1 0 0\n0 1 0\n");
 /// assert_eq!(torula_io::to_printed(&diagonal), "X..\n.X.\n");
 /// ```
-pub fn to_spaced(cells: &impl Cells) -> String {
+pub fn to_spaced(cells: &impl Printable) -> String {
     to_text(SPACED, &cells.as_bitmap())
 }
 
 /// A grid as a line `rows cols`, then lines of `0` and `1` with blanks between them.
-pub fn to_numeric(cells: &impl Cells) -> String {
+pub fn to_numeric(cells: &impl Printable) -> String {
     to_text(NUMERIC, &cells.as_bitmap())
 }
 
 /// A grid as lines of `.` and `X`.
 #[doc(alias = "printBoard")]
-pub fn to_printed(cells: &impl Cells) -> String {
+pub fn to_printed(cells: &impl Printable) -> String {
     to_text(PRINTED, &cells.as_bitmap())
 }
 

@@ -3,7 +3,7 @@
 use torula_grid::{BitGrid, Size};
 use torula_life::{Pattern, PatternError, Topology};
 
-use super::{Style, is_padding};
+use super::{Style, fields, is_padding};
 use crate::read::{Draft, Line, Lines, ReadError, after_blank, is_title};
 use crate::text::counted;
 use crate::{ReadOptions, Warning};
@@ -19,14 +19,19 @@ pub(crate) fn read(
         let text = line.text.trim_matches(is_padding);
         let is_first = table.size.rows == 0 && table.promised.is_none();
         if let Some(comment) = text.strip_prefix('#') {
+            table.doubt_comment(line, text);
             draft.comment(after_blank(comment));
-        } else if is_first && is_title(text) {
+        } else if table.size.rows == 0 && is_title(text) {
             draft.name(text);
         } else if is_first && style.has_size && is_size_line(text) {
             table.promised = Some(read_size(line, text)?);
         } else if !text.is_empty() {
             table.push_row(line, text)?;
             options.check_board(table.size).map_err(ReadError::new)?;
+        }
+        if let Some((_, error)) = table.false_comment.take_if(|(cols, _)| *cols == table.size.cols)
+        {
+            return Err(error);
         }
     }
     if style.has_size && table.promised.is_none() {
@@ -35,10 +40,6 @@ pub(crate) fn read(
     let bits = table.finish()?;
     draft.rule.spec.topology = Some(Topology::torus(bits.size()));
     Ok(bits.into())
-}
-
-fn fields(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_padding).filter(|field| !field.is_empty())
 }
 
 /// A spreadsheet may write `1` as `1.0`.
@@ -83,6 +84,8 @@ struct Table {
     first_line: (usize, String),
     /// The refusal that is due if no cell turns out to be dead: see [`Table::check_layout`].
     uneven_layout: Option<ReadError>,
+    /// The refusal that is due if rows turn out to be so long: see [`Table::doubt_comment`].
+    false_comment: Option<(usize, ReadError)>,
 }
 
 impl Table {
@@ -94,6 +97,7 @@ impl Table {
             words: Vec::new(),
             first_line: (0, String::new()),
             uneven_layout: None,
+            false_comment: None,
         }
     }
 
@@ -119,6 +123,22 @@ impl Table {
         Ok(())
     }
 
+    /// A line that starts with `#` may be a row whose first cell is `#`, or a spreadsheet's `#N/A`.
+    /// Passing over it would change the board.
+    fn doubt_comment(&mut self, line: Line<'_>, text: &str) {
+        let Style { dead, alive, .. } = self.style;
+        let is_mark = |byte: u8| [dead, alive].contains(&byte.to_ascii_uppercase());
+        let rest = text.find(is_padding).map_or(&text[1..], |at| &text[at..]);
+        let marks = || self.marks(rest).flat_map(str::bytes);
+        if marks().any(is_mark) && marks().all(|byte| is_mark(byte) || byte == b'#') {
+            self.false_comment = Some((1 + marks().count(), line.expected(&self.wanted(), text)));
+        }
+    }
+
+    fn wanted(&self) -> String {
+        format!("{:?} or {:?}", char::from(self.style.dead), char::from(self.style.alive))
+    }
+
     /// The marks of a row, as runs of bytes with nothing between them.
     fn marks<'a>(&self, text: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
         let is_numeric = self.style.has_size;
@@ -137,8 +157,7 @@ impl Table {
             for (at, mark) in marks.bytes().enumerate() {
                 let is_alive = mark.to_ascii_uppercase() == alive;
                 if !is_alive & (mark != dead) {
-                    let wanted = format!("{:?} or {:?}", char::from(dead), char::from(alive));
-                    return Err(line.expected(&wanted, &marks[at..]));
+                    return Err(line.expected(&self.wanted(), &marks[at..]));
                 }
                 word |= u64::from(is_alive) << (cols % 64);
                 cols += 1;

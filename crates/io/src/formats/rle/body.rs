@@ -1,15 +1,17 @@
 //! Decoding runs, such as `2bo$3o!`. MCell files hold them too.
 
-use torula_life::{Pattern, PatternBuilder, PatternError, Run};
+use torula_life::{Pattern, PatternError, Run};
 
+use crate::ReadOptions;
+use crate::formats::run_list::RunList;
 use crate::golly::States;
 use crate::read::{Line, ReadError};
 
 /// How many states the letters `A` to `X` name. Each prefix from `p` to `y` adds as many again.
 const LETTERS: u32 = 24;
 
-pub(crate) struct Body {
-    cells: PatternBuilder,
+pub(crate) struct Body<'a> {
+    cells: RunList<'a>,
     states: States,
     row: u64,
     col: u64,
@@ -18,10 +20,10 @@ pub(crate) struct Body {
     has_ended: bool,
 }
 
-impl Body {
+impl<'a> Body<'a> {
     /// A decoder that expects a box of this size.
-    pub(crate) fn new(rows: u64, cols: u64, states: States) -> Self {
-        let cells = PatternBuilder::new(rows, cols);
+    pub(crate) fn new(rows: u64, cols: u64, states: States, options: &'a ReadOptions) -> Self {
+        let cells = RunList::new(rows, cols, options);
         Self { cells, states, row: 0, col: 0, count: None, has_ended: false }
     }
 

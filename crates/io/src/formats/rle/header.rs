@@ -3,6 +3,7 @@
 use torula_life::{Point, Topology};
 
 use super::Body;
+use crate::ReadOptions;
 use crate::formats::scatter::read_point;
 use crate::golly::{self, FileRule};
 use crate::read::{Draft, Line, ReadError};
@@ -117,9 +118,13 @@ impl Header {
     }
 
     /// Settles the rule, which decides what the runs may hold.
-    pub(super) fn start_body(&mut self, draft: &mut Draft) -> Result<Body, ReadError> {
+    pub(super) fn start_body<'a>(
+        &mut self,
+        draft: &mut Draft,
+        options: &'a ReadOptions,
+    ) -> Result<Body<'a>, ReadError> {
         draft.rule = self.rule.take().transpose()?.unwrap_or_default();
-        Ok(Body::new(self.rows, self.cols, draft.rule.states))
+        Ok(Body::new(self.rows, self.cols, draft.rule.states, options))
     }
 
     /// Where the first run starts. On a board, Golly centers the header's box if that fits.

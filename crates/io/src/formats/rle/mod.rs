@@ -10,8 +10,8 @@ pub(crate) use header::is_header;
 use torula_life::Pattern;
 pub(crate) use write::write;
 
-use crate::Warning;
 use crate::read::{Draft, Lines, ReadError, is_title};
+use crate::{ReadOptions, Warning};
 
 /// Whether a line with no header above it is runs, and not a row of some other format.
 pub(crate) fn is_data(text: &str) -> bool {
@@ -20,14 +20,18 @@ pub(crate) fn is_data(text: &str) -> bool {
         && (text.contains(['$', '!', 'b']) || has_count && text.contains('o'))
 }
 
-pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, ReadError> {
+pub(crate) fn read(
+    lines: &mut Lines<'_>,
+    draft: &mut Draft,
+    options: &ReadOptions,
+) -> Result<Pattern, ReadError> {
     let mut header = Header::default();
     let mut body = loop {
         let Some(line) = lines.next()? else {
             if !header.is_present() {
                 return Err(ReadError::new("there are only comments, and no pattern"));
             }
-            break header.start_body(draft)?;
+            break header.start_body(draft, options)?;
         };
         let mut data = line.text.trim();
         if data.starts_with('#') {
@@ -40,7 +44,7 @@ pub(crate) fn read(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<Pattern, 
             continue;
         }
         if !data.is_empty() {
-            let mut body = header.start_body(draft)?;
+            let mut body = header.start_body(draft, options)?;
             body.feed(line, data)?;
             break body;
         }

@@ -1,0 +1,42 @@
+//! Runs of live cells, collected within the limit on memory.
+
+use torula_life::{Pattern, PatternBuilder, Run};
+
+use crate::{ReadErrorKind, ReadOptions};
+
+/// A [`PatternBuilder`] that refuses to outgrow [`Limit::BoardBytes`](crate::Limit::BoardBytes).
+///
+/// Two bytes of a file can be a run, and gzip makes a billion of them cheap to send.
+pub(crate) struct RunList<'a> {
+    cells: PatternBuilder,
+    options: &'a ReadOptions,
+    rows: u64,
+    cols: u64,
+    runs: u64,
+    /// Whether the runs so far can be kept as a bitmap of the box, which is within the limit.
+    fits_bitmap: bool,
+}
+
+impl<'a> RunList<'a> {
+    /// A list that expects a box of this size, which may be 0 by 0.
+    pub(crate) fn new(rows: u64, cols: u64, options: &'a ReadOptions) -> Self {
+        let fits_bitmap =
+            options.check_memory::<u64>(rows.saturating_mul(cols.div_ceil(64))).is_ok();
+        Self { cells: PatternBuilder::new(rows, cols), options, rows, cols, runs: 0, fits_bitmap }
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, run: Run) -> Result<(), ReadErrorKind> {
+        self.cells.push(run)?;
+        self.runs += 1;
+        self.fits_bitmap &= run.row < self.rows && run.col + run.len <= self.cols;
+        if !self.fits_bitmap {
+            self.options.check_memory::<Run>(self.runs)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Pattern {
+        self.cells.finish()
+    }
+}
