@@ -1,0 +1,86 @@
+//! Life as the labs print it: generations side by side, steps on request, and answers checked.
+//!
+//! ```
+//! use torula::io::read;
+//! use torula_view::classroom::TextOptions;
+//!
+//! let blinker = read(".....\n.....\n.XXX.\n.....\n.....".as_bytes())?.world;
+//! let mut text = Vec::new();
+//! TextOptions::new().table(&mut text, &mut *blinker.start()?, &2u32.into())?;
+//! assert!(String::from_utf8(text)?.contains(".XXX.  ..X..  .XXX."));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod mistake;
+mod prompt;
+mod report;
+mod table;
+
+pub use check::check;
+pub use mistake::Mistake;
+pub use report::Check;
+use torula::grid::BitGrid;
+use torula::io::Limit;
+use torula::life::{Bounds, Count, Pattern, Window};
+
+use crate::Error;
+use crate::zoom::Zoom;
+
+/// How boards are printed, in `.` and `X`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct TextOptions {
+    every: Count,
+    line_width: usize,
+    max_cells: u64,
+}
+
+impl Default for TextOptions {
+    fn default() -> Self {
+        let max_cells = Limit::Cells.default_value();
+        Self { every: 1u32.into(), line_width: usize::MAX, max_cells }
+    }
+}
+
+impl TextOptions {
+    /// Every generation, on lines of any length.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Leaves this many generations between boards, at least 1.
+    pub fn every(self, generations: impl Into<Count>) -> Self {
+        Self { every: generations.into().max(1u32.into()), ..self }
+    }
+
+    /// Continues a table below when its lines would be longer than this.
+    pub fn line_width(self, characters: usize) -> Self {
+        Self { line_width: characters, ..self }
+    }
+
+    /// Refuses a table, or a board at the prompt, of more cells than this. The default is 2^32.
+    pub fn max_cells(self, cells: u64) -> Self {
+        Self { max_cells: cells, ..self }
+    }
+
+    /// The window on `area`, unless so many boards of it would pass the limit.
+    fn window(&self, area: &Bounds, boards: f64) -> Result<Window, Error> {
+        /// Even the smallest board takes time and memory.
+        const LEAST_CELLS: f64 = 4096.0;
+        let cells = area.rows.to_f64() * area.cols.to_f64();
+        let within_limit = cells + (boards - 1.0) * cells.max(LEAST_CELLS) <= self.max_cells as f64;
+        let window = Zoom::at_scale(1).window_over(area).filter(|_| within_limit);
+        window.ok_or(Error::TooManyCells { max: self.max_cells })
+    }
+
+    fn cells(&self, pattern: &Pattern, area: &Bounds) -> Result<BitGrid, Error> {
+        Ok(pattern.view(&self.window(area, 1.0)?)?)
+    }
+}
+
+/// `1 generation`, `2 generations`.
+fn counted(count: impl Into<Count>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

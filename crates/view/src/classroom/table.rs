@@ -1,0 +1,73 @@
+//! Generations side by side.
+
+use std::io::{self, Write};
+
+use torula::grid::{BitGrid, Pos};
+use torula::life::{Control, Count, Engine};
+
+use super::TextOptions;
+use crate::Error;
+use crate::zoom::{around, extent};
+
+const GAP: &str = "  ";
+
+impl TextOptions {
+    /// Runs an engine, and writes the boards from first to last side by side.
+    ///
+    /// On the plane, each shows the same rectangle, so that movement can be seen.
+    ///
+    /// # Errors
+    ///
+    /// If the engine or the output fails, or the table would pass the limit.
+    pub fn table(
+        &self,
+        mut output: impl Write,
+        engine: &mut dyn Engine,
+        generations: &Count,
+    ) -> Result<(), Error> {
+        let planned = (generations.to_f64() / self.every.to_f64().min(f64::MAX)).ceil() + 1.0;
+        let (mut worlds, mut covered, mut left) = (Vec::new(), None, generations.clone());
+        let window = loop {
+            covered = around(covered.into_iter().chain(extent(engine)?));
+            let window = self.window(&covered.clone().unwrap_or_default(), planned)?;
+            worlds.push(engine.to_world()?);
+            if left.is_zero() {
+                break window;
+            }
+            let ran = engine.advance((&self.every).min(&left), &Control::new())?;
+            left = left.checked_sub(&ran).unwrap_or_default();
+        };
+
+        let width = window.size().cols.max(heading(&engine.generation()).len());
+        let abreast = (self.line_width.saturating_add(GAP.len()) / (width + GAP.len())).max(1);
+        for band in worlds.chunks(abreast) {
+            let boards: Result<Vec<_>, _> =
+                band.iter().map(|world| world.pattern().view(&window)).collect();
+            let boards = boards?;
+            write_line(&mut output, width, band.iter().map(|world| heading(world.generation())))?;
+            for row in 0..window.size().rows {
+                write_line(&mut output, width, boards.iter().map(|board| printed(board, row)))?;
+            }
+            writeln!(output)?;
+        }
+        Ok(output.flush()?)
+    }
+}
+
+fn heading(generation: &Count) -> String {
+    format!("gen {generation}")
+}
+
+fn printed(board: &BitGrid, row: usize) -> String {
+    (0..board.size().cols).map(|col| if board[Pos::new(row, col)] { 'X' } else { '.' }).collect()
+}
+
+fn write_line(
+    output: &mut impl Write,
+    width: usize,
+    columns: impl Iterator<Item = String>,
+) -> io::Result<()> {
+    let padded = |text: String| format!("{text}{}{GAP}", " ".repeat(width - text.len()));
+    let line: String = columns.map(padded).collect();
+    writeln!(output, "{}", line.trim_end())
+}

@@ -1,0 +1,182 @@
+//! Which part of the world is on the screen.
+
+use std::ops::Range;
+
+use torula::grid::Size;
+use torula::life::{Bounds, Coord, Point, Quadtree, Window};
+
+use crate::zoom::{Sizing, Zoom};
+
+/// The stops on the way in.
+const SCALES: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+
+/// So many pixels beyond each side are fetched too, to be ready for panning.
+const OVERSCAN: usize = 48;
+
+/// Places further off the screen than this are all alike.
+const FAR: f64 = 1e9;
+
+/// A place on the screen, or a move across it: pixels down, then pixels right.
+pub(crate) type Pixel = [i64; 2];
+
+/// Maps pixels to cells, exactly, however far from the origin they are.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Camera {
+    screen: Size,
+    zoom: Zoom,
+    /// The spot under the first pixel, and how far into that spot the pixel is.
+    corner: Point,
+    inset: Pixel,
+    /// Scales other than 1 are multiples of this.
+    grain: u32,
+    /// What is kept in view as the screen changes size, until the user moves the camera.
+    subject: Option<(Bounds, Sizing)>,
+}
+
+impl Camera {
+    pub(crate) fn new(grain: u32) -> Self {
+        let (screen, zoom) = (Size::square(0), Zoom::at_scale(1));
+        Self { screen, zoom, corner: Point::ORIGIN, inset: [0, 0], grain, subject: None }
+    }
+
+    pub(crate) fn zoom(&self) -> Zoom {
+        self.zoom
+    }
+
+    pub(crate) fn middle(&self) -> Pixel {
+        [self.screen.rows, self.screen.cols].map(|length| length as i64 / 2)
+    }
+
+    /// Centers an area.
+    pub(crate) fn frame(&mut self, area: Bounds, sizing: Sizing) {
+        self.zoom = sizing.zoom(&area, self.screen);
+        self.zoom.scale = (self.zoom.scale / self.grain * self.grain).max(1);
+        let first = self.zoom.spot_of(&area.top_left);
+        let last = self.zoom.spot_of(&(&area.end() - &Point::new(1, 1)));
+        // Twice the middle, which is in the middle of a spot if this is odd.
+        let doubled = [first.row + last.row + 1, first.col + last.col + 1];
+        let [row, col] = doubled.clone().map(|doubled| doubled >> 1);
+        let share = doubled.map(|it| if (it.clone() >> 1) << 1 == it { 0.0 } else { 0.5 });
+        self.pin(Point::new(row, col), share, self.middle());
+        self.subject = Some((area, sizing));
+    }
+
+    pub(crate) fn resize(&mut self, screen: Size) {
+        if screen == self.screen {
+            return;
+        }
+        let old = self.middle();
+        self.screen = screen;
+        match self.subject.take() {
+            Some((area, sizing)) => self.frame(area, sizing),
+            None => self.pan([0, 1].map(|axis| old[axis] - self.middle()[axis])),
+        }
+    }
+
+    pub(crate) fn pan(&mut self, by: Pixel) {
+        (self.corner, self.inset) = self.spot_at(by);
+        self.subject = None;
+    }
+
+    /// Goes one stop closer or further, and keeps the cell at `anchor` where it is.
+    pub(crate) fn step_zoom(&mut self, closer: bool, anchor: Pixel) {
+        let Zoom { scale, shift } = self.zoom;
+        let mut stops = SCALES.into_iter().filter(|stop| *stop == 1 || stop % self.grain == 0);
+        let zoom = match closer {
+            true if shift > 0 => Zoom { scale, shift: shift - 1 },
+            true => Zoom::at_scale(stops.find(|&stop| stop > scale).unwrap_or(scale)),
+            false if scale > 1 => Zoom::at_scale(stops.rfind(|&stop| stop < scale).unwrap_or(1)),
+            false => Zoom { scale, shift: (shift + 1).min(Quadtree::MAX_LEVEL) },
+        };
+        let (cell, (_, inset)) = (self.cell_at(anchor), self.spot_at(anchor));
+        self.zoom = zoom;
+        self.pin(zoom.spot_of(&cell), inset.map(|inset| inset as f64 / f64::from(scale)), anchor);
+    }
+
+    /// Puts the place that is `share` of the way through a spot at a pixel.
+    fn pin(&mut self, spot: Point, share: [f64; 2], pixel: Pixel) {
+        self.corner = spot;
+        self.inset = share.map(|share| (share * f64::from(self.zoom.scale)).round() as i64);
+        self.pan(pixel.map(|at| -at));
+    }
+
+    fn spot_at(&self, pixel: Pixel) -> (Point, Pixel) {
+        let (scale, pixel) =
+            (i64::from(self.zoom.scale), [0, 1].map(|axis| pixel[axis] + self.inset[axis]));
+        let [down, right] = pixel.map(|at| at.div_euclid(scale));
+        (&self.corner + &Point::new(down, right), pixel.map(|at| at.rem_euclid(scale)))
+    }
+
+    pub(crate) fn cell_at(&self, pixel: Pixel) -> Point {
+        self.zoom.cell_of(self.spot_at(pixel).0)
+    }
+
+    /// The rows and the columns of pixels that an area covers, on the screen or off it.
+    pub(crate) fn place(&self, area: &Bounds) -> [Range<i64>; 2] {
+        let first = &self.zoom.spot_of(&area.top_left) - &self.corner;
+        let last = &self.zoom.spot_of(&(&area.end() - &Point::new(1, 1))) - &self.corner;
+        let pixel = |spots: Coord, inset: i64| {
+            (spots.to_f64() * f64::from(self.zoom.scale)).clamp(-FAR, FAR) as i64 - inset
+        };
+        let span = |first, last: Coord, inset| pixel(first, inset)..pixel(last + 1, inset);
+        [span(first.row, last.row, self.inset[0]), span(first.col, last.col, self.inset[1])]
+    }
+
+    /// The spots on the screen and just around it.
+    pub(crate) fn window(&self) -> Window {
+        let spots = |pixels: usize| (pixels + 2 * OVERSCAN) / self.zoom.scale as usize + 2;
+        let size = Size::new(spots(self.screen.rows), spots(self.screen.cols));
+        Window::new(self.cell_at([-(OVERSCAN as i64); 2]), size).zoomed_out(self.zoom.shift)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn camera_on(area: &Bounds) -> Camera {
+        let mut camera = Camera::new(1);
+        camera.resize(Size::new(100, 200));
+        camera.frame(area.clone(), Sizing::FILL);
+        camera
+    }
+
+    #[test]
+    fn a_board_is_centered_and_follows_the_screen_until_the_user_pans() {
+        let board = Size::new(5, 4).into();
+        let mut camera = camera_on(&board);
+        assert_eq!(camera.place(&board), [0..100, 60..140]);
+        assert_eq!(camera.cell_at([99, 59]), Point::new(4, -1));
+        camera.resize(Size::new(50, 200));
+        assert_eq!(camera.place(&board), [0..50, 80..120]);
+        camera.pan([-7, 3]);
+        camera.resize(Size::new(100, 200));
+        assert_eq!(camera.place(&board), [32..82, 77..117]);
+    }
+
+    #[test]
+    fn a_given_scale_is_kept_though_the_board_does_not_fit() {
+        let board = Size::square(1000).into();
+        let mut camera = camera_on(&board);
+        assert_eq!(camera.zoom(), Zoom { scale: 1, shift: 4 });
+        camera.frame(board, Sizing::Exactly(3));
+        assert_eq!(
+            (camera.zoom(), camera.cell_at([50, 100])),
+            (Zoom::at_scale(3), Point::new(500, 500))
+        );
+    }
+
+    #[test]
+    fn zooming_in_keeps_the_cell_under_the_pointer_however_far_out() {
+        let far = Coord::from(1) << 200;
+        let mut camera =
+            camera_on(&Bounds::spanning(&Point::new(-far.clone(), 0), &Point::new(0, far)));
+        let cell = camera.cell_at([13, 77]);
+        while camera.zoom().scale < 64 {
+            camera.step_zoom(true, [13, 77]);
+            assert_eq!(camera.cell_at([13, 77]), cell);
+            let seen = camera.window().bounds();
+            assert!([[0, 0], [99, 199]].iter().all(|&at| seen.contains(&camera.cell_at(at))));
+        }
+    }
+}

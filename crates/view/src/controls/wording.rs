@@ -1,0 +1,39 @@
+//! The status in words.
+
+use torula::life::{Boundary, Count, Topology};
+
+/// `1,234,567`, or `1.235e30` when the digits would crowd out all else.
+pub(crate) fn number(count: &Count) -> String {
+    let mut digits = count.to_string();
+    if digits.len() > 15 {
+        return format!("{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1);
+    }
+    (1..digits.len()).rev().skip(2).step_by(3).for_each(|at| digits.insert(at, ','));
+    digits
+}
+
+/// `100x80 wrap`, with the width first as in a rule's suffix.
+pub(crate) fn edges(topology: Topology) -> String {
+    match (topology.size(), topology.boundary()) {
+        (Some(size), Some(edges)) => format!("{}x{} {edges}", size.cols, size.rows),
+        (Some(_), None) => topology.to_string(),
+        (None, _) => Boundary::Unbounded.to_string(),
+    }
+}
+
+/// Names and errors quote files, which must not get to command a terminal or reorder a line.
+pub(crate) fn printable(text: &str) -> String {
+    let reorders = |symbol| matches!(symbol, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.replace(|symbol: char| symbol.is_control() || reorders(symbol), "?")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_and_huge_ones_cut_short() {
+        let shown = [0, 999, 1000, 1_234_567, u64::MAX].map(|count| number(&count.into()));
+        assert_eq!(shown, ["0", "999", "1,000", "1,234,567", "1.844e19"]);
+    }
+}

@@ -1,0 +1,58 @@
+//! The kinds of picture file.
+
+use std::fmt;
+use std::path::Path;
+
+use torula::grid::Size;
+
+use crate::Error;
+
+/// A kind of picture file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PictureFormat {
+    /// One frame.
+    Png,
+    /// An animation.
+    Gif,
+}
+
+impl PictureFormat {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Png, Self::Gif];
+
+    /// The name, which is also the extension.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+        }
+    }
+
+    /// The format that a file's extension stands for, seen through a further `.gz`.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        let path = if is_gzip(path) { Path::new(path.file_stem()?) } else { path };
+        let extension = path.extension()?;
+        Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.name()))
+    }
+
+    /// Refuses a size that the format's header cannot hold.
+    pub(super) fn check(self, pixels: Size) -> Result<(), Error> {
+        let max = match self {
+            Self::Png => i32::MAX as usize,
+            Self::Gif => u16::MAX.into(),
+        };
+        let side = pixels.rows.max(pixels.cols);
+        if side > max { Err(Error::TooWide { side, max }) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for PictureFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+pub(super) fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}

@@ -1,0 +1,89 @@
+//! Patterns from and to files and the clipboard.
+
+use std::path::Path;
+
+use torula::io::{Document, Format, Warning, WriteOptions};
+use torula::life::Boundary;
+
+use super::{Event, Outcome, Playback};
+use crate::{PictureFormat, PictureOptions};
+
+/// More live cells than this belong in a file.
+const MAX_COPIED_CELLS: u64 = 1 << 22;
+
+impl Playback {
+    pub(super) fn open(&mut self, path: &Path) -> Outcome {
+        let mut document = self.viewer.read_options.load(path)?;
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        document.name.get_or_insert_with(|| name.to_string());
+        self.adopt(document, format!("Opened {name}"))
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> Outcome {
+        let document = self.viewer.read_options.read(text.as_bytes());
+        let document = document.map_err(|error| format!("The pasted text: {error}"))?;
+        self.adopt(document, "Pasted a pattern".to_owned())
+    }
+
+    fn adopt(&mut self, mut document: Document, done: String) -> Outcome {
+        // The labs' formats have no edges of their own, and a class keeps to one kind.
+        if let Some(edges @ (Boundary::Dead | Boundary::Frozen)) = self.engine.topology().boundary()
+            && document.format.is_lab()
+        {
+            document.world = document.world.into_builder().boundary(edges).build()?;
+        }
+        let notice = with_warnings(done, &document.warnings);
+        self.load(document)?;
+        self.pause();
+        self.say(notice);
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, path: &Path) -> Outcome {
+        let document = self.document()?;
+        let warnings = match PictureFormat::from_path(path) {
+            Some(format) => {
+                PictureOptions::new().draw(&document.world)?.save(path, format)?;
+                Vec::new()
+            }
+            None => self.viewer.write_options.save(path, &document, format_for(path, &document))?,
+        };
+        let (generation, path) = (document.world.generation(), path.display());
+        self.say(with_warnings(format!("Saved generation {generation} in {path}"), &warnings));
+        Ok(())
+    }
+
+    pub(super) fn copy(&mut self) -> Outcome {
+        if self.engine.population()? > MAX_COPIED_CELLS.into() {
+            return Err("There are too many cells to copy. Save them in a file instead.".into());
+        }
+        let mut rle = Vec::new();
+        let warnings = WriteOptions::new().write(&mut rle, &self.document()?, Format::Rle)?;
+        self.events.push(Event::Copied(String::from_utf8(rle)?));
+        self.say(with_warnings("Copied the pattern as RLE".to_owned(), &warnings));
+        Ok(())
+    }
+
+    /// The present world, with the name and comments that it came with.
+    fn document(&self) -> Outcome<Document> {
+        let mut document = self.viewer.document.clone();
+        document.world = self.engine.to_world()?;
+        Ok(document)
+    }
+}
+
+/// By the extension, where `.txt` is a lab's format. Anything else is RLE, which loses nothing.
+fn format_for(path: &Path, document: &Document) -> Format {
+    let name = path.to_string_lossy().to_lowercase();
+    let is_text = name.trim_end_matches(".gz").ends_with(".txt");
+    match Format::from_path(path) {
+        Some(format) => format,
+        None if is_text && document.format.is_lab() => document.format,
+        None if is_text => Format::Spaced,
+        None => Format::Rle,
+    }
+}
+
+fn with_warnings(done: String, warnings: &[Warning]) -> String {
+    warnings.iter().fold(done, |text, warning| format!("{text}; {warning}")) + "."
+}

@@ -1,0 +1,171 @@
+//! A playback on a thread of its own, which sleeps when there is nothing to do.
+
+use std::mem;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use torula::grid::BitGrid;
+use torula::life::{Count, Window};
+
+use super::{Action, Event, Playback, Status};
+use crate::Error;
+
+/// The state of the playback, as last seen.
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub status: Status,
+    pub sight: Option<Arc<Sight>>,
+    /// How many messages had been dealt with.
+    handled: u64,
+}
+
+/// What a window showed. A screen moves it with the camera until the next one comes, which is why
+/// panning stays smooth through a slow step.
+#[derive(Debug)]
+pub(crate) struct Sight {
+    pub window: Window,
+    pub spots: BitGrid,
+}
+
+#[derive(Debug)]
+enum Message {
+    Act(Action),
+    Look(Window),
+    Quit,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    sent: AtomicU64,
+    /// Only the latest scene matters, but every event does.
+    news: Mutex<(Option<Scene>, Vec<Event>)>,
+}
+
+/// The screen's end of the thread.
+#[derive(Debug)]
+pub(crate) struct Player {
+    messages: Sender<Message>,
+    shared: Arc<Shared>,
+    scene: Scene,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Player {
+    /// Starts the thread, which calls `wake` whenever there is news.
+    pub(crate) fn spawn(
+        mut playback: Playback,
+        wake: impl Fn() + Send + 'static,
+    ) -> Result<Self, Error> {
+        let scene = Scene { status: playback.status()?, sight: None, handled: 0 };
+        let (messages, inbox) = mpsc::channel();
+        let shared = Arc::<Shared>::default();
+        let worker = Worker {
+            playback,
+            shared: Arc::clone(&shared),
+            window: None,
+            drawn: None,
+            scene: scene.clone(),
+        };
+        let thread = thread::Builder::new().name("playback".to_owned());
+        let thread = Some(thread.spawn(move || worker.run(&inbox, wake))?);
+        Ok(Self { messages, shared, scene, thread })
+    }
+
+    pub(crate) fn act(&self, action: Action) {
+        self.send(Message::Act(action));
+    }
+
+    /// From now on, each scene shows this window.
+    pub(crate) fn look(&self, window: Window) {
+        self.send(Message::Look(window));
+    }
+
+    fn send(&self, message: Message) {
+        self.shared.sent.fetch_add(1, Relaxed);
+        // The thread is gone only if it has panicked, which it has then said.
+        let _ = self.messages.send(message);
+    }
+
+    pub(crate) fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Takes in the latest scene. If there is a new one, it returns the events since the last.
+    pub(crate) fn receive(&mut self) -> Option<Vec<Event>> {
+        let mut news = self.shared.news.lock().unwrap_or_else(PoisonError::into_inner);
+        self.scene = news.0.take()?;
+        Some(mem::take(&mut news.1))
+    }
+
+    /// Whether the scene is from before the last message.
+    pub(crate) fn is_behind(&self) -> bool {
+        self.scene.handled < self.shared.sent.load(Relaxed)
+    }
+}
+
+/// Waits for the thread, which may be saving a file.
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.send(Message::Quit);
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+struct Worker {
+    playback: Playback,
+    shared: Arc<Shared>,
+    window: Option<Window>,
+    /// The generation in the scene's sight, unless a message has come since.
+    drawn: Option<Count>,
+    scene: Scene,
+}
+
+impl Worker {
+    fn run(mut self, inbox: &Receiver<Message>, wake: impl Fn()) {
+        loop {
+            let now = Instant::now();
+            let due = self.playback.next_tick(now);
+            let first = match inbox.recv_timeout(due.map_or(Duration::MAX, |due| due - now)) {
+                Ok(message) => Some(message),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            for message in first.into_iter().chain(inbox.try_iter()) {
+                match message {
+                    Message::Act(action) => self.playback.apply(action, Instant::now()),
+                    Message::Look(window) => self.window = Some(window),
+                    Message::Quit => return,
+                }
+                self.scene.handled += 1;
+                self.drawn = None;
+            }
+            let waiting = || self.shared.sent.load(Relaxed) > self.scene.handled;
+            self.playback.tick(Instant::now(), &waiting);
+            self.publish();
+            wake();
+        }
+    }
+
+    fn publish(&mut self) {
+        if let Err(error) = self.refresh() {
+            self.playback.pause();
+            self.playback.complain(&error);
+        }
+        let mut news = self.shared.news.lock().unwrap_or_else(PoisonError::into_inner);
+        news.0 = Some(self.scene.clone());
+        news.1.extend(self.playback.take_events());
+    }
+
+    fn refresh(&mut self) -> Result<(), Error> {
+        self.scene.status = self.playback.status()?;
+        let generation = Some(self.scene.status.generation.clone());
+        if let Some(window) = self.window.clone().filter(|_| self.drawn != generation) {
+            let spots = self.playback.engine().view(&window)?;
+            (self.scene.sight, self.drawn) = (Some(Arc::new(Sight { window, spots })), generation);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,233 @@
+use std::fs;
+use std::sync::{Arc, Barrier};
+
+use torula::life::{EngineError, EngineKind, EngineOptions, Window, World};
+
+use super::*;
+use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_of, wait_until, world};
+
+/// A playback whose time passes only when it is told to.
+struct Rig {
+    playback: Playback,
+    now: Instant,
+}
+
+impl Rig {
+    fn new(viewer: &Viewer) -> Self {
+        let now = Instant::now();
+        Self { playback: Playback::new(viewer, now).unwrap(), now }
+    }
+
+    /// Does these things, and returns the board.
+    fn after(&mut self, actions: impl IntoIterator<Item = Action>) -> String {
+        for action in actions {
+            self.playback.apply(action, self.now);
+            self.wait(0);
+        }
+        rows_of(self.playback.engine())
+    }
+
+    /// Ticks whenever the playback asks to, and returns the generation reached.
+    fn wait(&mut self, millis: u64) -> u64 {
+        let end = self.now + Duration::from_millis(millis);
+        while let Some(due) = self.playback.next_tick(self.now).filter(|&due| due <= end) {
+            self.now = self.now.max(due);
+            self.playback.tick(self.now, &|| false);
+        }
+        self.now = end;
+        u64::try_from(&self.playback.engine().generation()).unwrap()
+    }
+
+    fn laws(&self) -> String {
+        self.playback.engine().to_world().unwrap().rule_spec().to_string()
+    }
+
+    fn error(&mut self) -> String {
+        match self.playback.take_events().pop() {
+            Some(Event::Notice(Notice { text, is_error: true })) => text,
+            other => panic!("{other:?} is no error"),
+        }
+    }
+}
+
+#[test]
+fn the_labs_speed_is_two_generations_a_second() {
+    let mut rig = Rig::new(&blinker().paused(false));
+    assert_eq!([499, 1, 1499, 1].map(|time| rig.wait(time)), [0, 1, 3, 4]);
+}
+
+#[test]
+fn steps_quicker_than_frames_keep_their_rate() {
+    let mut rig = Rig::new(&blinker().paused(false).interval(Duration::from_millis(3)));
+    assert!((3325..=3333).contains(&rig.wait(10_000)));
+}
+
+#[test]
+fn a_hiccup_is_not_followed_by_a_rush() {
+    let mut rig = Rig::new(&blinker().paused(false).interval(Duration::from_millis(10)));
+    rig.now += Duration::from_secs(3600);
+    assert!((100..=130).contains(&rig.wait(1000)));
+}
+
+#[test]
+fn a_paused_playback_asks_for_no_ticks() {
+    let mut rig = Rig::new(&blinker().paused(false));
+    rig.after([Action::RunOrPause]);
+    assert_eq!(rig.playback.next_tick(rig.now), None);
+}
+
+#[test]
+fn playing_takes_its_time_and_ends_exactly_but_jumping_does_not_wait() {
+    let mut rig = Rig::new(&blinker().every(3u32));
+    rig.after([Action::Play(10u32.into())]);
+    assert_eq!([0, 500, 60_000].map(|time| rig.wait(time)), [3, 6, 10]);
+    assert!(!rig.playback.status().unwrap().is_running);
+    assert_eq!(rig.after([Action::Jump(1001u32.into())]), DOWN);
+    assert_eq!(rig.wait(0), 1011);
+}
+
+#[test]
+fn a_stroke_has_no_gaps_ends_at_the_border_and_is_undone_whole() {
+    let mut rig = Rig::new(&blinker());
+    let diagonal = [Action::Flip(Point::ORIGIN), Action::StrokeTo(Point::new(9, 9))];
+    assert_eq!(rig.after(diagonal), "X..../.X.../.XXX./...X./....X");
+    let erasing = [Action::Flip(Point::new(2, 3)), Action::StrokeTo(Point::new(2, 0))];
+    assert_eq!(rig.after(erasing), "X..../.X.../...../...X./....X");
+    assert_eq!(rig.after([Action::Undo, Action::Undo]), ACROSS);
+    assert_eq!(rig.after([Action::Redo]), "X..../.X.../.XXX./...X./....X");
+    assert_eq!(rig.playback.take_events(), []);
+}
+
+#[test]
+fn undo_takes_back_steps_and_clearing_until_there_is_no_more() {
+    let mut rig = Rig::new(&blinker());
+    assert!(!rig.after([Action::Step, Action::Clear]).contains('X'));
+    assert_eq!([(); 3].map(|()| rig.after([Action::Undo])), [DOWN, ACROSS, ACROSS]);
+    assert_eq!(rig.error(), "There is nothing to undo.");
+}
+
+#[test]
+fn a_reset_keeps_what_was_drawn_before_the_first_step_and_the_chosen_laws() {
+    let mut rig = Rig::new(&blinker());
+    let drawn = rig.after([Action::Flip(Point::ORIGIN)]);
+    let highlife = Action::Rule("highlife".parse().unwrap());
+    rig.after([
+        Action::Step,
+        Action::Flip(Point::new(4, 4)),
+        highlife,
+        Action::Edges(Boundary::Dead),
+    ]);
+    assert_eq!(rig.after([Action::Step, Action::Reset]), drawn);
+    assert_eq!((rig.wait(0), rig.laws().as_str()), (0, "B36/S23:P5,5"));
+}
+
+#[test]
+fn cells_stay_put_through_every_kind_of_edge_and_are_centered_on_a_new_size() {
+    let corner = "XX.../XX.../.....";
+    let mut rig = Rig::new(&Viewer::new(world(corner)).paused(true));
+    let edges = [Boundary::Frozen, Boundary::Unbounded, Boundary::Dead].map(Action::Edges);
+    assert_eq!(rig.after(edges), corner);
+    assert_eq!(rig.after([Action::Resize(Size::new(2, 4))]), ".XX./.XX.");
+    assert_eq!(rig.after([Action::Resize(Size::new(1, 4))]), ".XX./.XX.");
+    assert!(rig.error().contains("needs a board 2 wide and 2 high"));
+    rig.after([Action::Resize(Size::square(1 << 30))]);
+    assert!(rig.error().contains("65536"));
+}
+
+#[test]
+fn a_starter_takes_the_present_board_if_it_fits() {
+    let mut rig = Rig::new(&blinker());
+    let starter = |name: &str| [Action::Starter(name.parse().unwrap())];
+    assert_eq!(rig.after(starter("block")), "...../.XX../.XX../...../.....");
+    rig.after(starter("diehard"));
+    assert_eq!(rig.laws(), "B3/S23:T30,30");
+}
+
+#[test]
+fn what_the_engine_refuses_changes_nothing() {
+    let dense = |world| EngineOptions::new().kind(EngineKind::Dense).start(world);
+    let mut rig = Rig::new(&blinker().start_with(dense));
+    assert_eq!(rig.after([Action::Edges(Boundary::Unbounded), Action::Step]), DOWN);
+    assert!(rig.error().contains("dense engine cannot run"));
+}
+
+#[test]
+fn a_file_that_will_not_load_leaves_the_board_and_says_where() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.txt");
+    fs::write(&path, ". * .\n. ? .\n").unwrap();
+    let mut rig = Rig::new(&blinker());
+    assert_eq!(rig.after([Action::Open(path)]), ACROSS);
+    let error = rig.error();
+    assert!(error.contains("bad.txt") && error.contains("line 2, column 3"), "{error}");
+}
+
+#[test]
+fn files_are_saved_by_extension_and_a_labs_file_takes_the_present_edges() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let mut rig = Rig::new(&blinker());
+    rig.after([Action::Step]);
+    rig.after(["a.txt", "a.png", "a"].map(|name| Action::Save(path(name))));
+    assert!(fs::read_to_string(path("a.txt")).unwrap().starts_with(". . . . .\n. . * . .\n"));
+    assert!(fs::read(path("a.png")).unwrap().starts_with(b"\x89PNG"));
+
+    let frozen = || [Action::Clear, Action::Edges(Boundary::Frozen)].into_iter();
+    assert_eq!(rig.after(frozen().chain([Action::Open(path("a.txt"))])), DOWN);
+    assert_eq!((rig.wait(0), rig.laws().as_str()), (0, "B3/S23:F5,5"));
+    assert_eq!(rig.after(frozen().chain([Action::Open(path("a"))])), DOWN);
+    assert_eq!((rig.wait(0), rig.laws().as_str()), (1, "B3/S23:T5,5"));
+}
+
+#[test]
+fn what_is_copied_can_be_pasted() {
+    let mut rig = Rig::new(&blinker());
+    rig.after([Action::Copy]);
+    let Event::Copied(rle) = rig.playback.take_events().remove(0) else { panic!("no copy") };
+    assert_eq!(rig.after([Action::Paste(GLIDER_RLE.into())]), "..../..X./...X/.XXX");
+    assert_eq!(rig.after([Action::Paste(rle)]), ACROSS);
+}
+
+#[test]
+fn the_graph_has_a_point_for_each_generation_shown() {
+    let mut rig = Rig::new(&Viewer::new(world("....../.XX.../.X..../....../......")).paused(true));
+    rig.playback.status().unwrap();
+    rig.after([Action::Step]);
+    rig.playback.status().unwrap();
+    assert_eq!(rig.playback.status().unwrap().graph, [3.0, 4.0]);
+}
+
+#[test]
+fn an_endless_jump_shows_its_progress_follows_the_camera_and_can_be_paused() {
+    let slow = |world| EngineOptions::new().kind(EngineKind::Reference).start(world);
+    let playback = Playback::new(&blinker().start_with(slow), Instant::now()).unwrap();
+    let mut player = Player::spawn(playback, || ()).unwrap();
+    let window = Window::new(Point::new(2, 2), Size::square(1));
+    player.act(Action::Jump(u64::MAX.into()));
+    player.look(window.clone());
+    wait_until(|| player.receive().is_some() && !player.is_behind());
+    let Scene { status, sight: Some(sight), .. } = player.scene() else { panic!("no sight") };
+    assert!(status.is_running && sight.window == window && sight.spots.any());
+
+    wait_until(|| player.receive().is_some() && !player.scene().status.generation.is_zero());
+    player.act(Action::RunOrPause);
+    wait_until(|| player.receive().is_some() && !player.scene().status.is_running);
+}
+
+#[test]
+fn a_player_that_is_stuck_does_not_hold_up_its_screen() {
+    let gate = Arc::new(Barrier::new(2));
+    let worker_gate = Arc::clone(&gate);
+    let stuck_when_empty = move |world: World| -> Result<_, EngineError> {
+        if world.pattern().is_empty() {
+            worker_gate.wait();
+        }
+        world.start()
+    };
+    let playback = Playback::new(&blinker().start_with(stuck_when_empty), Instant::now());
+    let mut player = Player::spawn(playback.unwrap(), || ()).unwrap();
+    player.act(Action::Clear);
+    assert_eq!((player.receive(), player.is_behind()), (None, true));
+    gate.wait();
+    wait_until(|| player.receive().is_some() && player.scene().status.population == 0);
+}

@@ -1,0 +1,198 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{DroppedFile, Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use torula::life::Point;
+
+use super::*;
+use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_in_sight, wait_until};
+
+/// The app is made in the first frame, when there is a context.
+struct Rig(Harness<'static, Option<App>>);
+
+impl Rig {
+    fn new(viewer: Viewer) -> Self {
+        let show = move |ui: &mut Ui, app: &mut Option<App>| {
+            let open = || App::new(Prepared::new(&viewer).unwrap(), viewer.sizing, ui).unwrap();
+            app.get_or_insert_with(open).show(ui);
+        };
+        let mut rig =
+            Self(Harness::builder().with_size(LEAST_SIZE * 1.1).build_ui_state(show, None));
+        rig.settle();
+        rig
+    }
+
+    fn controls(&self) -> &Controls {
+        &self.0.state().as_ref().unwrap().controls
+    }
+
+    fn board(&self) -> String {
+        rows_in_sight(self.controls())
+    }
+
+    fn settle(&mut self) {
+        self.0.run_steps(3);
+        wait_until(|| {
+            self.0.step();
+            !self.controls().is_busy()
+        });
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_role_and_label(Role::Button, label).click();
+        self.settle();
+    }
+
+    fn send(&mut self, event: Event) {
+        self.0.event(event);
+        self.settle();
+    }
+
+    fn answer(&mut self, text: &str) {
+        self.send(Event::Text(text.to_owned()));
+        self.0.key_press(Key::Enter);
+        self.settle();
+    }
+
+    fn middle_of(&self, row: i32, col: i32) -> Pos2 {
+        let cell = Point::new(row, col);
+        let [rows, cols] = self.controls().camera.place(&Bounds::spanning(&cell, &cell));
+        let offset = vec2((cols.start + cols.end) as f32, (rows.start + rows.end) as f32) / 2.0;
+        self.0.get_by_label("Board").rect().min + offset
+    }
+
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let modifiers = Modifiers::NONE;
+        for (pos, pressed) in [(from, true), (to, false)] {
+            self.0.event(Event::PointerMoved(pos));
+            self.0.event(Event::PointerButton { pos, button, pressed, modifiers });
+        }
+        self.settle();
+    }
+
+    #[track_caller]
+    fn assert_shows(&self, text: &str) {
+        assert!(self.0.query_all_by_label_contains(text).next().is_some(), "no {text:?}");
+    }
+}
+
+#[test]
+fn the_labs_buttons_step_and_reset() {
+    let mut rig = Rig::new(blinker().interval(Duration::from_millis(1)));
+    for fact in ["Generation 0", "Population 3", "Rule B3/S23", "Edges 5x5 wrap", "Zoom 10:1"] {
+        rig.assert_shows(fact);
+    }
+    rig.click("Step");
+    assert_eq!(rig.board(), DOWN);
+    rig.click("Step N");
+    rig.assert_shows("Generation 11");
+
+    rig.0.get_by_role_and_label(Role::TextInput, "N").click();
+    rig.send(Event::Text("00".into()));
+    rig.click("Jump N");
+    rig.assert_shows("Generation 1,011");
+    rig.click("Reset");
+    rig.assert_shows("Generation 0");
+    assert_eq!(rig.board(), ACROSS);
+}
+
+#[test]
+fn it_runs_until_it_is_paused_and_then_asks_for_no_frames() {
+    let mut rig = Rig::new(blinker().interval(Duration::from_millis(1)));
+    rig.0.get_by_label("Run").click();
+    wait_until(|| {
+        rig.0.step();
+        rig.controls().status().generation > 20u32.into()
+    });
+    rig.click("Pause");
+    rig.0.remove_cursor();
+    assert!(rig.0.try_run_realtime().is_ok());
+    rig.assert_shows("Run");
+}
+
+#[test]
+fn the_mouse_draws_erases_and_pans() {
+    let mut rig = Rig::new(blinker());
+    rig.drag(PointerButton::Primary, rig.middle_of(0, 0), rig.middle_of(0, 4));
+    rig.drag(PointerButton::Primary, rig.middle_of(0, 2), rig.middle_of(4, 2));
+    assert_eq!(rig.board(), "XX.XX/...../.X.X./...../.....");
+    rig.0.key_press_modifiers(Modifiers::COMMAND, Key::Z);
+    rig.settle();
+    assert_eq!(rig.board(), "XXXXX/...../.XXX./...../.....");
+
+    let (from, to) = (rig.middle_of(0, 0), rig.middle_of(3, 4));
+    rig.drag(PointerButton::Secondary, from, to);
+    assert_eq!(rig.middle_of(0, 0), to);
+    assert_eq!(rig.controls().status().population, 8);
+}
+
+#[test]
+fn menus_and_dialogs_change_the_world_and_draw_nothing_under_them() {
+    let mut rig = Rig::new(blinker().fill_window());
+    rig.click("Starters");
+    rig.click("block");
+    rig.click("Edges");
+    rig.click("frozen");
+    rig.click("Rule…");
+    rig.answer("B9");
+    assert!(rig.controls().dialog.as_ref().unwrap().objection.is_some());
+    rig.click("Cancel");
+    rig.click("Help");
+    rig.click("Close");
+    rig.send(Event::Text("l".into()));
+    rig.answer("seeds");
+    rig.click("Size…");
+    rig.answer("4x2");
+    rig.assert_shows("Rule B2/S");
+    rig.assert_shows("Edges 4x2 frozen");
+    assert_eq!(rig.board(), ".XX./.XX.");
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn files_are_typed_dropped_and_pasted_and_a_bad_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (saved, bad) = (folder.path().join("saved.rle"), folder.path().join("bad.txt"));
+    fs::write(&bad, ". * .\n. ? .\n").unwrap();
+    let mut rig = Rig::new(blinker());
+    rig.click("Save…");
+    rig.answer(saved.to_str().unwrap());
+    rig.send(Event::Paste(GLIDER_RLE.into()));
+    rig.click("Open…");
+    rig.answer(bad.to_str().unwrap());
+    rig.assert_shows("line 2, column 3");
+    assert_eq!(rig.board(), "..../..X./...X/.XXX");
+
+    rig.0.input_mut().dropped_files.push(Arc::new(Dropped(saved)));
+    rig.settle();
+    assert_eq!(rig.board(), ACROSS);
+}
+
+#[test]
+fn the_window_suits_the_board_and_never_outgrows_the_screen() {
+    let size = |rows, cols, sizing| {
+        window_size(&Size::new(rows, cols).into(), sizing, vec2(1600.0, 1200.0))
+    };
+    assert_eq!(size(30, 30, Sizing::USUAL), LEAST_SIZE);
+    assert_eq!(size(80, 100, Sizing::USUAL), vec2(1000.0, 800.0) + BARS);
+    assert_eq!(size(100, 300, Sizing::USUAL), vec2(1200.0, 400.0) + BARS);
+    assert_eq!(size(9, 9, Sizing::FILL), vec2(720.0, 720.0) + BARS);
+    assert_eq!(size(1000, 1000, Sizing::Exactly(10)), vec2(1440.0, 1080.0));
+}
