@@ -1,42 +1,59 @@
 //! Where a pattern is written, and in which format.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use torula::io::{Document, Format, Warning, WriteOptions};
+use torula_view::{Picture, PictureFormat, PictureOptions};
 
-use crate::flags::{LimitFlags, Place};
+use crate::flags::{DisplayFlags, LimitFlags, Output, Place};
 use crate::{interrupt, messages};
 
 /// A place and a format. They are settled before a run, so that a slip does not cost its result.
 #[derive(Debug)]
 pub(crate) struct Destination {
     place: Place,
-    format: Format,
+    output: Output,
     options: WriteOptions,
+    picture_options: PictureOptions,
 }
 
 impl Destination {
     /// The format is the one `asked` for, else that of the file's extension, else the source's.
     pub(crate) fn new(
         place: Place,
-        asked: Option<Format>,
+        asked: Option<Output>,
         source: &Document,
+        display: &DisplayFlags,
         limits: &LimitFlags,
     ) -> Result<Self> {
-        let format = match &place {
+        let output = match &place {
             Place::File(path) => {
                 check_path(path).with_context(|| format!("cannot write {}", path.display()))?;
-                asked.map_or_else(|| format_of_file(path, source.format), Ok)?
+                match asked.or(PictureFormat::from_path(path).map(Output::Picture)) {
+                    Some(output) => output,
+                    None => Output::Pattern(format_of_file(path, source.format)?),
+                }
             }
-            Place::Standard => asked.unwrap_or(writable(source.format)),
+            Place::Standard => asked.unwrap_or(Output::Pattern(writable(source.format))),
         };
+        let is_binary = matches!(output, Output::Pattern(Format::Pbm) | Output::Picture(_));
         ensure!(
-            !(format == Format::Pbm && place == Place::Standard && io::stdout().is_terminal()),
-            "pbm is binary, and would garble the terminal; write to a file, or choose a format with --to"
+            !(is_binary && place == Place::Standard && io::stdout().is_terminal()),
+            "{} is binary, and would garble the terminal; write to a file, or choose a format with --to",
+            output.name()
         );
-        Ok(Self { place, format, options: limits.write_options() })
+        let picture_options = display.picture_options(limits);
+        if let (Output::Picture(format), Some(board)) = (output, source.world.topology().size()) {
+            picture_options.check(board, format)?;
+        }
+        Ok(Self { place, output, options: limits.write_options(), picture_options })
+    }
+
+    /// How to draw the generations on the way, if they are wanted as well as the last.
+    pub(crate) fn animation(&self) -> Option<&PictureOptions> {
+        (self.output == Output::Picture(PictureFormat::Gif)).then_some(&self.picture_options)
     }
 
     /// The path, unless this is standard output.
@@ -54,12 +71,26 @@ impl Destination {
     }
 
     pub(crate) fn write_quietly(&self, document: &Document) -> Result<Vec<Warning>> {
+        let format = match self.output {
+            Output::Pattern(format) => format,
+            Output::Picture(format) => {
+                self.write_picture(&self.picture_options.draw(&document.world)?, format)?;
+                return Ok(Vec::new());
+            }
+        };
         if let Some(path) = self.file() {
-            return Ok(self.options.save(path, document, self.format)?);
+            return Ok(self.options.save(path, document, format)?);
         }
         // A large board scrolls by for minutes, and must not be unstoppable.
         interrupt::allow();
-        self.options.write(io::stdout().lock(), document, self.format).context("standard output")
+        self.options.write(io::stdout().lock(), document, format).context("standard output")
+    }
+
+    pub(crate) fn write_picture(&self, picture: &Picture, format: PictureFormat) -> Result<()> {
+        match self.file() {
+            Some(path) => Ok(picture.save(path, format)?),
+            None => io::stdout().write_all(&picture.encode(format)?).context("standard output"),
+        }
     }
 }
 

@@ -14,12 +14,16 @@ mod remedy;
 mod report;
 mod stepper;
 
+use std::env;
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{Parser, Subcommand};
 
-use crate::commands::{Command, Outcome};
+use crate::commands::{Command, Outcome, Watch};
+
+/// The exit code of `check` finding a difference.
+const DIFFERENCE: u8 = 1;
 
 /// The exit code of a failure, which is also what `clap` gives to bad flags.
 const FAILURE: u8 = 2;
@@ -27,25 +31,33 @@ const FAILURE: u8 = 2;
 /// Conway's Life and its relatives, on boards of any size and on the unbounded plane
 #[derive(Debug, Parser)]
 #[command(name = "torula", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+
+    #[command(flatten)]
+    watch: Watch,
 }
 
 const EXAMPLES: &str = "\
 Examples:
+  torula --starter glider                  watch a glider; with no command, torula watches
   torula run --starter glider -n 4         print a glider's board, four generations on
   torula run gun.rle -n 1e6 -o later.rle   run a file for a million generations
   torula convert board.txt board.rle       change a file's format
   torula run --help                        see every flag of a command";
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    refuse_unknown_command();
+    let Cli { command, watch } = Cli::parse();
+    let outcome = match command {
         Some(command) => command.execute(),
-        None => show_help(),
+        None => watch.execute_unnamed(),
     };
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Differs) => DIFFERENCE.into(),
         Ok(Outcome::Interrupted) => interrupt::EXIT_CODE.into(),
         // Whoever was reading has seen enough, as `head` does.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -56,9 +68,17 @@ fn main() -> ExitCode {
     }
 }
 
-fn show_help() -> anyhow::Result<Outcome> {
-    Cli::command().print_help()?;
-    Ok(Outcome::Done)
+/// `Cli` would take a misspelled command for a SOURCE. A parser of commands alone suggests one.
+fn refuse_unknown_command() {
+    let Some(first) = env::args_os().nth(1).filter(|first| commands::is_word(first)) else {
+        return;
+    };
+    if first != "help" && !Command::has_subcommand(&first.to_string_lossy()) {
+        let usage = "torula <COMMAND>\n       torula watch <FILE>\n       torula --starter <NAME>";
+        Command::augment_subcommands(clap::Command::new("torula"))
+            .override_usage(usage)
+            .get_matches();
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -68,6 +88,8 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use clap::CommandFactory;
+
     use super::*;
 
     #[test]

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use torula::Starter;
 use torula::io::{Limit, ReadError, ReadErrorKind, WriteError};
 use torula::life::{EngineError, Simd, WorldError};
+use torula_view::Error as ViewError;
 
 use crate::flags::LimitFlags;
 
@@ -13,6 +14,7 @@ pub(crate) fn remedy(error: &anyhow::Error) -> Option<String> {
         .or_else(|| error.downcast_ref().and_then(WriteError::limit).and_then(limit_remedy))
         .or_else(|| error.downcast_ref().and_then(world_remedy))
         .or_else(|| error.downcast_ref().and_then(engine_remedy))
+        .or_else(|| error.downcast_ref().and_then(view_remedy))
 }
 
 fn read_remedy(error: &ReadError) -> Option<String> {
@@ -56,4 +58,19 @@ fn engine_remedy(error: &EngineError) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+fn view_remedy(error: &ViewError) -> Option<String> {
+    let remedy = match error {
+        ViewError::Engine(cause) => return engine_remedy(cause),
+        ViewError::TooManyPixels { .. } => {
+            "lower --scale, show fewer generations with --every, or raise the limit with --max-pixels"
+        }
+        ViewError::TooManyCells { .. } => {
+            "show fewer generations with --every, or raise the limit with --max-cells"
+        }
+        ViewError::TooWide { .. } => "lower --scale, or leave it out to zoom out to fit",
+        _ => return None,
+    };
+    Some(remedy.to_owned())
 }

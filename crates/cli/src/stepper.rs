@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use torula::life::{Control, Count, Engine};
+use torula_view::{Picture, PictureOptions};
 
 use crate::interrupt;
 use crate::progress::Progress;
@@ -51,6 +52,16 @@ impl<'a> Stepper<'a> {
     /// Runs to the end or until `deadline`, and returns how many generations that was.
     pub(crate) fn run_until(&mut self, deadline: Option<Instant>) -> Result<Count> {
         self.advance(&self.left.clone(), deadline)
+    }
+
+    /// Runs to the end, and draws the generations on the way.
+    pub(crate) fn animate(&mut self, options: &PictureOptions) -> Result<Picture> {
+        let end = self.engine.generation() + &self.left;
+        let show = |share| self.progress.set(share);
+        let control = Control::new().on_progress(&show).stop_when(&interrupt::requested);
+        let picture = options.animate(self.engine, &self.left, &control)?;
+        self.left = end.checked_sub(&self.engine.generation()).unwrap_or_default();
+        Ok(picture)
     }
 
     fn advance(&mut self, leg: &Count, deadline: Option<Instant>) -> Result<Count> {

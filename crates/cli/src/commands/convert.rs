@@ -2,11 +2,10 @@
 
 use anyhow::Result;
 use clap::Args;
-use torula::io::Format;
 
 use super::Outcome;
 use crate::destination::Destination;
-use crate::flags::{LimitFlags, Place, WorldFlags, values};
+use crate::flags::{DisplayFlags, LimitFlags, Output, Place, WorldFlags, values};
 
 /// Write a pattern in another format
 #[derive(Debug, Args)]
@@ -21,11 +20,14 @@ pub(crate) struct Convert {
     output: Place,
 
     /// The format to write [default: by the extension of OUT, else that of IN]
-    #[arg(long, value_name = "FORMAT", value_parser = values::writable_format())]
-    to: Option<Format>,
+    #[arg(long, value_name = "FORMAT", value_parser = values::output())]
+    to: Option<Output>,
 
     #[command(flatten)]
     world: WorldFlags,
+
+    #[command(flatten)]
+    display: DisplayFlags,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -34,13 +36,15 @@ pub(crate) struct Convert {
 const EXAMPLES: &str = "\
 Examples:
   torula convert board.txt board.rle
+  torula convert gun.rle gun.png --scale 4
   torula convert gun.rle - --to printed
   torula convert gun.rle gun.pbm.gz --width 200 --height 200 --edges dead";
 
 impl Convert {
     pub(super) fn execute(self) -> Result<Outcome> {
         let document = self.world.load(&self.input, &self.limits)?;
-        Destination::new(self.output, self.to, &document, &self.limits)?.write(&document)?;
+        Destination::new(self.output, self.to, &document, &self.display, &self.limits)?
+            .write(&document)?;
         Ok(Outcome::Done)
     }
 }

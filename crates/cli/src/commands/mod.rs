@@ -1,18 +1,30 @@
 //! The subcommands, one to a file.
 
 mod bench;
+mod check;
 mod convert;
+mod prompt;
 mod run;
 mod starters;
+mod table;
+mod watch;
+
+use std::ffi::OsStr;
+use std::path::is_separator;
 
 use anyhow::Result;
 use clap::Subcommand;
+pub(crate) use watch::Watch;
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
+    Watch(Watch),
     Run(run::Run),
     Convert(convert::Convert),
     Bench(bench::Bench),
+    Table(table::Table),
+    Prompt(prompt::Prompt),
+    Check(check::Check),
     Starters(starters::Starters),
 }
 
@@ -20,16 +32,28 @@ pub(crate) enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
     Done,
+    /// `check` found a difference.
+    Differs,
     Interrupted,
 }
 
 impl Command {
     pub(crate) fn execute(self) -> Result<Outcome> {
         match self {
+            Self::Watch(watch) => watch.execute(),
             Self::Run(run) => run.execute(),
             Self::Convert(convert) => convert.execute(),
             Self::Bench(bench) => bench.execute(),
+            Self::Table(table) => table.execute(),
+            Self::Prompt(prompt) => prompt.execute(),
+            Self::Check(check) => check.execute(),
             Self::Starters(starters) => starters.execute(),
         }
     }
+}
+
+/// Whether an argument could be the name of a command, now or in a later release.
+pub(crate) fn is_word(argument: &OsStr) -> bool {
+    let text = argument.to_string_lossy();
+    !text.starts_with('-') && !text.contains(|symbol| symbol == '.' || is_separator(symbol))
 }

@@ -5,15 +5,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use torula::io::{Document, Format};
+use torula::io::Document;
 use torula::life::Count;
+use torula_view::PictureFormat;
 
 use super::Outcome;
 use crate::destination::Destination;
-use crate::flags::{EngineFlags, LimitFlags, Place, SourceFlags, values};
-use crate::messages;
+use crate::flags::{DisplayFlags, EngineFlags, LimitFlags, Output, Place, SourceFlags, values};
 use crate::report::Report;
 use crate::stepper::Stepper;
+use crate::{interrupt, messages};
 
 /// Step a world, then write the result
 #[derive(Debug, Args)]
@@ -28,8 +29,8 @@ pub(crate) struct Run {
     output: Option<Place>,
 
     /// The format to write [default: by the extension of FILE, else that of SOURCE]
-    #[arg(long, value_name = "FORMAT", value_parser = values::writable_format())]
-    to: Option<Format>,
+    #[arg(long, value_name = "FORMAT", value_parser = values::output())]
+    to: Option<Output>,
 
     /// Print a summary as JSON, and write the pattern only if -o is given
     #[arg(long)]
@@ -43,6 +44,9 @@ pub(crate) struct Run {
     source: SourceFlags,
 
     #[command(flatten)]
+    display: DisplayFlags,
+
+    #[command(flatten)]
     engine: EngineFlags,
 
     #[command(flatten)]
@@ -53,6 +57,7 @@ const EXAMPLES: &str = "\
 Examples:
   torula run --starter glider -n 4
   torula run board.txt --edges frozen --to printed
+  torula run --starter glider -n 120 --speed 50 -o glider.gif
   torula run gun.rle -n 2^40 --json
   torula run --width 16384 --height 16384 -n 1e6 -o soup.pbm --checkpoint-every 10m
 
@@ -63,8 +68,14 @@ impl Run {
         let place = self.place()?;
         self.engine.set_threads()?;
         let (mut document, seed) = self.source.open(&self.limits)?;
-        let destination = |place| Destination::new(place, self.to, &document, &self.limits);
+        let destination =
+            |place| Destination::new(place, self.to, &document, &self.display, &self.limits);
         let destination = place.map(destination).transpose()?;
+        let animation = destination.as_ref().and_then(Destination::animation);
+        ensure!(
+            animation.is_none() || self.checkpoint_every.is_none(),
+            "a GIF is written once, at the end, so it cannot have --checkpoint-every"
+        );
 
         // The engine must be the only owner of the cells, or it would have to copy them.
         let mut engine = self.engine.start(mem::take(&mut document.world))?;
@@ -72,13 +83,20 @@ impl Run {
         if let (Some(interval), Some(file)) = (self.checkpoint_every, &destination) {
             run_with_checkpoints(&mut stepper, interval, &document, file)?;
         }
+        let picture = animation.map(|options| stepper.animate(options)).transpose()?;
         let left = stepper.finish(None)?;
         document.world = engine.to_world()?;
 
         // Whoever interrupts a run wants the work kept, but does not want it all over the screen.
         let destination = destination.filter(|it| left.is_zero() || it.file().is_some());
-        if let Some(destination) = &destination {
-            destination.write(&document)?;
+        match (&destination, picture) {
+            (Some(destination), Some(picture)) => {
+                // Encoding can take longer than the run did, and must not be unstoppable.
+                interrupt::allow();
+                destination.write_picture(&picture, PictureFormat::Gif)?;
+            }
+            (Some(destination), None) => destination.write(&document)?,
+            (None, _) => {}
         }
         if self.json {
             Report::of_run(&document.world, engine.name(), seed)?.print_json()?;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use clap::{Args, value_parser};
 use rayon::ThreadPoolBuilder;
-use torula::life::{Engine, EngineKind, EngineOptions, Simd, World};
+use torula::life::{Engine, EngineError, EngineKind, EngineOptions, Simd, World};
 
 use super::values::{self, SimdChoice};
 
@@ -32,8 +32,17 @@ impl EngineFlags {
     ///
     /// Without the flag, `rayon` is left to start its threads when it first has work for them.
     pub(crate) fn set_threads(&self) -> Result<()> {
+        self.build_pool(ThreadPoolBuilder::new().use_current_thread())
+    }
+
+    /// The same for a command whose main thread has other work, and so cannot be one of them.
+    pub(crate) fn set_background_threads(&self) -> Result<()> {
+        self.build_pool(ThreadPoolBuilder::new())
+    }
+
+    fn build_pool(&self, pool: ThreadPoolBuilder) -> Result<()> {
         let Some(threads) = self.threads else { return Ok(()) };
-        let pool = ThreadPoolBuilder::new().num_threads(threads.into()).use_current_thread();
+        let pool = pool.num_threads(threads.into());
         pool.build_global().with_context(|| format!("cannot start {threads} threads"))
     }
 
@@ -47,5 +56,11 @@ impl EngineFlags {
             options = options.memory(bytes.try_into().unwrap_or(usize::MAX));
         }
         Ok(options.start(world)?)
+    }
+
+    /// [`start`](Self::start), for a library that starts engines as it needs them.
+    pub(crate) fn into_starter(self) -> impl Fn(World) -> Result<Box<dyn Engine>, EngineError> {
+        let other = |error: anyhow::Error| EngineError::Other(error.into());
+        move |world| self.start(world).map_err(|error| error.downcast().unwrap_or_else(other))
     }
 }

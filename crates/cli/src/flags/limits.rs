@@ -3,14 +3,16 @@
 use clap::Args;
 use torula::io::{Limit, ReadOptions, WriteOptions};
 use torula::life::Count;
+use torula_view::PictureOptions;
+use torula_view::classroom::TextOptions;
 
 use super::values;
 
-/// Each flag is named after its [`Limit`]. They are seldom needed, so only `--help` shows them.
+/// Each flag is named after the option that it sets. They are seldom needed, so only `--help` shows them.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct LimitFlags {
-    /// The most memory for a board read from PBM or a grid of text [default: 4G]
+    /// The most memory for the cells read from a file [default: 4G]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes, hide_short_help = true)]
     max_board_bytes: Option<u64>,
 
@@ -25,6 +27,10 @@ pub(crate) struct LimitFlags {
     /// The most cells to write out one by one [default: 2^32]
     #[arg(long, value_name = "N", hide_short_help = true)]
     max_cells: Option<Count>,
+
+    /// The most pixels in a picture, summed over its frames [default: 2^32]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    max_pixels: Option<Count>,
 }
 
 impl LimitFlags {
@@ -48,9 +54,21 @@ impl LimitFlags {
     }
 
     pub(crate) fn write_options(&self) -> WriteOptions {
-        match &self.max_cells {
-            Some(cells) => WriteOptions::new().max_cells(cells.try_into().unwrap_or(u64::MAX)),
-            None => WriteOptions::new(),
-        }
+        self.max_cells.iter().map(saturated).fold(WriteOptions::new(), WriteOptions::max_cells)
     }
+
+    pub(crate) fn text_options(&self) -> TextOptions {
+        self.max_cells.iter().map(saturated).fold(TextOptions::new(), TextOptions::max_cells)
+    }
+
+    pub(crate) fn picture_options(&self) -> PictureOptions {
+        self.max_pixels
+            .iter()
+            .map(saturated)
+            .fold(PictureOptions::new(), PictureOptions::max_pixels)
+    }
+}
+
+fn saturated(count: &Count) -> u64 {
+    count.try_into().unwrap_or(u64::MAX)
 }

@@ -38,6 +38,15 @@ pub(crate) struct SourceFlags {
 }
 
 impl SourceFlags {
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.source.as_ref()
+    }
+
+    /// The name of the file or the starter, if there is one.
+    pub(crate) fn name(&self) -> Option<String> {
+        self.place().map(Place::name).or_else(|| self.starter.clone())
+    }
+
     /// The world that the flags describe, and its seed if it is random.
     pub(crate) fn open(&self, limits: &LimitFlags) -> Result<(Document, Option<u64>)> {
         if let Some(source) = &self.source {

@@ -1,13 +1,17 @@
 //! The values that flags take.
 
 use std::ffi::OsString;
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use torula::io::Format;
+use torula::io::{Document, Format, ReadOptions};
 use torula::life::{Boundary, Count, EngineKind, Simd};
+use torula_view::PictureFormat;
+
+use crate::messages;
 
 /// Somewhere to read or write.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +24,44 @@ pub(crate) enum Place {
 impl From<OsString> for Place {
     fn from(argument: OsString) -> Self {
         if argument == "-" { Self::Standard } else { Self::File(argument.into()) }
+    }
+}
+
+impl Place {
+    /// What messages call it, as a source.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Standard => "standard input".to_owned(),
+            Self::File(path) => path.display().to_string(),
+        }
+    }
+
+    /// Reads a pattern, and passes on the reader's warnings.
+    pub(crate) fn read(&self, options: &ReadOptions) -> Result<Document> {
+        let document = match self {
+            Self::Standard => options.read(io::stdin().lock()).context(self.name())?,
+            Self::File(path) => options.load(path)?,
+        };
+        for warning in &document.warnings {
+            messages::warn(format!("{}: {warning}", self.name()));
+        }
+        Ok(document)
+    }
+}
+
+/// What can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Output {
+    Pattern(Format),
+    Picture(PictureFormat),
+}
+
+impl Output {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Pattern(format) => format.name(),
+            Self::Picture(format) => format.name(),
+        }
     }
 }
 
@@ -41,8 +83,10 @@ pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
     one_of(Format::ALL.iter().copied(), Format::name)
 }
 
-pub(crate) fn writable_format() -> impl TypedValueParser<Value = Format> {
-    one_of(Format::ALL.iter().copied().filter(|format| format.is_writable()), Format::name)
+pub(crate) fn output() -> impl TypedValueParser<Value = Output> {
+    let patterns = Format::ALL.iter().copied().filter(|format| format.is_writable());
+    let pictures = PictureFormat::ALL.iter().copied().map(Output::Picture);
+    one_of(patterns.map(Output::Pattern).chain(pictures), Output::name)
 }
 
 pub(crate) fn edges() -> impl TypedValueParser<Value = Boundary> {

@@ -1,6 +1,6 @@
 //! What the user may change about any world: its rule, size, edges and placement.
 
-use std::{io, mem};
+use std::mem;
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -45,15 +45,9 @@ impl WorldFlags {
         if let Some(format) = self.from {
             options = options.format(format);
         }
-        let (name, mut document) = match source {
-            Place::Standard => (STDIN.to_owned(), options.read(io::stdin().lock()).context(STDIN)?),
-            Place::File(path) => (path.display().to_string(), options.load(path)?),
-        };
-        for warning in &document.warnings {
-            messages::warn(format!("{name}: {warning}"));
-        }
+        let mut document = source.read(&options)?;
         let world = self.apply(mem::take(&mut document.world).into_builder());
-        document.world = world.context(name)?;
+        document.world = world.context(source.name())?;
         if document.format == Format::Numeric && !self.chooses_edges() {
             messages::note("this board wraps around; --edges frozen keeps its border as it is");
         }
@@ -83,5 +77,3 @@ impl WorldFlags {
         self.edges.is_some() || self.rule.as_ref().is_some_and(|rule| rule.topology.is_some())
     }
 }
-
-const STDIN: &str = "standard input";

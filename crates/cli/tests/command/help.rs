@@ -4,11 +4,12 @@ use torula::Starter;
 
 use crate::scratch::{BLINKER_NUMERIC, GLIDER_RLE, Scratch};
 
-const COMMANDS: [&str; 4] = ["run", "convert", "bench", "starters"];
+const COMMANDS: [&str; 8] =
+    ["watch", "run", "convert", "bench", "table", "prompt", "check", "starters"];
 
 #[test]
-fn with_no_command_it_lists_them() {
-    let help = Scratch::new().text("");
+fn the_help_lists_the_commands() {
+    let help = Scratch::new().text("-h");
     assert!(COMMANDS.iter().all(|command| help.contains(&format!("\n  {command} "))), "{help}");
 }
 
@@ -27,6 +28,7 @@ fn every_starter_has_a_line() {
 #[test]
 fn the_examples_in_the_help_work() {
     let scratch = Scratch::new().with("gun.rle", GLIDER_RLE).with("board.txt", BLINKER_NUMERIC);
+    scratch.text("run board.txt --edges frozen -o answer.txt");
     for command in COMMANDS.into_iter().chain([""]) {
         let help = scratch.text(&format!("{command} -h"));
         let examples: Vec<_> = help.lines().filter_map(|it| it.strip_prefix("  torula ")).collect();
@@ -38,6 +40,11 @@ fn the_examples_in_the_help_work() {
                 if ["-n", "--width", "--height"].contains(&words[at - 1]) {
                     words[at] = "20";
                 }
+            }
+            // Where there is always a display, a viewer would wait for its user.
+            if words[0] == "watch" || words[0].starts_with("--") {
+                words.push("--terminal");
+                words.dedup();
             }
             scratch.text(&words.join(" "));
         }

@@ -1,11 +1,14 @@
 //! Black-box tests: each runs the binary in a scratch folder, and reads what a user would see.
 
 mod bench;
+mod classroom;
 mod convert;
 mod failures;
 mod help;
 #[cfg(unix)]
 mod long_runs;
 mod output;
+mod pictures;
 mod scratch;
+mod watch;
 mod worlds;

@@ -43,6 +43,8 @@ impl Scratch {
     pub(crate) fn spawn(&self, line: &str) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_torula"));
         command.args(line.split_whitespace()).current_dir(&self.0);
+        // No test is to open a window.
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
