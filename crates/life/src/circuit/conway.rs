@@ -1,30 +1,63 @@
 //! B3/S23 in 8 three-input operations a word, or 19 two-input ones.
 
-use super::{Logic, Triple, walk};
+use super::{Logic, Triple};
 use crate::simd::Word;
 
 pub(super) struct Conway;
 
 impl<W: Word> Logic<W> for Conway {
+    // Each column holds five registers.
+    const ABREAST: usize = if W::HAS_TERNARY { 2 } else { 1 };
+
+    /// Each row is summed once, and stays in registers for the three rows that need it.
     #[inline(always)]
-    fn step(&mut self, len: usize, row: impl Fn(usize) -> [W; 3], put: impl FnMut(usize, W)) {
-        walk(
-            len,
-            row,
-            #[inline(always)]
-            |rows| two_rows(rows),
-            put,
-        );
+    fn step_abreast<const K: usize>(
+        &mut self,
+        len: usize,
+        row: impl Fn(usize) -> [[W; 3]; K],
+        mut put: impl FnMut(usize, [W; K]),
+    ) {
+        let (mut even, mut odd) = (sums(row(0)), sums(row(1)));
+        // With two rows a turn, the sums take turns being the oldest and none has to move.
+        let mut at = 0;
+        while at + 1 < len {
+            put(at, descend(&mut even, &odd, row(at + 2)));
+            put(at + 1, descend(&mut odd, &even, row(at + 3)));
+            at += 2;
+        }
+        if at < len {
+            put(at, descend(&mut even, &odd, row(at + 2)));
+        }
     }
 }
 
 #[inline(always)]
-fn two_rows<W: Word>([a, b, c, d]: &[Triple<W>; 4]) -> [W; 2] {
-    if W::HAS_TERNARY {
-        [by_threes(a, b, c), by_threes(b, c, d)]
-    } else {
-        [by_twos(a, b, c), by_twos(b, c, d)]
+fn sums<W: Word, const K: usize>(row: [[W; 3]; K]) -> [Triple<W>; K] {
+    let mut sums = [Triple::new(row[0]); K];
+    for k in 1..K {
+        sums[k] = Triple::new(row[k]);
     }
+    sums
+}
+
+/// The next state of `middle`. The row below takes the place of the one above.
+#[inline(always)]
+fn descend<W: Word, const K: usize>(
+    above: &mut [Triple<W>; K],
+    middle: &[Triple<W>; K],
+    below: [[W; 3]; K],
+) -> [W; K] {
+    let mut next = [middle[0].own; K];
+    for k in 0..K {
+        let below = Triple::new(below[k]);
+        next[k] = if W::HAS_TERNARY {
+            by_threes(&above[k], &middle[k], &below)
+        } else {
+            by_twos(&above[k], &middle[k], &below)
+        };
+        above[k] = below;
+    }
+    next
 }
 
 /// A cell lives if the count of its neighbors has exactly one two in it, and either a one or the

@@ -4,7 +4,8 @@
 //! the next state is one of the sixteen functions of the odd one and the cell itself. A branch picks
 //! that function: it goes the same way every time, and so costs less than masks would.
 
-use super::{Columns, Triple, walk};
+use super::Triple;
+use super::batch::{Batch, ROWS, Rows};
 use crate::Rule;
 use crate::rule::CENTER;
 use crate::simd::Word;
@@ -36,112 +37,94 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn step<W: Word>(self, [west, own, east]: Columns<'_, W>, next: &mut [W]) {
-        let rows = next.len() + 2;
-        let (west, own, east) = (&west[..rows], &own[..rows], &east[..rows]);
-        walk(
-            next.len(),
-            #[inline(always)]
-            |i| [west[i], own[i], east[i]],
-            #[inline(always)]
-            |rows| self.apply(&Population::of(rows)),
-            #[inline(always)]
-            |i, word| next[i] = word,
-        );
-    }
-
-    /// The next state of two rows.
-    #[inline(always)]
-    pub(super) fn apply<W: Word>(self, counts: &[Population<W>; 2]) -> [W; 2] {
-        let [a, b] = counts;
-        let [a0, b0] = function(self.0[0], counts);
-        let [a2, b2] = function(self.0[2], counts);
-        let [a4, b4] = function(self.0[4], counts);
-        let even = [a.among_even(a0, a2, a4), b.among_even(b0, b2, b4)];
-        let [a1, b1] = function(self.0[1], counts);
-        let [a3, b3] = function(self.0[3], counts);
-        [
-            a.pairs_are_odd().select(a.high.select(a3, a1), even[0]),
-            b.pairs_are_odd().select(b.high.select(b3, b1), even[1]),
-        ]
+    pub(super) fn apply<W: Word>(self, counts: &[Population<W>; ROWS]) -> Rows<W> {
+        let (none, four) = (function(self.0[0], counts), function(self.0[4], counts));
+        let mut next = none;
+        for (i, count) in counts.iter().enumerate() {
+            next[i] = count.high.select(four[i], none[i]);
+        }
+        let two = function(self.0[2], counts);
+        for (i, count) in counts.iter().enumerate() {
+            next[i] = count.middle.select(two[i], next[i]);
+        }
+        let (one, three) = (function(self.0[1], counts), function(self.0[3], counts));
+        for (i, count) in counts.iter().enumerate() {
+            next[i] = count.odd_pairs.select(count.high.select(three[i], one[i]), next[i]);
+        }
+        next
     }
 }
 
-/// The live cells of a 3x3 block: `odd + 2 * (carry + low + 2 * high)`.
+/// The live cells of a 3x3 block, as a number of pairs and perhaps an odd one.
 #[derive(Clone, Copy)]
 pub(super) struct Population<W> {
-    own: W,
+    pub own: W,
     odd: W,
-    carry: W,
-    low: W,
+    odd_pairs: W,
+    /// Set for 3 and 4 pairs, and clear for 0 and 1.
     high: W,
+    /// Set for 2 pairs, and clear for 0 and 4.
+    middle: W,
 }
 
 impl<W: Word> Population<W> {
-    /// The populations around the middle two of four rows.
     #[inline(always)]
-    pub(super) fn of([a, b, c, d]: &[Triple<W>; 4]) -> [Self; 2] {
-        [Self::new(a, b, c, b.own), Self::new(d, b, c, c.own)]
+    pub(super) fn of(Batch([west, own, east]): Batch<'_, W>) -> [Self; ROWS] {
+        let mut rows = [Triple::new([west[0], own[0], east[0]]); ROWS + 2];
+        for i in 1..ROWS + 2 {
+            rows[i] = Triple::new([west[i], own[i], east[i]]);
+        }
+        let [a, b, c, d, e, f] = &rows;
+        [
+            Self::new(a, b, c, b.own),
+            Self::new(d, b, c, c.own),
+            Self::new(c, d, e, d.own),
+            Self::new(f, d, e, e.own),
+        ]
     }
 
-    /// The two inner rows come last, so that the compiler shares the work on them.
+    /// Two rows have `b` and `c` in common, and the compiler shares the work on them.
     #[inline(always)]
     fn new(outer: &Triple<W>, b: &Triple<W>, c: &Triple<W>, own: W) -> Self {
         let (odd, carry) = W::add3(b.ones, c.ones, outer.ones);
         let (low, high) = W::add3(b.twos, c.twos, outer.twos);
-        Self { own, odd, carry, low, high }
-    }
-
-    #[inline(always)]
-    fn pairs_are_odd(&self) -> W {
-        self.low ^ self.carry
+        Self { own, odd, odd_pairs: low ^ carry, high, middle: high ^ low }
     }
 
     /// The bits of weight 1, 2 and 4.
     #[inline(always)]
     pub(super) fn low_bits(&self) -> [W; 3] {
-        [self.odd, self.pairs_are_odd(), self.high ^ self.low & self.carry]
-    }
-
-    /// Where the pairs are even, chooses by whether they are 0, 2 or 4.
-    #[inline(always)]
-    fn among_even(&self, none: W, two: W, four: W) -> W {
-        (self.high ^ self.low).select(two, self.low.select(four, none))
+        [self.odd, self.odd_pairs, self.odd_pairs.select(self.high, self.middle)]
     }
 }
 
 #[inline(always)]
-fn function<W: Word>(table: u8, [a, b]: &[Population<W>; 2]) -> [W; 2] {
-    macro_rules! both {
+fn function<W: Word>(table: u8, counts: &[Population<W>; ROWS]) -> Rows<W> {
+    let mut next = [counts[0].own; ROWS];
+    macro_rules! each {
         (|$odd:pat_param, $own:pat_param| $next:expr) => {
-            [
-                {
-                    let ($odd, $own) = (a.odd, a.own);
-                    $next
-                },
-                {
-                    let ($odd, $own) = (b.odd, b.own);
-                    $next
-                },
-            ]
+            for (next, &Population { odd: $odd, own: $own, .. }) in next.iter_mut().zip(counts) {
+                *next = $next;
+            }
         };
     }
     match table & 15 {
-        0b0000 => both!(|_, own| own & !own),
-        0b0001 => both!(|odd, own| !(odd | own)),
-        0b0010 => both!(|odd, own| !odd & own),
-        0b0011 => both!(|odd, _| !odd),
-        0b0100 => both!(|odd, own| odd & !own),
-        0b0101 => both!(|_, own| !own),
-        0b0110 => both!(|odd, own| odd ^ own),
-        0b0111 => both!(|odd, own| !(odd & own)),
-        0b1000 => both!(|odd, own| odd & own),
-        0b1001 => both!(|odd, own| !(odd ^ own)),
-        0b1010 => both!(|_, own| own),
-        0b1011 => both!(|odd, own| !odd | own),
-        0b1100 => both!(|odd, _| odd),
-        0b1101 => both!(|odd, own| odd | !own),
-        0b1110 => both!(|odd, own| odd | own),
-        _ => both!(|_, own| own | !own),
+        0b0000 => each!(|_, own| own & !own),
+        0b0001 => each!(|odd, own| !(odd | own)),
+        0b0010 => each!(|odd, own| !odd & own),
+        0b0011 => each!(|odd, _| !odd),
+        0b0100 => each!(|odd, own| odd & !own),
+        0b0101 => each!(|_, own| !own),
+        0b0110 => each!(|odd, own| odd ^ own),
+        0b0111 => each!(|odd, own| !(odd & own)),
+        0b1000 => each!(|odd, own| odd & own),
+        0b1001 => each!(|odd, own| !(odd ^ own)),
+        0b1010 => each!(|_, own| own),
+        0b1011 => each!(|odd, own| !odd | own),
+        0b1100 => each!(|odd, _| odd),
+        0b1101 => each!(|odd, own| odd | !own),
+        0b1110 => each!(|odd, own| odd | own),
+        _ => each!(|_, own| own | !own),
     }
+    next
 }

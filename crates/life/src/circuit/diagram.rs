@@ -5,7 +5,7 @@
 
 use std::array;
 
-use super::{BATCH, Batch, Columns};
+use super::batch::{Batch, ROWS, Rows};
 use crate::Rule;
 use crate::simd::Word;
 
@@ -13,7 +13,13 @@ use crate::simd::Word;
 const MAX_NODES: usize = 2 + 141;
 
 /// The value of each node, for a batch of rows.
-pub(super) type Values<W> = [[W; BATCH]; MAX_NODES];
+pub(super) type Values<W> = [Rows<W>; MAX_NODES];
+
+pub(super) fn blank_values<W: Word>(token: W::Token) -> Values<W> {
+    let mut values = [[W::splat(token, 0); ROWS]; MAX_NODES];
+    values[1] = [W::splat(token, !0); ROWS];
+    values
+}
 
 /// The nodes in layers, from the last question to the first.
 #[derive(Clone, Debug)]
@@ -83,34 +89,20 @@ impl Diagram {
     }
 
     #[inline(always)]
-    pub(super) fn step<W: Word>(
-        &self,
-        token: W::Token,
-        values: &mut Option<Values<W>>,
-        columns: Columns<'_, W>,
-        next: &mut [W],
-    ) {
-        let zero = W::splat(token, 0);
-        let values = match values {
-            Some(values) => values,
-            None => values.insert([[zero; BATCH]; MAX_NODES]),
-        };
-        values[1] = [!zero; BATCH];
-        for (first, next) in (0..).step_by(BATCH).zip(next.chunks_mut(BATCH)) {
-            let batch = Batch::at(columns, first);
-            let mut node = 2;
-            for (&cell, layer) in self.order.iter().zip(&self.layers) {
-                let mut cells = [zero; BATCH];
-                cells.copy_from_slice(batch.cells(Batch::<W>::place(cell)));
-                for &[dead, alive] in layer {
-                    let (dead, alive) = (usize::from(dead), usize::from(alive));
-                    for (i, cell) in cells.iter().enumerate() {
-                        values[node][i] = cell.select(values[alive][i], values[dead][i]);
-                    }
-                    node += 1;
+    pub(super) fn apply<W: Word>(&self, values: &mut Values<W>, batch: Batch<'_, W>) -> Rows<W> {
+        let (cells, mut node) = (batch.cells(), 2);
+        for (&cell, layer) in self.order.iter().zip(&self.layers) {
+            let mut asked = values[0];
+            asked.copy_from_slice(&cells[cell][..ROWS]);
+            for &[dead, alive] in layer {
+                let (mut value, alive) = (values[usize::from(dead)], &values[usize::from(alive)]);
+                for i in 0..ROWS {
+                    value[i] = asked[i].select(alive[i], value[i]);
                 }
+                values[node] = value;
+                node += 1;
             }
-            next.copy_from_slice(&values[usize::from(self.root)][..next.len()]);
         }
+        values[usize::from(self.root)]
     }
 }

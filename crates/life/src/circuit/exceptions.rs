@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use super::batch::{Batch, ROWS, Rows};
 use super::counts::{Population, Table};
-use super::{BATCH, Batch, Columns, walk};
 use crate::Rule;
 use crate::rule::CENTER;
 use crate::simd::Word;
@@ -26,7 +26,7 @@ struct Group {
     by_dead: bool,
     /// How many neighbors tell one.
     width: usize,
-    /// Those neighbors' places in a batch, for one exception after another.
+    /// Those neighbors' places among the nine cells, for one exception after another.
     places: Vec<u8>,
 }
 
@@ -40,8 +40,7 @@ impl Exceptions {
             let telling = if by_dead { !cells & 511 } else { cells } & !CENTER;
             let width = telling.count_ones() as usize;
             let new = || Group { population, own, by_dead, width, places: Vec::new() };
-            let places =
-                (0..9).filter(|cell| telling >> (8 - cell) & 1 == 1).map(Batch::<u64>::place);
+            let places = (0..9).filter(|cell| telling >> (8 - cell) & 1 == 1);
             groups.entry((population, own)).or_insert_with(new).places.extend(places);
         }
         Self { table, groups: groups.into_values().collect() }
@@ -57,75 +56,44 @@ impl Exceptions {
     }
 
     #[inline(always)]
-    pub(super) fn step<W: Word>(&self, token: W::Token, columns: Columns<'_, W>, next: &mut [W]) {
-        let zero = W::splat(token, 0);
-        let mut counted = [Counted { population: [zero; 3], next: zero }; BATCH];
-        for (first, next) in (0..).step_by(BATCH).zip(next.chunks_mut(BATCH)) {
-            let batch = Batch::at(columns, first);
-            self.count(&batch, &mut counted);
-            for group in &self.groups {
-                group.correct(zero, &batch, &mut counted);
-            }
-            for (next, counted) in next.iter_mut().zip(&counted) {
-                *next = counted.next;
-            }
+    pub(super) fn apply<W: Word>(&self, batch: Batch<'_, W>) -> Rows<W> {
+        let (counts, cells) = (Population::of(batch), batch.cells());
+        let mut next = self.table.apply(&counts);
+        for group in &self.groups {
+            group.correct(&cells, &counts, &mut next);
         }
+        next
     }
-
-    #[inline(always)]
-    fn count<W: Word>(&self, batch: &Batch<W>, counted: &mut [Counted<W>; BATCH]) {
-        let [west, own, east] = &batch.0;
-        walk(
-            BATCH,
-            #[inline(always)]
-            |i| [west[i], own[i], east[i]],
-            #[inline(always)]
-            |rows| {
-                let [a, b] = Population::of(rows);
-                let next = self.table.apply(&[a, b]);
-                [
-                    Counted { population: a.low_bits(), next: next[0] },
-                    Counted { population: b.low_bits(), next: next[1] },
-                ]
-            },
-            #[inline(always)]
-            |i, row| counted[i] = row,
-        );
-    }
-}
-
-/// The low three bits of a row's populations, and its next state so far.
-#[derive(Clone, Copy)]
-struct Counted<W> {
-    population: [W; 3],
-    next: W,
 }
 
 impl Group {
     /// Flips the next state of the cells that are exceptions of this group.
     #[inline(always)]
-    fn correct<W: Word>(&self, zero: W, batch: &Batch<W>, counted: &mut [Counted<W>; BATCH]) {
-        let found = match (self.width, self.by_dead) {
-            (1, false) => self.find::<W, 1, false>(zero, batch),
-            (2, false) => self.find::<W, 2, false>(zero, batch),
-            (3, false) => self.find::<W, 3, false>(zero, batch),
-            (1, true) => self.find::<W, 1, true>(zero, batch),
-            (2, true) => self.find::<W, 2, true>(zero, batch),
-            (3, true) => self.find::<W, 3, true>(zero, batch),
+    fn correct<W: Word>(
+        &self,
+        cells: &[&[W]; 9],
+        counts: &[Population<W>; ROWS],
+        next: &mut Rows<W>,
+    ) {
+        let zero = next[0] & !next[0];
+        let mut found = match (self.width, self.by_dead) {
+            (1, false) => self.find::<W, 1, false>(zero, cells),
+            (2, false) => self.find::<W, 2, false>(zero, cells),
+            (3, false) => self.find::<W, 3, false>(zero, cells),
+            (1, true) => self.find::<W, 1, true>(zero, cells),
+            (2, true) => self.find::<W, 2, true>(zero, cells),
+            (3, true) => self.find::<W, 3, true>(zero, cells),
             // With no neighbor alive or none dead there is one arrangement, which a table can tell.
-            _ => self.find::<W, 4, false>(zero, batch),
+            _ => self.find::<W, 4, false>(zero, cells),
         };
         // Exceptions have 1 to 7 neighbors, so three bits and the cell itself tell the population.
-        let masks = [zero, !zero];
-        let wanted = |bit: u32| masks[(self.population >> bit & 1) as usize];
-        let (wanted, alive) = ([wanted(0), wanted(1), wanted(2)], masks[usize::from(self.own)]);
-        let own = batch.cells(Batch::<W>::place(4));
-        for (i, Counted { population, next }) in counted.iter_mut().enumerate() {
-            let mut differs = own[i] ^ alive;
-            for (&bit, &wanted) in population.iter().zip(&wanted) {
-                differs = differs | bit ^ wanted;
+        let masks = [!zero, zero];
+        for (i, count) in counts.iter().enumerate() {
+            found[i] = found[i] & (count.own ^ masks[usize::from(self.own)]);
+            for (weight, &bit) in count.low_bits().iter().enumerate() {
+                found[i] = found[i] & (bit ^ masks[(self.population >> weight & 1) as usize]);
             }
-            *next = *next ^ found[i] & !differs;
+            next[i] = next[i] ^ found[i];
         }
     }
 
@@ -134,17 +102,18 @@ impl Group {
     fn find<W: Word, const WIDTH: usize, const BY_DEAD: bool>(
         &self,
         zero: W,
-        batch: &Batch<W>,
-    ) -> [W; BATCH] {
-        let mut found = [zero; BATCH];
+        cells: &[&[W]; 9],
+    ) -> Rows<W> {
+        let mut found = [zero; ROWS];
         for places in self.places.as_chunks::<WIDTH>().0 {
-            for (i, found) in found.iter_mut().enumerate() {
-                let mut all = !zero;
-                for &place in places {
-                    let neighbor = batch.cells(place)[i];
-                    all = all & if BY_DEAD { !neighbor } else { neighbor };
+            let mut all = [!zero; ROWS];
+            for &place in places {
+                for (all, &neighbor) in all.iter_mut().zip(&cells[usize::from(place)][..ROWS]) {
+                    *all = *all & if BY_DEAD { !neighbor } else { neighbor };
                 }
-                *found = *found | all;
+            }
+            for i in 0..ROWS {
+                found[i] = found[i] | all[i];
             }
         }
         found

@@ -4,67 +4,67 @@ use std::mem;
 use std::ops::Range;
 
 use super::interleave::{collect, deal};
-use super::strip::{Border, MAX_RING, Strip};
+use super::strip::{Border, Strip};
 use crate::circuit::Logic;
 use crate::simd::Word;
 
-/// The most words in a block.
-pub(super) const MAX_WORDS: usize = 1024;
+/// The most words in one of a block's two buffers.
+pub(super) const MAX_WORDS: usize = 512;
 
-/// The most bytes in a block. No current core has less first-level cache.
-const MAX_BYTES: usize = 30 * 1024;
+/// The most bytes in one. No current core has less first-level cache than both take.
+const MAX_BYTES: usize = 15 * 1024;
 
-/// Each column starts with two rows that were kept from the block before.
+/// The words in a column: the two rows that were kept from the block before, and the block's own.
+#[inline(always)]
+const fn height<W>(ring: usize) -> usize {
+    let words = MAX_BYTES / size_of::<W>();
+    ((if words < MAX_WORDS { words } else { MAX_WORDS }) / ring - 2) / 4 * 4 + 2
+}
+
+/// Makes the size of the ring a constant, and with it the distance between any two words.
+macro_rules! for_ring {
+    ($ring:expr, $N:ident => $work:expr) => {
+        match $ring {
+            1 => for_ring!(@ $N = 1, $work),
+            2 => for_ring!(@ $N = 2, $work),
+            4 => for_ring!(@ $N = 4, $work),
+            _ => for_ring!(@ $N = 8, $work),
+        }
+    };
+    (@ $N:ident = $size:literal, $work:expr) => {{
+        const $N: usize = $size;
+        $work
+    }};
+}
+
 pub(super) struct Block<'a, W: Word> {
     token: W::Token,
-    columns: [&'a mut [W]; MAX_RING],
-    /// While a generation is under way: the old first column, the old column west of the one being
-    /// stepped, and a column to write to.
-    first: &'a mut [W],
-    west: &'a mut [W],
-    free: &'a mut [W],
+    now: &'a mut [W; MAX_WORDS],
+    next: &'a mut [W; MAX_WORDS],
     ring: usize,
     /// Whether the ring's ends are neighbors. If not, dead cells lie beyond them.
     closed: bool,
-    /// For each column, the cells that never change; and a bit for each column that has any.
-    pins: [W; MAX_RING],
-    pinned_columns: u32,
+    /// The cells at the board's sides that never change, each as its column and its bit.
+    pins: [Option<(usize, W)>; 2],
 }
 
 impl<'a, W: Word> Block<'a, W> {
     #[inline(always)]
     pub(super) fn new(
         token: W::Token,
-        words: &'a mut [W; MAX_WORDS],
+        [now, next]: &'a mut [[W; MAX_WORDS]; 2],
         strip: &Strip,
         border: Border,
         cols: usize,
     ) -> Self {
-        let ring = strip.ring;
-        let capacity = (MAX_WORDS.min(MAX_BYTES / size_of::<W>()) / (ring + 3) - 2) / 8 * 8;
-        let mut chunks = words.chunks_exact_mut(capacity + 2);
-        let mut column = || chunks.next().unwrap_or_default();
-        let (first, west, free, columns) =
-            (column(), column(), column(), std::array::from_fn(|_| column()));
-        let (mut pins, mut pinned_columns) = ([W::splat(token, 0); MAX_RING], 0);
-        for col in border.pinned(cols) {
+        let (ring, mut pins) = (strip.ring, [None; 2]);
+        for (pin, col) in pins.iter_mut().zip(border.pinned(cols)) {
             let cell = (col - strip.first_col()) as usize;
             if !border.wraps_cols && cell < ring * W::LANES * 64 {
-                pins[cell % ring] = pins[cell % ring] | W::bit(token, cell / ring);
-                pinned_columns |= 1 << (cell % ring);
+                *pin = Some((cell % ring, W::bit(token, cell / ring)));
             }
         }
-        Self {
-            token,
-            columns,
-            first,
-            west,
-            free,
-            ring,
-            closed: border.wraps_cols || strip.halo > 0,
-            pins,
-            pinned_columns,
-        }
+        Self { token, now, next, ring, closed: border.wraps_cols || strip.halo > 0, pins }
     }
 
     #[inline(always)]
@@ -75,103 +75,151 @@ impl<'a, W: Word> Block<'a, W> {
     /// How many rows it takes, besides the two kept.
     #[inline(always)]
     pub(super) fn capacity(&self) -> usize {
-        self.free.len() - 2
+        for_ring!(self.ring, N => height::<W>(N) - 2)
     }
 
     #[inline(always)]
     pub(super) fn deal(&mut self, cells: &[u64], row: usize) {
-        match self.ring {
-            1 => deal::<W, 1>(self.token, cells, &mut self.columns, row + 2),
-            2 => deal::<W, 2>(self.token, cells, &mut self.columns, row + 2),
-            4 => deal::<W, 4>(self.token, cells, &mut self.columns, row + 2),
-            _ => deal::<W, 8>(self.token, cells, &mut self.columns, row + 2),
-        }
+        for_ring!(self.ring, N => {
+            for (column, &word) in deal::<W, N>(self.token, cells).iter().enumerate() {
+                self.now[column * height::<W>(N) + row + 2] = word;
+            }
+        });
     }
 
     #[inline(always)]
     pub(super) fn collect(&self, row: usize, cells: &mut [u64]) {
-        match self.ring {
-            1 => collect::<W, 1>(self.token, &self.columns, row + 2, cells),
-            2 => collect::<W, 2>(self.token, &self.columns, row + 2, cells),
-            4 => collect::<W, 4>(self.token, &self.columns, row + 2, cells),
-            _ => collect::<W, 8>(self.token, &self.columns, row + 2, cells),
-        }
+        for_ring!(self.ring, N => {
+            let mut words = [self.now[0]; N];
+            for (column, word) in words.iter_mut().enumerate() {
+                *word = self.now[column * height::<W>(N) + row + 2];
+            }
+            collect(self.token, words, cells);
+        });
     }
 
     /// Puts a stage's kept rows above the block's `len` rows, and keeps the last two instead.
     #[inline(always)]
     pub(super) fn swap_kept(&mut self, kept: &mut [[W; 2]], len: usize) {
-        for (column, kept) in self.columns.iter_mut().zip(kept) {
-            column[..2].copy_from_slice(kept);
-            kept.copy_from_slice(&column[len..len + 2]);
-        }
+        for_ring!(self.ring, N => {
+            assert!(len <= height::<W>(N) - 2);
+            for (column, kept) in kept[..N].iter_mut().enumerate() {
+                let column = &mut self.now[column * height::<W>(N)..];
+                [column[0], column[1]] = *kept;
+                *kept = [column[len], column[len + 1]];
+            }
+        });
     }
 
     /// Replaces each of `rows` by the next generation of the row above it.
     #[inline(always)]
-    pub(super) fn step(
+    pub(super) fn step<L: Logic<W>>(
         &mut self,
-        logic: &mut impl Logic<W>,
+        logic: &mut L,
         rows: Range<usize>,
         pinned_rows: Option<[usize; 2]>,
     ) {
-        let (len, inputs) = (rows.len(), rows.start..rows.end + 2);
-        let pinned_rows = pinned_rows.filter(|pinned| pinned.iter().any(|row| rows.contains(row)));
-        let (closed, dead) = (self.closed, W::splat(self.token, 0));
-        for at in 0..self.ring {
-            let (is_first, is_last) = (at == 0, at == self.ring - 1);
-            let west = match at {
-                0 => &*self.columns[self.ring - 1],
-                1 => &*self.first,
-                _ => &*self.west,
-            };
-            let east = if is_last && !is_first {
-                &*self.first
-            } else {
-                &*self.columns[(at + 1) * usize::from(!is_last)]
-            };
-            let [west, own, east] =
-                [west, &*self.columns[at], east].map(|column| &column[inputs.clone()][..len + 2]);
-            let next = &mut self.free[inputs.clone()][2..][..len];
-
-            // Beyond each end of the ring lies the other end, moved over by one bit.
-            macro_rules! step {
-                (|$i:ident| $row:expr) => {
-                    logic.step(
-                        len,
-                        #[inline(always)]
-                        |$i| $row,
-                        #[inline(always)]
-                        |i, word| next[i] = word,
-                    )
-                };
+        for_ring!(self.ring, N => if const { L::ABREAST >= 2 } {
+            self.step_ring::<N, { if N < 2 { N } else { 2 } }>(logic, rows.clone());
+        } else {
+            self.step_ring::<N, 1>(logic, rows.clone());
+        });
+        let height = self.capacity() + 2;
+        for &(column, pin) in self.pins.iter().flatten() {
+            let old = &self.now[column * height + 1..][rows.clone()];
+            for (new, &old) in self.next[column * height + 2..][rows.clone()].iter_mut().zip(old) {
+                *new = pin.select(old, *new);
             }
-            match (is_first, is_last, closed) {
-                (false, false, _) => logic.step_columns([west, own, east], next),
-                (true, false, true) => step!(|i| [west[i].west(west[i]), own[i], east[i]]),
-                (true, false, false) => step!(|i| [west[i].west(dead), own[i], east[i]]),
-                (false, true, true) => step!(|i| [west[i], own[i], east[i].east(east[i])]),
-                (false, true, false) => step!(|i| [west[i], own[i], east[i].east(dead)]),
-                (true, true, _) => step!(|i| {
-                    let beyond = if closed { own[i] } else { dead };
-                    [own[i].west(beyond), own[i], own[i].east(beyond)]
-                }),
-            }
-
-            if self.pinned_columns >> at & 1 == 1 {
-                let mask = self.pins[at];
-                for (next, &old) in next.iter_mut().zip(&own[1..]) {
-                    *next = mask.select(old, *next);
-                }
-            }
-            if let Some(pinned) = pinned_rows {
-                for row in pinned.into_iter().filter(|row| rows.contains(row)) {
-                    next[row - rows.start] = own[row - rows.start + 1];
-                }
-            }
-            // The old column is still needed, and takes the place of one that no longer is.
-            mem::swap(&mut self.columns[at], &mut self.free);
-            mem::swap(&mut self.free, if is_first { &mut self.first } else { &mut self.west });
         }
+        if let Some(pinned) = pinned_rows {
+            for row in pinned.into_iter().filter(|row| rows.contains(row)) {
+                for column in 0..self.ring {
+                    self.next[column * height + row + 2] = self.now[column * height + row + 1];
+                }
+            }
+        }
+        mem::swap(&mut self.now, &mut self.next);
+    }
+
+    /// Steps a ring of `N` columns, `K` at a time.
+    #[inline(always)]
+    fn step_ring<const N: usize, const K: usize>(
+        &mut self,
+        logic: &mut impl Logic<W>,
+        rows: Range<usize>,
+    ) {
+        let height = height::<W>(N);
+        assert!(rows.start <= rows.end && rows.end <= height - 2);
+        self.step_end::<N, K>(logic, rows.clone(), 0);
+        for first in (K..N - K).step_by(K) {
+            if const { K == 1 } {
+                let words = &self.now[(first - 1) * height + rows.start..];
+                let next = &mut self.next[first * height + 2..][rows.clone()];
+                logic.step_columns([words, &words[height..], &words[2 * height..]], next);
+            } else {
+                let len = rows.len();
+                let words = &self.now[(first - 1) * height + rows.start..];
+                let c = |k: usize| &words[k * height..][..len + 2];
+                let (a, b, c, d) = (c(0), c(1), c(2), c(3));
+                let (x, y) = self.next[first * height + 2 + rows.start..].split_at_mut(height);
+                let (x, y) = (&mut x[..len], &mut y[..len]);
+                logic.step_abreast::<2>(
+                    len,
+                    #[inline(always)]
+                    |i| [[a[i], b[i], c[i]], [b[i], c[i], d[i]]],
+                    #[inline(always)]
+                    |i, w| [x[i], y[i]] = w,
+                );
+            }
+        }
+        if const { N > K } {
+            self.step_end::<N, K>(logic, rows, N - K);
+        }
+    }
+
+    /// Steps the `K` columns from `first`. Beyond each end of the ring lies the other end, moved
+    /// over by one bit.
+    #[inline(always)]
+    fn step_end<const N: usize, const K: usize>(
+        &mut self,
+        logic: &mut impl Logic<W>,
+        rows: Range<usize>,
+        first: usize,
+    ) {
+        let (height, dead, closed) = (height::<W>(N), W::splat(self.token, 0), self.closed);
+        let len = rows.len();
+        let mut now = [&self.now[..0]; N];
+        for (column, words) in now.iter_mut().enumerate() {
+            *words = &self.now[column * height + rows.start..][..len + 2];
+        }
+        let mut next = self.next[first * height..].chunks_exact_mut(height);
+        let mut next: [_; K] =
+            std::array::from_fn(|_| &mut next.next().unwrap()[rows.start + 2..][..len]);
+        logic.step_abreast::<K>(
+            rows.len(),
+            #[inline(always)]
+            |i| {
+                let (head, tail) = (now[0][i], now[N - 1][i]);
+                let mut row = [[dead; 3]; K];
+                for (column, [west, own, east]) in (first..).zip(&mut row) {
+                    *own = now[column][i];
+                    *west = match column {
+                        0 => tail.west(if closed { tail } else { dead }),
+                        _ => now[column - 1][i],
+                    };
+                    *east = match N - 1 - column {
+                        0 => head.east(if closed { head } else { dead }),
+                        _ => now[column + 1][i],
+                    };
+                }
+                row
+            },
+            #[inline(always)]
+            |i, words| {
+                for k in 0..K {
+                    next[k][i] = words[k];
+                }
+            },
+        );
     }
 }

@@ -15,14 +15,9 @@ const CLEAR: [u64; 6] = [
     0x0000_0000_FFFF_FFFF,
 ];
 
-/// Deals `cells` out to row `row` of the first `N` columns. `N` is 1, 2, 4 or 8.
+/// Deals `cells` out to `N` words. `N` is 1, 2, 4 or 8.
 #[inline(always)]
-pub(super) fn deal<W: Word, const N: usize>(
-    token: W::Token,
-    cells: &[u64],
-    columns: &mut [&mut [W]],
-    row: usize,
-) {
+pub(super) fn deal<W: Word, const N: usize>(token: W::Token, cells: &[u64]) -> [W; N] {
     let cells = &cells[..N * W::LANES];
     let mut words = [W::splat(token, 0); N];
     for (i, word) in words.iter_mut().enumerate() {
@@ -36,23 +31,16 @@ pub(super) fn deal<W: Word, const N: usize>(
     exchange::<W, N, 2>(token, &mut words);
     exchange::<W, N, 1>(token, &mut words);
     exchange::<W, N, 0>(token, &mut words);
-    for (i, column) in columns[..N].iter_mut().enumerate() {
-        column[row] = words[i];
-    }
+    words
 }
 
 /// Undoes [`deal`].
 #[inline(always)]
 pub(super) fn collect<W: Word, const N: usize>(
     token: W::Token,
-    columns: &[&mut [W]],
-    row: usize,
+    mut words: [W; N],
     cells: &mut [u64],
 ) {
-    let mut words = [W::splat(token, 0); N];
-    for (i, column) in columns[..N].iter().enumerate() {
-        words[i] = column[row];
-    }
     exchange::<W, N, 0>(token, &mut words);
     exchange::<W, N, 1>(token, &mut words);
     exchange::<W, N, 2>(token, &mut words);

@@ -1,0 +1,124 @@
+//! Rules that are given at run time.
+//!
+//! Their circuits are large. So unlike Conway's they are not inlined into each kernel, but compiled
+//! once for each SIMD level and called for a column at a time.
+
+use super::batch;
+use super::counts::{Population, Table};
+use super::diagram::{self, Diagram};
+use super::exceptions::Exceptions;
+use super::{Columns, Logic};
+use crate::Rule;
+use crate::simd::Word;
+
+/// The rows that [`Logic::step`] lays out for one call.
+const CHUNK: usize = 32;
+
+/// A rule, in the fastest form that can express it.
+#[derive(Clone, Debug)]
+pub(crate) enum Program {
+    Counts(Table),
+    Exceptions(Exceptions),
+    Diagram(Box<Diagram>),
+}
+
+impl Program {
+    pub(super) fn new(rule: &Rule) -> Self {
+        let table = Table::nearest(rule);
+        let exceptions = Exceptions::new(rule, table);
+        if exceptions.is_empty() {
+            return Self::Counts(table);
+        }
+        let diagram = Diagram::new(rule);
+        if exceptions.cycles() < diagram.cycles() {
+            Self::Exceptions(exceptions)
+        } else {
+            Self::Diagram(Box::new(diagram))
+        }
+    }
+}
+
+/// A program, with room to work in.
+pub(super) struct Interpreter<'a, W: Word> {
+    token: W::Token,
+    program: &'a Program,
+    chunk: [[W; CHUNK + 2]; 4],
+    /// Large, and so only cleared if a diagram needs it.
+    nodes: Option<diagram::Values<W>>,
+}
+
+impl<'a, W: Word> Interpreter<'a, W> {
+    #[inline(always)]
+    pub(super) fn new(token: W::Token, program: &'a Program) -> Self {
+        Self { token, program, chunk: [[W::splat(token, 0); CHUNK + 2]; 4], nodes: None }
+    }
+}
+
+impl<W: Word> Logic<W> for Interpreter<'_, W> {
+    const ABREAST: usize = 1;
+
+    #[inline(always)]
+    fn step_abreast<const K: usize>(
+        &mut self,
+        len: usize,
+        row: impl Fn(usize) -> [[W; 3]; K],
+        mut put: impl FnMut(usize, [W; K]),
+    ) {
+        assert!(K == 1, "a program takes one column at a time");
+        let [west, own, east, next] = &mut self.chunk;
+        for first in (0..len).step_by(CHUNK) {
+            let len = CHUNK.min(len - first);
+            for i in 0..len + 2 {
+                [west[i], own[i], east[i]] = row(first + i)[0];
+            }
+            let whole = &mut next[..len.max(batch::ROWS)];
+            interpret(self.token, self.program, &mut self.nodes, [west, own, east], whole);
+            for (i, &word) in next[..len].iter().enumerate() {
+                put(first + i, [word; K]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step_columns(&mut self, [west, own, east]: Columns<'_, W>, next: &mut [W]) {
+        if next.len() >= batch::ROWS {
+            interpret(self.token, self.program, &mut self.nodes, [west, own, east], next);
+        } else {
+            self.step(next.len(), |i| [west[i], own[i], east[i]], |i, word| next[i] = word);
+        }
+    }
+}
+
+#[inline(never)]
+fn interpret<W: Word>(
+    token: W::Token,
+    program: &Program,
+    nodes: &mut Option<diagram::Values<W>>,
+    columns: Columns<'_, W>,
+    next: &mut [W],
+) {
+    macro_rules! by_batches {
+        (|$batch:ident| $step:expr) => {
+            W::enter(
+                token,
+                #[inline(always)]
+                || {
+                    batch::for_each(
+                        columns,
+                        next,
+                        #[inline(always)]
+                        |$batch| $step,
+                    )
+                },
+            )
+        };
+    }
+    match program {
+        &Program::Counts(table) => by_batches!(|batch| table.apply(&Population::of(batch))),
+        Program::Exceptions(exceptions) => by_batches!(|batch| exceptions.apply(batch)),
+        Program::Diagram(diagram) => {
+            let nodes = nodes.get_or_insert_with(|| diagram::blank_values(token));
+            by_batches!(|batch| diagram.apply(nodes, batch));
+        }
+    }
+}
