@@ -1,0 +1,172 @@
+//! How each rank comes by its rows.
+
+use std::ops::Range;
+
+use torula_grid::{BitGrid, Edges, Pos};
+use torula_io::PbmReader;
+use torula_life::{Board, Count, EngineError, Pattern, Point, RuleSpec, Simd, Soup, Window, World};
+
+use crate::cluster::{LEADER, fingerprint};
+use crate::seam::Seams;
+use crate::split::Split;
+use crate::{Band, Cluster, MpiError};
+
+/// What one rank may use.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct BandOptions {
+    simd: Option<Simd>,
+    memory: Option<usize>,
+}
+
+impl BandOptions {
+    /// The best SIMD level of this rank's processor, and no cap on memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the SIMD level.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd: Some(simd), ..self }
+    }
+
+    /// Caps the bytes of the two buffers of this rank's band.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+}
+
+impl Band {
+    /// Fills the board of `blank` with a soup, of which each rank makes its own rows. Collective.
+    ///
+    /// `blank` gives the rule, the board and the generation. Its cells play no part.
+    ///
+    /// # Errors
+    ///
+    /// If the edges are not wrapping, dead or frozen, there are more ranks than rows, the ranks were
+    /// given different worlds, or a band does not fit in memory.
+    pub fn from_soup(
+        cluster: &Cluster,
+        blank: &World,
+        soup: Soup,
+        options: &BandOptions,
+    ) -> Result<Self, MpiError> {
+        let split = plan(cluster, blank, options)?;
+        let cells = soup.band(split.rows_of(cluster.rank()), split.size.cols);
+        Self::start(cluster, blank, split, cluster.agree(cells.map_err(MpiError::from))?, options)
+    }
+
+    /// Has each rank read its own rows of a PBM file. Collective.
+    ///
+    /// `blank` is the world of [`PbmReader::blank`], or one built from it. The picture goes where
+    /// the frame of its pattern is.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_soup`](Self::from_soup), or if a rank cannot read the file.
+    pub fn from_pbm(
+        cluster: &Cluster,
+        blank: &World,
+        file: &mut PbmReader,
+        options: &BandOptions,
+    ) -> Result<Self, MpiError> {
+        let split = plan(cluster, blank, options)?;
+        let corner = blank.pattern().frame().top_left.to_pos().expect("it is on the board");
+        let cells = read_band(file, corner, split, split.rows_of(cluster.rank()));
+        Self::start(cluster, blank, split, cluster.agree(cells)?, options)
+    }
+
+    /// Deals out the rows of the leader's world. The other ranks pass `None`. Collective.
+    ///
+    /// The leader holds the pattern in the form that it came in, and expands a band at a time.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_soup`](Self::from_soup).
+    pub fn scatter(
+        cluster: &Cluster,
+        world: Option<&World>,
+        options: &BandOptions,
+    ) -> Result<Self, MpiError> {
+        let world = world.filter(|_| cluster.is_leader());
+        let header = world.map(|world| format!("{} {}", world.rule_spec(), world.generation()));
+        let blank = parse_header(&cluster.broadcast(&header.unwrap_or_default()));
+        let blank = cluster.agree(blank.ok_or(MpiError::Disagreement))?;
+        let split = plan(cluster, &blank, options)?;
+
+        let cut = |rows: Range<usize>| -> Result<BitGrid, MpiError> {
+            let window = Window::new(Point::new(rows.start, 0), split.size_of(rows.len()));
+            Ok(world.unwrap_or(&blank).pattern().view(&window)?)
+        };
+        let mut own = cluster.agree(cut(split.rows_of(cluster.rank())))?;
+        for rank in 1..cluster.ranks() {
+            if let Some(cells) =
+                cluster.agree(world.map(|_| cut(split.rows_of(rank))).transpose())?
+            {
+                cluster.network.transfer(&[(rank, cells.words())], &mut []);
+            } else if rank == cluster.rank() {
+                own.edit_words(|own| cluster.network.transfer(&[], &mut [(LEADER, own)]));
+            }
+        }
+        Self::start(cluster, &blank, split, own, options)
+    }
+
+    fn start(
+        cluster: &Cluster,
+        blank: &World,
+        split: Split,
+        cells: BitGrid,
+        options: &BandOptions,
+    ) -> Result<Self, MpiError> {
+        let start = |cells: BitGrid| -> Result<Board, MpiError> {
+            let size = cells.size();
+            let world = World::builder(cells).width(size.cols).height(size.rows);
+            let world = world.boundary(split.boundary).rule(blank.rule().clone());
+            let world = world.generation(blank.generation().clone()).build();
+            let simd = options.simd.unwrap_or_else(Simd::best);
+            Ok(Board::with_simd(world.expect("the cells are as large as their board"), simd)?)
+        };
+        let board = cluster.agree(start(cells))?;
+        let seams = cluster.agree(Seams::new(split, cluster.rank(), start))?;
+        Ok(Self { cluster: cluster.clone(), topology: blank.topology(), split, board, seams })
+    }
+}
+
+/// Checks all that can be checked before there are any cells. Collective.
+fn plan(cluster: &Cluster, blank: &World, options: &BandOptions) -> Result<Split, MpiError> {
+    let own = fingerprint((blank.rule_spec().to_string(), blank.generation().to_string()));
+    let is_same = cluster.share(own)[LEADER] == own;
+    cluster.agree(Split::new(blank.topology(), cluster.ranks()).and_then(|split| {
+        let rows = split.rows_of(cluster.rank()).len();
+        let bytes = rows.saturating_mul(2 * size_of::<u64>() * split.size.cols.div_ceil(64));
+        match options.memory {
+            _ if !is_same => Err(MpiError::Disagreement),
+            Some(cap) if bytes > cap => Err(EngineError::OutOfMemory { cap }.into()),
+            _ => Ok(split),
+        }
+    }))
+}
+
+/// Some rows of a board on which a picture starts at `corner`.
+fn read_band(
+    file: &mut PbmReader,
+    corner: Pos,
+    split: Split,
+    rows: Range<usize>,
+) -> Result<BitGrid, MpiError> {
+    let in_picture = |row: usize| row.saturating_sub(corner.row);
+    let part = file.read_band(in_picture(rows.start)..in_picture(rows.end))?;
+    if part.size() == split.size_of(rows.len()) {
+        return Ok(part);
+    }
+    let mut cells = BitGrid::try_new(split.size_of(rows.len()))?;
+    cells.paste(Pos::new(corner.row.saturating_sub(rows.start), corner.col), &part, Edges::CLIPPED);
+    Ok(cells)
+}
+
+/// A world with no live cells, from its rule with any suffix and its generation.
+fn parse_header(header: &str) -> Option<World> {
+    let (rule, generation) = header.split_once(' ')?;
+    let world = World::builder(Pattern::default()).rule(rule.parse::<RuleSpec>().ok()?);
+    world.generation(generation.parse::<Count>().ok()?).build().ok()
+}
