@@ -21,17 +21,21 @@
 //! | ask where there is room, or what stands in a line | [`spatial`] |
 //! | run Life, or another rule, on a board or on the plane | [`life::World`], [`life::Engine`] |
 //! | read and write pattern files | [`io::load`], [`io::save`] |
+//! | learn what a pattern is, or count what soups leave | [`analysis::identify`], [`analysis::Census`] |
 //! | try a well-known pattern | [`Starter`] |
 //!
 //! Each module is also a crate of its own, such as `torula-grid`, for those who need only that.
 //!
 //! # Features
 //!
-//! - `rayon` (default) steps large boards on all cores.
+//! - `rayon` (default) steps large boards and takes a census on all cores.
 //! - `serde` makes grids serializable.
 
 mod starter;
 
 pub use starter::{Starter, StarterError, StarterKind};
 #[doc(inline)]
-pub use {torula_grid as grid, torula_io as io, torula_life as life, torula_spatial as spatial};
+pub use {
+    torula_analysis as analysis, torula_grid as grid, torula_io as io, torula_life as life,
+    torula_spatial as spatial,
+};

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use torula::io::{Document, Format, Warning, WriteOptions};
 use torula_view::{Picture, PictureFormat, PictureOptions};
 
-use crate::flags::{DisplayFlags, LimitFlags, Output, Place};
-use crate::{interrupt, messages};
+use crate::flags::{DisplayFlags, LimitFlags, Output, Place, values};
+use crate::{apgcode, interrupt, messages};
 
 /// A place and a format. They are settled before a run, so that a slip does not cost its result.
 #[derive(Debug)]
@@ -72,6 +72,9 @@ impl Destination {
 
     pub(crate) fn write_quietly(&self, document: &Document) -> Result<Vec<Warning>> {
         let format = match self.output {
+            Output::Pattern(Format::Apgcode) => {
+                return apgcode::write(&document.world, self.file());
+            }
             Output::Pattern(format) => format,
             Output::Picture(format) => {
                 self.write_picture(&self.picture_options.draw(&document.world)?, format)?;
@@ -105,7 +108,10 @@ fn check_path(path: &Path) -> Result<()> {
 fn format_of_file(path: &Path, source: Format) -> Result<Format> {
     let name = path.display();
     if let Some(format) = Format::from_path(path) {
-        ensure!(format.is_writable(), "{name}: {format} is only read; choose a format with --to");
+        ensure!(
+            values::can_write(format),
+            "{name}: {format} is only read; choose a format with --to"
+        );
         return Ok(format);
     }
     let unzipped = path.to_string_lossy().to_lowercase();

@@ -4,6 +4,7 @@
 //! takes long shows [`progress`] and heeds an [`interrupt`]. Failures travel up to here, and all
 //! that goes to standard error is worded in [`messages`].
 
+mod apgcode;
 mod commands;
 mod destination;
 mod flags;

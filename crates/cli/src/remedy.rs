@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 
 use torula::Starter;
+use torula::analysis::AnalysisError;
 use torula::io::{Limit, ReadError, ReadErrorKind, WriteError};
 use torula::life::{EngineError, Simd, WorldError};
 use torula_view::Error as ViewError;
@@ -14,6 +15,7 @@ pub(crate) fn remedy(error: &anyhow::Error) -> Option<String> {
         .or_else(|| error.downcast_ref().and_then(WriteError::limit).and_then(limit_remedy))
         .or_else(|| error.downcast_ref().and_then(world_remedy))
         .or_else(|| error.downcast_ref().and_then(engine_remedy))
+        .or_else(|| error.downcast_ref().and_then(analysis_remedy))
         .or_else(|| error.downcast_ref().and_then(view_remedy))
 }
 
@@ -32,6 +34,14 @@ fn read_remedy(error: &ReadError) -> Option<String> {
 
 fn limit_remedy(limit: Limit) -> Option<String> {
     Some(format!("raise the limit with {}", LimitFlags::flag_for(limit)?))
+}
+
+fn analysis_remedy(error: &AnalysisError) -> Option<String> {
+    match error {
+        AnalysisError::Engine(error) => engine_remedy(error),
+        AnalysisError::World(error) => world_remedy(error),
+        _ => None,
+    }
 }
 
 fn world_remedy(error: &WorldError) -> Option<String> {

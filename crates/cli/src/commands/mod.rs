@@ -1,8 +1,10 @@
 //! The subcommands, one to a file.
 
 mod bench;
+mod census;
 mod check;
 mod convert;
+mod identify;
 mod prompt;
 mod run;
 mod starters;
@@ -14,6 +16,7 @@ use std::path::is_separator;
 
 use anyhow::Result;
 use clap::Subcommand;
+pub(crate) use identify::identify;
 pub(crate) use watch::Watch;
 
 #[derive(Debug, Subcommand)]
@@ -25,6 +28,8 @@ pub(crate) enum Command {
     Table(table::Table),
     Prompt(prompt::Prompt),
     Check(check::Check),
+    Identify(identify::Identify),
+    Census(census::TakeCensus),
     Starters(starters::Starters),
 }
 
@@ -47,6 +52,8 @@ impl Command {
             Self::Table(table) => table.execute(),
             Self::Prompt(prompt) => prompt.execute(),
             Self::Check(check) => check.execute(),
+            Self::Identify(identify) => identify.execute(),
+            Self::Census(census) => census.execute(),
             Self::Starters(starters) => starters.execute(),
         }
     }

@@ -1,5 +1,6 @@
 //! Groups of flags that commands share, each with the library call that it stands for.
 
+mod cpu;
 mod display;
 mod engine;
 mod limits;
@@ -7,9 +8,10 @@ mod source;
 pub(crate) mod values;
 mod world;
 
+pub(crate) use cpu::CpuFlags;
 pub(crate) use display::{DisplayFlags, EveryFlag};
 pub(crate) use engine::EngineFlags;
 pub(crate) use limits::LimitFlags;
-pub(crate) use source::SourceFlags;
+pub(crate) use source::{SourceFlags, fresh_seed};
 pub(crate) use values::{Output, Place};
 pub(crate) use world::WorldFlags;

@@ -87,6 +87,6 @@ impl SourceFlags {
 }
 
 /// The standard library keys its hashes at random. Half a hash is less to type again.
-fn fresh_seed() -> u64 {
+pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 32
 }

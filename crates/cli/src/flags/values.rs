@@ -84,9 +84,14 @@ pub(crate) fn format() -> impl TypedValueParser<Value = Format> {
 }
 
 pub(crate) fn output() -> impl TypedValueParser<Value = Output> {
-    let patterns = Format::ALL.iter().copied().filter(|format| format.is_writable());
+    let patterns = Format::ALL.iter().copied().filter(|&format| can_write(format));
     let pictures = PictureFormat::ALL.iter().copied().map(Output::Picture);
     one_of(patterns.map(Output::Pattern).chain(pictures), Output::name)
+}
+
+/// The command writes apgcodes too, as it can search for the canonical one.
+pub(crate) fn can_write(format: Format) -> bool {
+    format.is_writable() || format == Format::Apgcode
 }
 
 pub(crate) fn edges() -> impl TypedValueParser<Value = Boundary> {
@@ -106,6 +111,11 @@ pub(crate) fn positive_count(text: &str) -> Result<Count> {
     let count: Count = text.parse()?;
     ensure!(!count.is_zero(), "it must be at least 1");
     Ok(count)
+}
+
+/// Reads a count as [`Count`] does, for what is done one at a time.
+pub(crate) fn small_count(text: &str) -> Result<u64> {
+    u64::try_from(&text.parse::<Count>()?).ok().context("it must be less than 2^64")
 }
 
 /// Reads `256M`, `1.5G` or `4GiB`. The units are powers of 1,024, and a bare number is bytes.

@@ -4,8 +4,10 @@ use torula::Starter;
 
 use crate::scratch::{BLINKER_NUMERIC, GLIDER_RLE, Scratch};
 
-const COMMANDS: [&str; 8] =
-    ["watch", "run", "convert", "bench", "table", "prompt", "check", "starters"];
+const COMMANDS: [&str; 10] = [
+    "watch", "run", "convert", "bench", "table", "prompt", "check", "identify", "census",
+    "starters",
+];
 
 #[test]
 fn the_help_lists_the_commands() {

@@ -1,5 +1,6 @@
 //! Black-box tests: each runs the binary in a scratch folder, and reads what a user would see.
 
+mod analysis;
 mod bench;
 mod classroom;
 mod convert;

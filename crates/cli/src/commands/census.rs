@@ -1,0 +1,175 @@
+//! `torula census`
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::{Map, Value};
+use torula::analysis::{Census, Search, Sightings, Tally};
+use torula::life::{Boundary, Control, RuleSpec, Soup, World};
+
+use super::Outcome;
+use crate::flags::{CpuFlags, fresh_seed, values};
+use crate::progress::Progress;
+use crate::report::{self, Report};
+use crate::{interrupt, messages};
+
+/// Count the objects that random soups leave
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct TakeCensus {
+    /// How many soups to run, such as 1000 or 1e6
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = values::small_count)]
+    soups: u64,
+
+    /// Count a soup as unsettled after this many generations
+    #[arg(short = 'n', long, value_name = "N", default_value_t = Search::DEFAULT_GENERATIONS)]
+    #[arg(value_parser = values::small_count, allow_negative_numbers = true)]
+    generations: u64,
+
+    /// Print the census as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    soup: SoupFlags,
+
+    #[command(flatten)]
+    cpu: CpuFlags,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Soups")]
+struct SoupFlags {
+    /// Which series of soups to run [default: a fresh one, whose seed is reported]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// The chance of a live cell
+    #[arg(long, value_name = "P", default_value_t = Census::DEFAULT_DENSITY)]
+    #[arg(allow_negative_numbers = true)]
+    density: f64,
+
+    /// A soup's width in cells [default: 16]
+    #[arg(long, value_name = "W")]
+    width: Option<usize>,
+
+    /// A soup's height in cells [default: 16]
+    #[arg(long, value_name = "H")]
+    height: Option<usize>,
+
+    /// What lies beyond a soup's border [default: unbounded]
+    #[arg(long, value_name = "EDGES", value_parser = values::edges())]
+    edges: Option<Boundary>,
+
+    /// A rule such as B36/S23, perhaps with a grid such as :T40,30
+    #[arg(long, value_name = "RULE", default_value = "B3/S23")]
+    rule: RuleSpec,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  torula census --soups 1000
+  torula census --soups 100 --seed 7 --rule B36/S23 --json
+
+Ctrl-C prints the census so far.";
+
+impl TakeCensus {
+    pub(super) fn execute(self) -> Result<Outcome> {
+        self.cpu.set_threads()?;
+        let (seed, sample) = (self.soup.seed.unwrap_or_else(fresh_seed), self.soup.sample()?);
+        let census = Census::new(seed)
+            .size(sample.to_bits()?.size())
+            .topology(sample.topology())
+            .rule(sample.rule().clone())
+            .density(self.soup.density)
+            .generations(self.generations)
+            .simd(self.cpu.simd());
+        let tally = run(&census, self.soups)?;
+
+        if self.json {
+            as_report(&tally, seed, &sample).print_json()?;
+        } else {
+            report::print(&as_table(&tally, seed))?;
+            report::print(&how_to_watch(&tally, &self.soup.flags_to_watch(&sample)?))?;
+        }
+        if tally.soups() == self.soups {
+            return Ok(Outcome::Done);
+        }
+        messages::note(format!("interrupted after {} of {} soups", tally.soups(), self.soups));
+        Ok(Outcome::Interrupted)
+    }
+}
+
+impl SoupFlags {
+    /// Any soup of the kind asked for. Building it checks that the flags agree.
+    fn sample(&self) -> Result<World> {
+        let mut world = World::random(Soup::new(0)).rule(self.rule.clone());
+        // A suffix on the rule takes the place of the defaults.
+        let size = self.rule.topology.and_then(|topology| topology.size());
+        let default = size.unwrap_or(Census::DEFAULT_SIZE);
+        if let Some(edges) = self.edges.or(size.is_none().then_some(Boundary::Unbounded)) {
+            world = world.boundary(edges);
+        }
+        world = world.width(self.width.unwrap_or(default.cols));
+        Ok(world.height(self.height.unwrap_or(default.rows)).build()?)
+    }
+
+    /// What makes the other commands' random soups like these.
+    fn flags_to_watch(&self, sample: &World) -> Result<String> {
+        let size = sample.to_bits()?.size();
+        let surface = match sample.topology().size() {
+            Some(_) => format!("--rule '{}'", sample.rule_spec()),
+            None => {
+                let (rule, rows, cols) = (sample.rule(), size.rows, size.cols);
+                format!("--rule {rule} --width {cols} --height {rows} --edges unbounded")
+            }
+        };
+        Ok(format!("--density {} {surface}", self.density))
+    }
+}
+
+fn run(census: &Census, soups: u64) -> Result<Tally> {
+    interrupt::defer()?;
+    let progress = Progress::new("counting");
+    let show = |share| progress.set(share);
+    Ok(census.run(soups, &Control::new().on_progress(&show).stop_when(&interrupt::requested))?)
+}
+
+fn as_report(tally: &Tally, seed: u64, sample: &World) -> Report {
+    let by_object = |value: fn(Sightings) -> Value| {
+        let entries = tally.objects().map(|(apgcode, seen)| (apgcode.to_string(), value(seen)));
+        entries.collect::<Map<_, _>>()
+    };
+    let mut report = Report::default();
+    report.add("rule", sample.rule_spec().to_string());
+    report.add("soups", tally.soups());
+    report.add("seed", seed.to_string());
+    report.add("objects", by_object(|seen| seen.count.into()));
+    report.add("first_seeds", by_object(|seen| seen.first_seed.to_string().into()));
+    report.add("unsettled", tally.unsettled().map_or(0, |seen| seen.count));
+    if let Some(seen) = tally.unsettled() {
+        report.add("first_unsettled_seed", seen.first_seed.to_string());
+    }
+    report
+}
+
+fn as_table(tally: &Tally, seed: u64) -> String {
+    let total: u64 = tally.objects().map(|(_, seen)| seen.count).sum();
+    let mut text = format!("{total} objects in {} soups, with --seed {seed}\n\n", tally.soups());
+    let row = |count: &str, seed: &str, name: &str, apgcode: &str| {
+        format!("{count:>10}  {seed:>20}  {name:22}  {apgcode}").trim_end().to_owned() + "\n"
+    };
+    text += &row("count", "first soup's seed", "name", "apgcode");
+    let objects = tally.objects().map(|(it, seen)| (seen, it.name().unwrap_or(""), it.as_str()));
+    let unsettled = tally.unsettled().map(|seen| (seen, "(unsettled soups)", ""));
+    for (seen, name, apgcode) in objects.chain(unsettled) {
+        text += &row(&seen.count.to_string(), &seen.first_seed.to_string(), name, apgcode);
+    }
+    text
+}
+
+fn how_to_watch(tally: &Tally, flags: &str) -> String {
+    let rarest = tally.objects().last().map(|(_, seen)| seen).or(tally.unsettled());
+    rarest.map_or_else(String::new, |Sightings { first_seed, .. }| {
+        format!("\nTo watch a soup, give its seed:\n  torula watch {flags} --seed {first_seed}\n")
+    })
+}
