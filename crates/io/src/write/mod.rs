@@ -26,7 +26,7 @@ pub(crate) type Out<'a> = BufWriter<&'a mut dyn Write>;
 /// The part of writing that is left when nothing but the output can fail.
 type Job<'a> = Box<dyn FnOnce(&mut Out<'_>) -> io::Result<()> + 'a>;
 
-const BUFFER_BYTES: usize = 1 << 16;
+const BUFFER_BYTES: usize = 1 << 20;
 
 /// Writes a document, and tells what the format could not hold. The output needs no buffering.
 ///

@@ -117,6 +117,17 @@ proptest! {
         }
     }
 
+    /// A leading zero keeps the reader off its path for short runs.
+    #[test]
+    fn short_runs_read_as_any_others(runs in vec((1..12_u8, "[bo$]"), 0..40)) {
+        let spelled = |count: fn(u8) -> String| {
+            let runs: String = runs.iter().map(|(len, symbol)| count(*len) + symbol).collect();
+            read(format!("x = 9, y = 9\n{runs}!")).world
+        };
+        let short = spelled(|len| if len == 1 { String::new() } else { len.to_string() });
+        prop_assert_eq!(short, spelled(|len| format!("0{len}")));
+    }
+
     #[test]
     fn wechsler_text_reads_back(grid in grids()) {
         let pattern = Pattern::from(grid);

@@ -1,5 +1,7 @@
 //! Decoding runs, such as `2bo$3o!`. MCell files hold them too.
 
+use std::hint::select_unpredictable;
+
 use torula_life::{Pattern, PatternError, Run};
 
 use crate::ReadOptions;
@@ -40,7 +42,9 @@ impl<'a> Body<'a> {
     pub(crate) fn feed(&mut self, line: Line<'_>, data: &str) -> Result<(), ReadError> {
         let bytes = data.as_bytes();
         let mut next = 0;
-        while let Some(&byte) = bytes.get(next) {
+        loop {
+            next = self.feed_short_runs(line, data, next)?;
+            let Some(&byte) = bytes.get(next) else { break };
             let at = next;
             let fault = |cause: &str| line.error(&data[at..], cause);
             next += 1;
@@ -86,6 +90,37 @@ impl<'a> Body<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Decodes runs of under ten cells from `at` on, and tells where they end.
+    ///
+    /// In a soup nearly all runs are so, and whether the next has a count is a coin toss. Here that
+    /// is arithmetic and not a branch.
+    #[inline]
+    fn feed_short_runs(
+        &mut self,
+        line: Line<'_>,
+        data: &str,
+        mut at: usize,
+    ) -> Result<usize, ReadError> {
+        while self.count.is_none()
+            && let Some(&[first, second]) = data.as_bytes().get(at..at + 2)
+        {
+            let has_count = matches!(first, b'1'..=b'9');
+            let len = u64::from(select_unpredictable(has_count, first.wrapping_sub(b'0'), 1));
+            let Some(end) = self.col.checked_add(len) else { break };
+            let symbol_at = at + usize::from(has_count);
+            match select_unpredictable(has_count, second, first) {
+                b'b' => {}
+                b'o' => {
+                    let run = Run { row: self.row, col: self.col, len };
+                    self.cells.push(run).map_err(|error| line.error(&data[symbol_at..], error))?;
+                }
+                _ => break,
+            }
+            (self.col, at) = (end, symbol_at + 1);
+        }
+        Ok(at)
     }
 
     fn take_count(&mut self) -> Result<u64, &'static str> {
