@@ -144,6 +144,19 @@ fn single_steps_on_a_sparse_board_follow_edits() {
 }
 
 #[test]
+fn every_hensel_letter_is_found() {
+    let letters = ["ce", "cekain", "cekainyqjr", "cekainyqjrtwz", "cekainyqjr", "cekain", "ce"];
+    for (neighbors, letters) in (1..).zip(letters) {
+        for letter in letters.chars() {
+            let rule: Rule = format!("B{neighbors}{letter}/S{neighbors}-{letter}").parse().unwrap();
+            let cells = Soup::new(9).with_density(f64::from(neighbors) / 8.0).unwrap();
+            let world = World::random(cells).rule(rule).width(70).height(70).build().unwrap();
+            check(world, &[1]);
+        }
+    }
+}
+
+#[test]
 fn a_paste_wakes_the_tiles_that_it_covers() {
     let size = Size::new(200, 9000);
     let mut board = Board::new(World::torus(BitGrid::new(size)).unwrap()).unwrap();

@@ -7,7 +7,7 @@ pub(super) struct Conway;
 
 impl<W: Word> Logic<W> for Conway {
     // Each column holds five registers.
-    const ABREAST: usize = if W::HAS_TERNARY { 2 } else { 1 };
+    const ABREAST: usize = if W::HAS_TERNARY { 4 } else { 1 };
 
     /// Each row is summed once, and stays in registers for the three rows that need it.
     #[inline(always)]
@@ -19,14 +19,12 @@ impl<W: Word> Logic<W> for Conway {
     ) {
         let (mut even, mut odd) = (sums(row(0)), sums(row(1)));
         // With two rows a turn, the sums take turns being the oldest and none has to move.
-        let mut at = 0;
-        while at + 1 < len {
-            put(at, descend(&mut even, &odd, row(at + 2)));
-            put(at + 1, descend(&mut odd, &even, row(at + 3)));
-            at += 2;
+        for turn in 0..len / 2 {
+            put(2 * turn, descend(&mut even, &odd, row(2 * turn + 2)));
+            put(2 * turn + 1, descend(&mut odd, &even, row(2 * turn + 3)));
         }
-        if at < len {
-            put(at, descend(&mut even, &odd, row(at + 2)));
+        if len % 2 == 1 {
+            put(len - 1, descend(&mut even, &odd, row(len + 1)));
         }
     }
 }

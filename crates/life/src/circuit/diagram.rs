@@ -15,8 +15,10 @@ const MAX_NODES: usize = 2 + 141;
 /// The value of each node, for a batch of rows.
 pub(super) type Values<W> = [Rows<W>; MAX_NODES];
 
-pub(super) fn blank_values<W: Word>(token: W::Token) -> Values<W> {
-    let mut values = [[W::splat(token, 0); ROWS]; MAX_NODES];
+/// Out of line, or every call of its caller would pay for this much stack.
+#[inline(never)]
+pub(super) fn prepare<W: Word>(token: W::Token, values: &mut Option<Values<W>>) -> &mut Values<W> {
+    let values = values.insert([[W::splat(token, 0); ROWS]; MAX_NODES]);
     values[1] = [W::splat(token, !0); ROWS];
     values
 }
@@ -77,11 +79,6 @@ impl Diagram {
             layer
         });
         Self { order, layers, root: outcomes[0] }
-    }
-
-    /// About how long a word takes. Each node is a store, and stores are the bottleneck.
-    pub(super) fn cycles(&self) -> usize {
-        2 * self.len()
     }
 
     fn len(&self) -> usize {

@@ -1,12 +1,14 @@
-//! A rule that counts its neighbors, but for a few arrangements. Most Hensel rules in use are such.
+//! A rule that counts its neighbors, but for a few [shapes](super::shapes). Most Hensel rules in use
+//! are such.
 //!
-//! Once the population is known, an arrangement is told by its live neighbors alone, or by its dead
-//! ones if they are fewer. So each exception costs at most four loads.
+//! Once the population is known, a shape is told by its live neighbors alone, or by its dead ones if
+//! they are fewer.
 
 use std::collections::BTreeMap;
 
-use super::batch::{Batch, ROWS, Rows};
+use super::batch::{Batch, Rows};
 use super::counts::{Population, Table};
+use super::shapes::{self, Shape};
 use crate::Rule;
 use crate::rule::CENTER;
 use crate::simd::Word;
@@ -14,108 +16,70 @@ use crate::simd::Word;
 #[derive(Clone, Debug)]
 pub(crate) struct Exceptions {
     table: Table,
-    groups: Vec<Group>,
+    shapes: Vec<(Group, Shape)>,
 }
 
-/// The exceptions that share a population and the state of the cell itself.
-#[derive(Clone, Debug)]
+/// The neighborhoods that share a number of neighbors and the state of the cell itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Group {
-    population: u32,
+    neighbors: u32,
     own: bool,
-    /// Whether they are told by their dead neighbors.
-    by_dead: bool,
-    /// How many neighbors tell one.
-    width: usize,
-    /// Those neighbors' places among the nine cells, for one exception after another.
-    places: Vec<u8>,
 }
 
 impl Exceptions {
-    /// Where a rule differs from its [nearest](Table::nearest) table.
-    pub(super) fn new(rule: &Rule, table: Table) -> Self {
-        let mut groups = BTreeMap::new();
-        for cells in (0..512usize).filter(|&cells| rule.look_up(cells) != table.look_up(cells)) {
-            let (population, own) = (cells.count_ones(), cells & CENTER != 0);
-            let by_dead = (cells & !CENTER).count_ones() > 4;
-            let telling = if by_dead { !cells & 511 } else { cells } & !CENTER;
-            let width = telling.count_ones() as usize;
-            let new = || Group { population, own, by_dead, width, places: Vec::new() };
-            let places = (0..9).filter(|cell| telling >> (8 - cell) & 1 == 1);
-            groups.entry((population, own)).or_insert_with(new).places.extend(places);
+    /// Where a rule differs from a table, unless it tells a neighborhood from a turned or mirrored one.
+    pub(super) fn new(rule: &Rule, table: Table) -> Option<Self> {
+        let mut differs = BTreeMap::new();
+        for cells in 0..512usize {
+            let ring = shapes::ring_of(cells);
+            let group = Group { neighbors: ring.count_ones(), own: cells & CENTER != 0 };
+            let shape = Shape::of(if group.is_told_by_dead() { !ring } else { ring });
+            let is_exception = rule.look_up(cells) != table.look_up(cells);
+            if *differs.entry((group, shape)).or_insert(is_exception) != is_exception {
+                return None;
+            }
         }
-        Self { table, groups: groups.into_values().collect() }
+        differs.retain(|_, &mut is_exception| is_exception);
+        let shapes = differs.into_keys().map(|(group, shape)| Some((group, shape?)));
+        Some(Self { table, shapes: shapes.collect::<Option<_>>()? })
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.groups.is_empty()
+        self.shapes.is_empty()
     }
 
-    /// About how long a word takes.
-    pub(super) fn cycles(&self) -> usize {
-        16 + self.groups.iter().map(|group| 4 + group.places.len() / 2).sum::<usize>()
+    pub(super) fn len(&self) -> usize {
+        self.shapes.len()
     }
 
     #[inline(always)]
     pub(super) fn apply<W: Word>(&self, batch: Batch<'_, W>) -> Rows<W> {
-        let (counts, cells) = (Population::of(batch), batch.cells());
+        let counts = Population::of(batch);
         let mut next = self.table.apply(&counts);
-        for group in &self.groups {
-            group.correct(&cells, &counts, &mut next);
+        let zero = next[0] & !next[0];
+        for (group, shape) in &self.shapes {
+            let found = shape.find(batch, if group.is_told_by_dead() { !zero } else { zero });
+            for (i, count) in counts.iter().enumerate() {
+                next[i] = next[i] ^ group.keep_members(found[i], count, zero);
+            }
         }
         next
     }
 }
 
 impl Group {
-    /// Flips the next state of the cells that are exceptions of this group.
-    #[inline(always)]
-    fn correct<W: Word>(
-        &self,
-        cells: &[&[W]; 9],
-        counts: &[Population<W>; ROWS],
-        next: &mut Rows<W>,
-    ) {
-        let zero = next[0] & !next[0];
-        let mut found = match (self.width, self.by_dead) {
-            (1, false) => self.find::<W, 1, false>(zero, cells),
-            (2, false) => self.find::<W, 2, false>(zero, cells),
-            (3, false) => self.find::<W, 3, false>(zero, cells),
-            (1, true) => self.find::<W, 1, true>(zero, cells),
-            (2, true) => self.find::<W, 2, true>(zero, cells),
-            (3, true) => self.find::<W, 3, true>(zero, cells),
-            // With no neighbor alive or none dead there is one arrangement, which a table can tell.
-            _ => self.find::<W, 4, false>(zero, cells),
-        };
-        // Exceptions have 1 to 7 neighbors, so three bits and the cell itself tell the population.
-        let masks = [!zero, zero];
-        for (i, count) in counts.iter().enumerate() {
-            found[i] = found[i] & (count.own ^ masks[usize::from(self.own)]);
-            for (weight, &bit) in count.low_bits().iter().enumerate() {
-                found[i] = found[i] & (bit ^ masks[(self.population >> weight & 1) as usize]);
-            }
-            next[i] = next[i] ^ found[i];
-        }
+    fn is_told_by_dead(self) -> bool {
+        self.neighbors > 4
     }
 
-    /// Where all the telling neighbors of some exception are as it has them.
+    /// Exceptions have 1 to 7 neighbors, so three bits and the cell itself tell the population.
     #[inline(always)]
-    fn find<W: Word, const WIDTH: usize, const BY_DEAD: bool>(
-        &self,
-        zero: W,
-        cells: &[&[W]; 9],
-    ) -> Rows<W> {
-        let mut found = [zero; ROWS];
-        for places in self.places.as_chunks::<WIDTH>().0 {
-            let mut all = [!zero; ROWS];
-            for &place in places {
-                for (all, &neighbor) in all.iter_mut().zip(&cells[usize::from(place)][..ROWS]) {
-                    *all = *all & if BY_DEAD { !neighbor } else { neighbor };
-                }
-            }
-            for i in 0..ROWS {
-                found[i] = found[i] | all[i];
-            }
+    fn keep_members<W: Word>(self, cells: W, count: &Population<W>, zero: W) -> W {
+        let (unless, population) = ([!zero, zero], self.neighbors as usize + usize::from(self.own));
+        let mut members = cells & (count.own ^ unless[usize::from(self.own)]);
+        for (weight, &bit) in count.low_bits().iter().enumerate() {
+            members = members & (bit ^ unless[population >> weight & 1]);
         }
-        found
+        members
     }
 }

@@ -9,6 +9,7 @@ mod counts;
 mod diagram;
 mod exceptions;
 mod program;
+mod shapes;
 
 use self::program::{Interpreter, Program};
 use crate::Rule;

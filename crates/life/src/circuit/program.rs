@@ -14,6 +14,9 @@ use crate::simd::Word;
 /// The rows that [`Logic::step`] lays out for one call.
 const CHUNK: usize = 32;
 
+/// A shape costs about as much as five nodes, and the diagram of a rule with this many has over 100.
+const FEW_SHAPES: usize = 20;
+
 /// A rule, in the fastest form that can express it.
 #[derive(Clone, Debug)]
 pub(crate) enum Program {
@@ -25,15 +28,10 @@ pub(crate) enum Program {
 impl Program {
     pub(super) fn new(rule: &Rule) -> Self {
         let table = Table::nearest(rule);
-        let exceptions = Exceptions::new(rule, table);
-        if exceptions.is_empty() {
-            return Self::Counts(table);
-        }
-        let diagram = Diagram::new(rule);
-        if exceptions.cycles() < diagram.cycles() {
-            Self::Exceptions(exceptions)
-        } else {
-            Self::Diagram(Box::new(diagram))
+        match Exceptions::new(rule, table) {
+            Some(exceptions) if exceptions.is_empty() => Self::Counts(table),
+            Some(exceptions) if exceptions.len() <= FEW_SHAPES => Self::Exceptions(exceptions),
+            _ => Self::Diagram(Box::new(Diagram::new(rule))),
         }
     }
 }
@@ -117,7 +115,10 @@ fn interpret<W: Word>(
         &Program::Counts(table) => by_batches!(|batch| table.apply(&Population::of(batch))),
         Program::Exceptions(exceptions) => by_batches!(|batch| exceptions.apply(batch)),
         Program::Diagram(diagram) => {
-            let nodes = nodes.get_or_insert_with(|| diagram::blank_values(token));
+            let nodes = match nodes {
+                Some(nodes) => nodes,
+                None => diagram::prepare(token, nodes),
+            };
             by_batches!(|batch| diagram.apply(nodes, batch));
         }
     }

@@ -8,11 +8,13 @@ use super::strip::{Border, Strip};
 use crate::circuit::Logic;
 use crate::simd::Word;
 
-/// The most words in one of a block's two buffers.
-pub(super) const MAX_WORDS: usize = 512;
-
-/// The most bytes in one. No current core has less first-level cache than both take.
+/// The most words and bytes that a block's rows take. They are in two buffers, and no current core
+/// has less first-level cache than both need.
+const MAX_WORDS: usize = 480;
 const MAX_BYTES: usize = 15 * 1024;
+
+/// A buffer has room to spare, so that a view of a whole block can start at any row.
+pub(super) const BUFFER: usize = 2 * MAX_WORDS;
 
 /// The words in a column: the two rows that were kept from the block before, and the block's own.
 #[inline(always)]
@@ -39,8 +41,8 @@ macro_rules! for_ring {
 
 pub(super) struct Block<'a, W: Word> {
     token: W::Token,
-    now: &'a mut [W; MAX_WORDS],
-    next: &'a mut [W; MAX_WORDS],
+    now: &'a mut [W; BUFFER],
+    next: &'a mut [W; BUFFER],
     ring: usize,
     /// Whether the ring's ends are neighbors. If not, dead cells lie beyond them.
     closed: bool,
@@ -52,7 +54,7 @@ impl<'a, W: Word> Block<'a, W> {
     #[inline(always)]
     pub(super) fn new(
         token: W::Token,
-        [now, next]: &'a mut [[W; MAX_WORDS]; 2],
+        [now, next]: &'a mut [[W; BUFFER]; 2],
         strip: &Strip,
         border: Border,
         cols: usize,
@@ -81,6 +83,7 @@ impl<'a, W: Word> Block<'a, W> {
     #[inline(always)]
     pub(super) fn deal(&mut self, cells: &[u64], row: usize) {
         for_ring!(self.ring, N => {
+            assert!(row < height::<W>(N) - 2);
             for (column, &word) in deal::<W, N>(self.token, cells).iter().enumerate() {
                 self.now[column * height::<W>(N) + row + 2] = word;
             }
@@ -90,6 +93,7 @@ impl<'a, W: Word> Block<'a, W> {
     #[inline(always)]
     pub(super) fn collect(&self, row: usize, cells: &mut [u64]) {
         for_ring!(self.ring, N => {
+            assert!(row < height::<W>(N) - 2);
             let mut words = [self.now[0]; N];
             for (column, word) in words.iter_mut().enumerate() {
                 *word = self.now[column * height::<W>(N) + row + 2];
@@ -119,8 +123,8 @@ impl<'a, W: Word> Block<'a, W> {
         rows: Range<usize>,
         pinned_rows: Option<[usize; 2]>,
     ) {
-        for_ring!(self.ring, N => if const { L::ABREAST >= 2 } {
-            self.step_ring::<N, { if N < 2 { N } else { 2 } }>(logic, rows.clone());
+        for_ring!(self.ring, N => if const { L::ABREAST >= 4 } {
+            self.step_ring::<N, { if N < 4 { N } else { 4 } }>(logic, rows.clone());
         } else {
             self.step_ring::<N, 1>(logic, rows.clone());
         });
@@ -148,76 +152,70 @@ impl<'a, W: Word> Block<'a, W> {
         logic: &mut impl Logic<W>,
         rows: Range<usize>,
     ) {
+        // Constant lengths spare the loops their bounds checks. A row too many is only ignored.
         let height = height::<W>(N);
-        assert!(rows.start <= rows.end && rows.end <= height - 2);
-        self.step_end::<N, K>(logic, rows.clone(), 0);
-        for first in (K..N - K).step_by(K) {
-            if const { K == 1 } {
-                let words = &self.now[(first - 1) * height + rows.start..];
-                let next = &mut self.next[first * height + 2..][rows.clone()];
+        let len = (rows.len().div_ceil(2)).min(height / 2 - 1) * 2;
+        let top = rows.start.min(height - 2 - len);
+        let now = &self.now[top..][..N * height];
+        let next = &mut self.next[top + 2..][..N * height];
+        let ends = Ends { closed: self.closed, dead: W::splat(self.token, 0) };
+
+        ends.step::<N, K>(logic, now, next, len, 0);
+        if const { K == 1 } {
+            for column in 1..N - 1 {
+                let words = &now[(column - 1) * height..];
+                let next = &mut next[column * height..][..len];
                 logic.step_columns([words, &words[height..], &words[2 * height..]], next);
-            } else {
-                let len = rows.len();
-                let words = &self.now[(first - 1) * height + rows.start..];
-                let c = |k: usize| &words[k * height..][..len + 2];
-                let (a, b, c, d) = (c(0), c(1), c(2), c(3));
-                let (x, y) = self.next[first * height + 2 + rows.start..].split_at_mut(height);
-                let (x, y) = (&mut x[..len], &mut y[..len]);
-                logic.step_abreast::<2>(
-                    len,
-                    #[inline(always)]
-                    |i| [[a[i], b[i], c[i]], [b[i], c[i], d[i]]],
-                    #[inline(always)]
-                    |i, w| [x[i], y[i]] = w,
-                );
             }
         }
         if const { N > K } {
-            self.step_end::<N, K>(logic, rows, N - K);
+            ends.step::<N, K>(logic, now, next, len, N - K);
         }
     }
+}
 
-    /// Steps the `K` columns from `first`. Beyond each end of the ring lies the other end, moved
-    /// over by one bit.
+/// Beyond each end of a ring lies the other end, moved over by one bit, or else dead cells.
+#[derive(Clone, Copy)]
+struct Ends<W> {
+    closed: bool,
+    dead: W,
+}
+
+impl<W: Word> Ends<W> {
+    /// Steps `len` rows of the `K` columns from `first`.
     #[inline(always)]
-    fn step_end<const N: usize, const K: usize>(
-        &mut self,
+    fn step<const N: usize, const K: usize>(
+        self,
         logic: &mut impl Logic<W>,
-        rows: Range<usize>,
+        now: &[W],
+        next: &mut [W],
+        len: usize,
         first: usize,
     ) {
-        let (height, dead, closed) = (height::<W>(N), W::splat(self.token, 0), self.closed);
-        let len = rows.len();
-        let mut now = [&self.now[..0]; N];
-        for (column, words) in now.iter_mut().enumerate() {
-            *words = &self.now[column * height + rows.start..][..len + 2];
-        }
-        let mut next = self.next[first * height..].chunks_exact_mut(height);
-        let mut next: [_; K] =
-            std::array::from_fn(|_| &mut next.next().unwrap()[rows.start + 2..][..len]);
+        let (height, Self { closed, dead }) = (height::<W>(N), self);
         logic.step_abreast::<K>(
-            rows.len(),
+            len,
             #[inline(always)]
             |i| {
-                let (head, tail) = (now[0][i], now[N - 1][i]);
+                let (head, tail) = (now[i], now[(N - 1) * height + i]);
                 let mut row = [[dead; 3]; K];
                 for (column, [west, own, east]) in (first..).zip(&mut row) {
-                    *own = now[column][i];
+                    *own = now[column * height + i];
                     *west = match column {
                         0 => tail.west(if closed { tail } else { dead }),
-                        _ => now[column - 1][i],
+                        _ => now[(column - 1) * height + i],
                     };
                     *east = match N - 1 - column {
                         0 => head.east(if closed { head } else { dead }),
-                        _ => now[column + 1][i],
+                        _ => now[(column + 1) * height + i],
                     };
                 }
                 row
             },
             #[inline(always)]
             |i, words| {
-                for k in 0..K {
-                    next[k][i] = words[k];
+                for (column, &word) in (first..).zip(&words) {
+                    next[column * height + i] = word;
                 }
             },
         );

@@ -13,6 +13,7 @@ mod bands;
 mod block;
 mod interleave;
 mod pass;
+mod rim;
 mod strip;
 mod sweep;
 mod tiles;
@@ -23,8 +24,9 @@ use std::sync::Arc;
 use torula_grid::{BitGrid, Edges, Pos, Size};
 
 use self::pass::{MAX_DEPTH, Pass};
+use self::rim::Rim;
 use self::strip::{Border, Strip};
-use self::sweep::{Rim, Sweep};
+use self::sweep::Sweep;
 use self::tiles::{TILE_ROWS, Tiles};
 use crate::circuit::Circuit;
 use crate::simd::Cpu;
@@ -103,7 +105,7 @@ impl Board {
         Ok(Self {
             tiles: Tiles::new(&now, &strips, rule.has_b0()),
             sweep_cpu: cpu.at_most(now.words_per_row()),
-            rim: Rim::new(now.words_per_row()),
+            rim: Rim::new(&now),
             circuit: Circuit::new(&rule),
             rule,
             generation,

@@ -46,7 +46,7 @@ impl Kernel for Pass<'_> {
         if !self.tiles.iter().any(|tile| tile.awake) {
             return;
         }
-        let mut words = [[W::splat(token, 0); block::MAX_WORDS]; 2];
+        let mut words = [[W::splat(token, 0); block::BUFFER]; 2];
         let mut kept = [[W::splat(token, 0); 2]; MAX_RING * MAX_DEPTH];
         for strip in 0..self.strips.len() {
             let mut block = Block::new(

@@ -1,51 +1,11 @@
 //! One generation, straight from one buffer to the other, on any surface.
 
-use torula_grid::{BitGrid, Pos};
+use torula_grid::BitGrid;
 
+use super::rim::{BLOCK_ROWS, Rim, Sides};
 use crate::circuit::{Kernel, Logic};
 use crate::simd::Word;
 use crate::topology::{Shape, Surface};
-
-/// Rows that are stepped together, so that they stay in cache from one column to the next.
-const BLOCK_ROWS: usize = 32;
-
-/// The rows that are seen just above and just below a board.
-#[derive(Clone, Debug)]
-pub(super) struct Rim {
-    above: Vec<u64>,
-    below: Vec<u64>,
-}
-
-impl Rim {
-    pub(super) fn new(words: usize) -> Self {
-        Self { above: vec![0; words], below: vec![0; words] }
-    }
-
-    pub(super) fn refill(&mut self, cells: &BitGrid, surface: Surface) {
-        let (rows, cols) = (surface.size.rows as isize, surface.size.cols);
-        for (rim, row) in [(&mut self.above, -1), (&mut self.below, rows)] {
-            match [0, cols - 1].map(|col| surface.locate(row, col as isize)) {
-                [None, _] => {}
-                [Some(first), Some(last)]
-                    if first.col == 0 && last == Pos::new(first.row, cols - 1) =>
-                {
-                    rim.copy_from_slice(cells.row_words(first.row));
-                }
-                _ => {
-                    rim.fill(0);
-                    for col in 0..cols {
-                        rim[col / 64] |=
-                            u64::from(seen(cells, surface, row, col as isize)) << (col % 64);
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn seen(cells: &BitGrid, surface: Surface, row: isize, col: isize) -> bool {
-    surface.locate(row, col).is_some_and(|pos| cells[pos])
-}
 
 /// One band's share of a sweep. The board must be at least one word wide.
 pub(super) struct Sweep<'a> {
@@ -57,74 +17,77 @@ pub(super) struct Sweep<'a> {
     pub next: &'a mut [u64],
 }
 
-/// A row, and the cells just beyond its ends as all ones or all zeros.
-#[derive(Clone, Copy, Default)]
-struct Row<'a> {
-    words: &'a [u64],
-    west: u64,
-    east: u64,
-}
-
 impl Kernel for Sweep<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<W: Word>(self, token: W::Token, logic: &mut impl Logic<W>) {
-        let Self { now, rim, surface, top, next } = self;
-        let (stride, cols) = (now.words_per_row(), surface.size.cols);
-        let zero = W::splat(token, 0);
+        let Self { now, rim, surface, top: mut first, next: mut rest } = self;
+        let stride = now.words_per_row();
         // The last word overlaps the one before it, rather than reach past the row.
         let last = stride - W::LANES;
-        let last_cell = W::bit(token, cols - 1 - last * 64);
-        let mut rows = [Row::default(); BLOCK_ROWS + 2];
+        let last_cell = W::bit(token, surface.size.cols - 1 - last * 64);
+        let (mut sides, mut left) = (Sides::DEAD, rest.len() / stride);
 
-        for (block, next) in next.chunks_mut(BLOCK_ROWS * stride).enumerate() {
-            let first = top + block * BLOCK_ROWS;
-            let height = BLOCK_ROWS.min(surface.size.rows - first);
-            let rows = &mut rows[..height + 2];
-            for (i, row) in rows.iter_mut().enumerate() {
-                *row = Row::at(now, rim, surface, (first + i) as isize - 1);
-            }
-            for at in (0..stride).step_by(W::LANES).map(|at| at.min(last)) {
-                logic.step(
-                    height,
-                    #[inline(always)]
-                    |i| {
-                        let row = &rows[i];
-                        let own = W::load(token, &row.words[at..]);
-                        let before = if at == 0 { row.west } else { row.words[at - 1] };
-                        let east = match row.words.get(at + W::LANES) {
-                            Some(&after) => own.east(W::splat(token, after)),
-                            None => last_cell.select(W::splat(token, row.east), own.east(zero)),
-                        };
-                        [own.west(W::splat(token, before)), own, east]
-                    },
-                    #[inline(always)]
-                    |i, word| word.store(&mut next[i * stride + at..]),
-                );
+        while left > 0 {
+            let (len, words) = rim.block(now, first, left);
+            sides.refill(now, surface, first, len, words);
+            let next;
+            (next, rest) = rest.split_at_mut(len * stride);
+            let mut block = Block { token, words, sides: &sides, next, stride, len, last_cell };
+            if last == 0 {
+                block.step::<true, true>(logic, 0);
+            } else {
+                block.step::<true, false>(logic, 0);
+                for at in (W::LANES..last).step_by(W::LANES) {
+                    block.step::<false, false>(logic, at);
+                }
+                block.step::<false, true>(logic, last);
             }
             if surface.shape == Shape::Frozen {
                 restore_border(now, first, next);
             }
+            (first, left) = (first + len, left - len);
         }
     }
 }
 
-impl<'a> Row<'a> {
+/// Rows that are stepped together, so that they stay in cache from one column to the next.
+struct Block<'a, W: Word> {
+    token: W::Token,
+    /// Its `len` rows, with one more above and below.
+    words: &'a [u64],
+    sides: &'a Sides,
+    next: &'a mut [u64],
+    stride: usize,
+    len: usize,
+    last_cell: W,
+}
+
+impl<W: Word> Block<'_, W> {
+    /// Steps the column of words at `at`, which may be the first of the row, the last, or both.
     #[inline(always)]
-    fn at(now: &'a BitGrid, rim: &'a Rim, surface: Surface, row: isize) -> Self {
-        let cols = surface.size.cols;
-        let words = match usize::try_from(row) {
-            Err(_) => &rim.above,
-            Ok(row) if row == surface.size.rows => &rim.below,
-            Ok(row) => now.row_words(row),
-        };
-        let [west, east] = match surface.shape {
-            Shape::Torus => [words[words.len() - 1] >> ((cols - 1) % 64) & 1, words[0] & 1],
-            Shape::Dead | Shape::Frozen => [0, 0],
-            _ => [-1, cols as isize].map(|col| seen(now, surface, row, col).into()),
-        };
-        Self { words, west: west.wrapping_neg(), east: east.wrapping_neg() }
+    fn step<const FIRST: bool, const LAST: bool>(&mut self, logic: &mut impl Logic<W>, at: usize) {
+        let Self { token, sides, stride, last_cell, .. } = *self;
+        let (before, after) = (usize::from(!FIRST), usize::from(!LAST));
+        let (words, next) = (&self.words[at - before..], &mut self.next[at..]);
+        logic.step(
+            self.len.min(BLOCK_ROWS),
+            #[inline(always)]
+            |i| {
+                let lanes = &words[i * stride..][..before + W::LANES + after];
+                let own = W::load(token, &lanes[before..]);
+                let west = if FIRST { sides.west[i] } else { lanes[0] };
+                let east = if LAST {
+                    last_cell.select(W::splat(token, sides.east[i]), own.east(own))
+                } else {
+                    own.east(W::splat(token, lanes[before + W::LANES]))
+                };
+                [own.west(W::splat(token, west)), own, east]
+            },
+            #[inline(always)]
+            |i, word| word.store(&mut next[i * stride..]),
+        );
     }
 }
 
