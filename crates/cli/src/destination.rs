@@ -56,6 +56,11 @@ impl Destination {
         (self.output == Output::Picture(PictureFormat::Gif)).then_some(&self.picture_options)
     }
 
+    #[cfg(feature = "mpi")]
+    pub(crate) fn output(&self) -> Output {
+        self.output
+    }
+
     /// The path, unless this is standard output.
     pub(crate) fn file(&self) -> Option<&Path> {
         match &self.place {

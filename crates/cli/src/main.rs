@@ -5,6 +5,8 @@
 //! that goes to standard error is worded in [`messages`].
 
 mod apgcode;
+#[cfg(feature = "mpi")]
+mod cluster;
 mod commands;
 mod destination;
 mod flags;
@@ -59,6 +61,8 @@ fn main() -> ExitCode {
     match outcome {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::Differs) => DIFFERENCE.into(),
+        #[cfg(feature = "mpi")]
+        Ok(Outcome::Failed) => FAILURE.into(),
         Ok(Outcome::Interrupted) => interrupt::EXIT_CODE.into(),
         // Whoever was reading has seen enough, as `head` does.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

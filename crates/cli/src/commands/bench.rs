@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use torula::life::Count;
+use torula::life::{Count, Topology};
 
 use super::Outcome;
 use crate::flags::{EngineFlags, LimitFlags, SourceFlags, values};
@@ -21,28 +21,28 @@ const TOO_SHORT: f64 = 0.01;
 pub(crate) struct Bench {
     /// How many generations to time, such as 1000, 1e6 or 2^40
     #[arg(short = 'n', long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
-    generations: Count,
+    pub(super) generations: Count,
 
     /// Run this many generations first, untimed
     #[arg(long, value_name = "N", default_value = "0")]
-    warmup: Count,
+    pub(super) warmup: Count,
 
     /// Ask the engine for this many generations a call [default: all at once]
     #[arg(long, value_name = "K", value_parser = values::positive_count)]
-    step: Option<Count>,
+    pub(super) step: Option<Count>,
 
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
-    source: SourceFlags,
+    pub(super) source: SourceFlags,
 
     #[command(flatten)]
-    engine: EngineFlags,
+    pub(super) engine: EngineFlags,
 
     #[command(flatten)]
-    limits: LimitFlags,
+    pub(super) limits: LimitFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -53,11 +53,15 @@ Examples:
 
 impl Bench {
     pub(super) fn execute(self) -> Result<Outcome> {
+        #[cfg(feature = "mpi")]
+        if self.engine.is_mpi() {
+            return crate::cluster::together(&self.engine, |cluster| self.execute_on(cluster));
+        }
         self.engine.set_threads()?;
         // Asking starts the threads, which keeps that cost out of the timing.
         let threads = rayon::current_num_threads();
         let (document, seed) = self.source.open(&self.limits)?;
-        let mut engine = self.engine.start(document.world)?;
+        let (mut engine, adapter) = self.engine.start_and_locate(document.world)?;
         Stepper::new("warming up", &mut *engine, &self.warmup)?.finish(None)?;
 
         let stepper = Stepper::new("timing", &mut *engine, &self.generations)?;
@@ -65,12 +69,26 @@ impl Bench {
         let left = stepper.finish(self.step.as_ref())?;
         let seconds = start.elapsed().as_secs_f64();
 
-        let ran = self.generations.checked_sub(&left).unwrap_or_default();
-        let rate = ran.to_f64() / seconds;
-        let cells = engine.topology().size().map(|size| size.rows as f64 * size.cols as f64);
         let mut report = Report::of_run(&engine.to_world()?, engine.name(), seed)?;
+        if let Some(adapter) = adapter {
+            report.add("adapter", adapter);
+        }
         report.add("simd", self.engine.simd().name());
         report.add("threads", threads);
+        self.conclude(report, engine.topology(), &left, seconds)
+    }
+
+    /// Adds the speed to the report, and prints it. An interrupt leaves some generations `left`.
+    pub(super) fn conclude(
+        &self,
+        mut report: Report,
+        topology: Topology,
+        left: &Count,
+        seconds: f64,
+    ) -> Result<Outcome> {
+        let ran = self.generations.checked_sub(left).unwrap_or_default();
+        let rate = ran.to_f64() / seconds;
+        let cells = topology.size().map(|size| size.rows as f64 * size.cols as f64);
         report.add("seconds", seconds);
         report.add("generations_per_second", rate);
         report.add("cell_updates_per_second", cells.map(|cells| cells * rate));

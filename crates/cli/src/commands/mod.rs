@@ -6,6 +6,8 @@ mod check;
 mod convert;
 mod identify;
 mod prompt;
+#[cfg(feature = "mpi")]
+mod ranks;
 mod run;
 mod starters;
 mod table;
@@ -33,13 +35,16 @@ pub(crate) enum Command {
     Starters(starters::Starters),
 }
 
-/// How a command ended, if it did not fail.
+/// How a command ended, unless with an error that is yet to be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
     Done,
     /// `check` found a difference.
     Differs,
     Interrupted,
+    /// An MPI job failed, and one of its ranks has said why.
+    #[cfg(feature = "mpi")]
+    Failed,
 }
 
 impl Command {

@@ -22,7 +22,7 @@ use crate::{interrupt, messages};
 pub(crate) struct Run {
     /// How many generations to run, such as 1000, 1e6 or 2^40
     #[arg(short = 'n', long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
-    generations: Count,
+    pub(super) generations: Count,
 
     /// Write to this file, not to standard output; a further .gz compresses it
     #[arg(short, long, value_name = "FILE")]
@@ -30,27 +30,27 @@ pub(crate) struct Run {
 
     /// The format to write [default: by the extension of FILE, else that of SOURCE]
     #[arg(long, value_name = "FORMAT", value_parser = values::output())]
-    to: Option<Output>,
+    pub(super) to: Option<Output>,
 
     /// Print a summary as JSON, and write the pattern only if -o is given
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
 
     /// Also save to FILE this often, such as 30s, 10m or 2h
     #[arg(long, value_name = "TIME", value_parser = values::duration, requires = "output")]
-    checkpoint_every: Option<Duration>,
+    pub(super) checkpoint_every: Option<Duration>,
 
     #[command(flatten)]
-    source: SourceFlags,
+    pub(super) source: SourceFlags,
 
     #[command(flatten)]
-    display: DisplayFlags,
+    pub(super) display: DisplayFlags,
 
     #[command(flatten)]
-    engine: EngineFlags,
+    pub(super) engine: EngineFlags,
 
     #[command(flatten)]
-    limits: LimitFlags,
+    pub(super) limits: LimitFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -65,6 +65,10 @@ Ctrl-C stops the run and saves the generation reached to FILE.";
 
 impl Run {
     pub(super) fn execute(self) -> Result<Outcome> {
+        #[cfg(feature = "mpi")]
+        if self.engine.is_mpi() {
+            return crate::cluster::together(&self.engine, |cluster| self.execute_on(cluster));
+        }
         let place = self.place()?;
         self.engine.set_threads()?;
         let (mut document, seed) = self.source.open(&self.limits)?;
@@ -101,26 +105,30 @@ impl Run {
         if self.json {
             Report::of_run(&document.world, engine.name(), seed)?.print_json()?;
         }
-        if left.is_zero() {
-            return Ok(Outcome::Done);
-        }
-        let generation = document.world.generation();
-        messages::note(format!("interrupted at generation {generation}, with {left} to go"));
-        messages::note(match destination.as_ref().and_then(Destination::file) {
-            Some(path) => format!("that generation is saved in {}", path.display()),
-            None => "with -o FILE, an interrupted run is saved".to_owned(),
-        });
-        Ok(Outcome::Interrupted)
+        Ok(conclude(document.world.generation(), &left, destination.as_ref()))
     }
 
     /// Where the pattern goes, if anywhere.
-    fn place(&self) -> Result<Option<Place>> {
+    pub(super) fn place(&self) -> Result<Option<Place>> {
         if self.output == Some(Place::Standard) {
             ensure!(!self.json, "--json takes standard output, so -o must name a file");
             ensure!(self.checkpoint_every.is_none(), "for --checkpoint-every, -o must name a file");
         }
         Ok(self.output.clone().or((!self.json).then_some(Place::Standard)))
     }
+}
+
+/// If the run was interrupted with some generations `left`, says what became of it.
+pub(super) fn conclude(generation: &Count, left: &Count, saved: Option<&Destination>) -> Outcome {
+    if left.is_zero() {
+        return Outcome::Done;
+    }
+    messages::note(format!("interrupted at generation {generation}, with {left} to go"));
+    messages::note(match saved.and_then(Destination::file) {
+        Some(path) => format!("that generation is saved in {}", path.display()),
+        None => "with -o FILE, an interrupted run is saved".to_owned(),
+    });
+    Outcome::Interrupted
 }
 
 /// Runs to the end, and on the way saves the world with the name and comments of `template`.

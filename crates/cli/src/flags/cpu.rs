@@ -32,6 +32,13 @@ impl CpuFlags {
         self.build_pool(ThreadPoolBuilder::new())
     }
 
+    /// Starts so many threads, unless `--threads` says otherwise.
+    #[cfg(feature = "mpi")]
+    pub(crate) fn set_threads_or(&self, threads: usize) -> Result<()> {
+        let threads = self.threads.or(Some(threads.try_into().unwrap_or(u16::MAX)));
+        Self { threads, ..*self }.set_threads()
+    }
+
     fn build_pool(&self, pool: ThreadPoolBuilder) -> Result<()> {
         let Some(threads) = self.threads else { return Ok(()) };
         let pool = pool.num_threads(threads.into());

@@ -1,9 +1,14 @@
 //! Which engine runs the world, and what it may use.
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use clap::Args;
-use torula::life::{Engine, EngineError, EngineKind, EngineOptions, Simd, World};
+use torula::life::{Engine, EngineError, EngineOptions, Simd, World};
+#[cfg(feature = "gpu")]
+use torula_gpu::GpuOptions;
+#[cfg(feature = "mpi")]
+use torula_mpi::BandOptions;
 
+use super::values::EngineChoice;
 use super::{CpuFlags, values};
 
 #[derive(Debug, Args)]
@@ -11,7 +16,7 @@ use super::{CpuFlags, values};
 pub(crate) struct EngineFlags {
     /// What steps the world; auto is dense on a board, and hashlife on the plane
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::engine())]
-    engine: EngineKind,
+    engine: EngineChoice,
 
     #[command(flatten)]
     cpu: CpuFlags,
@@ -19,6 +24,10 @@ pub(crate) struct EngineFlags {
     /// Cap the engine's memory, such as 256M or 4G
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
+
+    /// Which GPU to use, by part of its name [default: the most powerful]
+    #[arg(long, value_name = "NAME", hide = cfg!(not(feature = "gpu")))]
+    adapter: Option<String>,
 }
 
 impl EngineFlags {
@@ -30,16 +39,61 @@ impl EngineFlags {
         self.cpu.set_background_threads()
     }
 
+    #[cfg(feature = "mpi")]
+    pub(crate) fn set_threads_or(&self, threads: usize) -> Result<()> {
+        self.cpu.set_threads_or(threads)
+    }
+
     pub(crate) fn simd(&self) -> Simd {
         self.cpu.simd()
     }
 
+    /// Refuses a flag that the engine would ignore.
+    pub(crate) fn check(&self) -> Result<()> {
+        let is_gpu = self.engine == EngineChoice::Gpu;
+        ensure!(is_gpu || self.adapter.is_none(), "--adapter is for --engine gpu");
+        Ok(())
+    }
+
     pub(crate) fn start(&self, world: World) -> Result<Box<dyn Engine>> {
-        let mut options = EngineOptions::new().kind(self.engine).simd(self.simd());
-        if let Some(bytes) = self.memory {
-            options = options.memory(bytes.try_into().unwrap_or(usize::MAX));
+        Ok(self.start_and_locate(world)?.0)
+    }
+
+    /// The engine, and the name of its adapter if it is on a GPU.
+    pub(crate) fn start_and_locate(
+        &self,
+        world: World,
+    ) -> Result<(Box<dyn Engine>, Option<String>)> {
+        self.check()?;
+        match self.engine {
+            EngineChoice::Cpu(kind) => {
+                let options = EngineOptions::new().kind(kind).simd(self.simd());
+                Ok((self.capped(options, EngineOptions::memory).start(world)?, None))
+            }
+            #[cfg(feature = "gpu")]
+            EngineChoice::Gpu => {
+                let options = self.adapter.iter().fold(GpuOptions::new(), GpuOptions::adapter);
+                let board = self.capped(options, GpuOptions::memory).start(world)?;
+                let adapter = board.adapter().to_owned();
+                Ok((Box::new(board), Some(adapter)))
+            }
+            _ => bail!("the mpi engine serves only torula run and torula bench"),
         }
-        Ok(options.start(world)?)
+    }
+
+    #[cfg(feature = "mpi")]
+    pub(crate) fn is_mpi(&self) -> bool {
+        self.engine == EngineChoice::Mpi
+    }
+
+    #[cfg(feature = "mpi")]
+    pub(crate) fn band_options(&self) -> BandOptions {
+        self.capped(BandOptions::new().simd(self.simd()), BandOptions::memory)
+    }
+
+    /// Gives `--memory` to the options of any engine.
+    fn capped<T>(&self, options: T, cap: fn(T, usize) -> T) -> T {
+        self.memory.iter().map(|&bytes| bytes.try_into().unwrap_or(usize::MAX)).fold(options, cap)
     }
 
     /// [`start`](Self::start), for a library that starts engines as it needs them.

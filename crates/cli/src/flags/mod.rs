@@ -1,5 +1,7 @@
 //! Groups of flags that commands share, each with the library call that it stands for.
 
+#[cfg(feature = "mpi")]
+mod bands;
 mod cpu;
 mod display;
 mod engine;
@@ -8,6 +10,8 @@ mod source;
 pub(crate) mod values;
 mod world;
 
+#[cfg(feature = "mpi")]
+pub(crate) use bands::Share;
 pub(crate) use cpu::CpuFlags;
 pub(crate) use display::{DisplayFlags, EveryFlag};
 pub(crate) use engine::EngineFlags;

@@ -12,18 +12,18 @@ use super::{LimitFlags, Place, WorldFlags};
 use crate::messages;
 
 /// What `--starter` calls a soup.
-const RANDOM: &str = "random";
+pub(super) const RANDOM: &str = "random";
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "World")]
 pub(crate) struct SourceFlags {
     /// A file in any known format, or - for standard input [default: a random soup]
     #[arg(conflicts_with_all = ["starter", "density", "seed"], help_heading = None::<&str>)]
-    source: Option<Place>,
+    pub(super) source: Option<Place>,
 
     /// A built-in pattern in place of SOURCE, as listed by `torula starters`; or random
     #[arg(long, value_name = "NAME", conflicts_with = "from")]
-    starter: Option<String>,
+    pub(super) starter: Option<String>,
 
     /// The chance of a live cell in a random soup [default: 0.2]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
@@ -34,7 +34,7 @@ pub(crate) struct SourceFlags {
     seed: Option<u64>,
 
     #[command(flatten)]
-    world: WorldFlags,
+    pub(super) world: WorldFlags,
 }
 
 impl SourceFlags {
@@ -68,17 +68,28 @@ impl SourceFlags {
     }
 
     fn soup(&self) -> Result<(Document, Option<u64>)> {
-        let seed = self.seed.unwrap_or_else(fresh_seed);
-        let soup = Soup::new(seed).with_density(self.density.unwrap_or(Soup::DEFAULT_DENSITY))?;
-        let document = self.build(World::random(soup))?;
-        if self.seed.is_none() {
-            messages::note(format!("this is a random soup; --seed {seed} makes it again"));
-        }
+        let seed = self.chosen_seed();
+        let document = self.build(World::random(self.soup_of(seed)?))?;
+        self.tell_fresh_seed(seed);
         Ok((document, Some(seed)))
     }
 
+    pub(super) fn chosen_seed(&self) -> u64 {
+        self.seed.unwrap_or_else(fresh_seed)
+    }
+
+    pub(super) fn soup_of(&self, seed: u64) -> Result<Soup> {
+        Ok(Soup::new(seed).with_density(self.density.unwrap_or(Soup::DEFAULT_DENSITY))?)
+    }
+
+    pub(super) fn tell_fresh_seed(&self, seed: u64) {
+        if self.seed.is_none() {
+            messages::note(format!("this is a random soup; --seed {seed} makes it again"));
+        }
+    }
+
     /// A world that came from no file, in the format that shows it best.
-    fn build(&self, base: WorldBuilder) -> Result<Document> {
+    pub(super) fn build(&self, base: WorldBuilder) -> Result<Document> {
         let mut document = Document::new(self.world.apply(base)?);
         let on_board = document.world.topology().size().is_some();
         document.format = if on_board { Format::Spaced } else { Format::Rle };

@@ -65,6 +65,28 @@ impl Output {
     }
 }
 
+/// What steps the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EngineChoice {
+    Cpu(EngineKind),
+    Gpu,
+    Mpi,
+}
+
+impl EngineChoice {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Cpu(kind) => kind.name(),
+            Self::Gpu => "gpu",
+            Self::Mpi => "mpi",
+        }
+    }
+
+    fn is_built(self) -> bool {
+        (self != Self::Gpu || cfg!(feature = "gpu")) && (self != Self::Mpi || cfg!(feature = "mpi"))
+    }
+}
+
 /// A level, or `None` for `auto`. The alias keeps `clap` from reading it as an optional flag.
 pub(crate) type SimdChoice = Option<Simd>;
 
@@ -98,8 +120,17 @@ pub(crate) fn edges() -> impl TypedValueParser<Value = Boundary> {
     one_of(Boundary::ALL.iter().copied(), Boundary::name)
 }
 
-pub(crate) fn engine() -> impl TypedValueParser<Value = EngineKind> {
-    one_of(EngineKind::ALL.iter().copied(), EngineKind::name)
+/// An engine that this build lacks is known by name, so that the error can say how to get it.
+pub(crate) fn engine() -> impl TypedValueParser<Value = EngineChoice> {
+    let on_cpu = EngineKind::ALL.iter().copied().map(EngineChoice::Cpu);
+    one_of(on_cpu.chain([EngineChoice::Gpu, EngineChoice::Mpi]), EngineChoice::name).try_map(|it| {
+        let name = it.name();
+        ensure!(
+            it.is_built(),
+            "this build has no {name} engine; build torula with --features {name}"
+        );
+        Ok(it)
+    })
 }
 
 pub(crate) fn simd() -> impl TypedValueParser<Value = SimdChoice> {

@@ -5,9 +5,12 @@ mod bench;
 mod classroom;
 mod convert;
 mod failures;
+mod gpu;
 mod help;
 #[cfg(unix)]
 mod long_runs;
+#[cfg(feature = "mpi")]
+mod mpi;
 mod output;
 mod pictures;
 mod scratch;
