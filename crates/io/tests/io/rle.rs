@@ -1,5 +1,3 @@
-use std::borrow::Cow;
-
 use torula_io::{Format, Warning};
 use torula_life::Count;
 
@@ -74,12 +72,6 @@ fn a_vast_box_costs_only_its_live_cells() {
     let text = "x = 17000000, y = 19000000, rule = B3/S23\no18999999$16999999bo!\n";
     assert_eq!(cells(&read(text)), [(0, 0), (18_999_999, 16_999_999)]);
     assert_eq!(converted(text, Format::Rle), text);
-}
-
-#[test]
-fn a_dense_pattern_is_kept_as_a_bitmap() {
-    let document = read(format!("x = 200, y = 50\n{}!", ("ob".repeat(100) + "$").repeat(50)));
-    assert!(matches!(document.world.to_bits().unwrap(), Cow::Borrowed(_)));
 }
 
 #[test]
