@@ -1,5 +1,6 @@
 //! `torula watch`, which is also what `torula` does with no command word.
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -68,7 +69,7 @@ impl Watch {
         if wants_window && show_window(&viewer)? {
             return Ok(Outcome::Done);
         }
-        if io::stdout().is_terminal() {
+        if io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb") {
             return show_in_terminal(&viewer);
         }
         viewer.print(io::BufWriter::new(io::stdout().lock()))?;
@@ -91,7 +92,7 @@ impl Watch {
 /// Returns whether there was a window.
 #[cfg(feature = "window")]
 fn show_window(viewer: &Viewer) -> Result<bool> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
     let has_display = cfg!(any(windows, target_os = "macos"))
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set);
     match has_display.then(|| viewer.show_window()) {

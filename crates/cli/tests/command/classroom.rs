@@ -6,9 +6,10 @@ const BLINKER: &str = ".....\n.....\n.XXX.\n.....\n.....\n";
 const START: &str = "......\nXXX...\n...XXX\nX.X.X.\nXX..XX\n..XX..\n";
 
 #[test]
-fn a_table_has_five_generations() {
+fn a_table_has_five_generations_and_a_verdict() {
     let text = Scratch::new().with("blinker.txt", BLINKER).text("table blinker.txt");
     assert!(text.contains("\n.XXX.  ..X..  .XXX.  ..X..  .XXX.\n"), "{text}");
+    assert!(text.ends_with("oscillator, period 2\n"), "{text}");
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use torula::analysis::Search;
 use torula::grid::{BitGrid, Pos};
-use torula::life::{Control, Count, Engine};
+use torula::life::{Control, Count, Engine, World};
 
 use super::TextOptions;
 use crate::Error;
@@ -11,8 +12,13 @@ use crate::zoom::{around, extent};
 
 const GAP: &str = "  ";
 
+/// The search for a verdict ends at these, which keeps a class from waiting.
+const SEARCHED_GENERATIONS: u64 = 10_000;
+const SEARCHED_POPULATION: u64 = 10_000;
+
 impl TextOptions {
-    /// Runs an engine, and writes the boards from first to last side by side.
+    /// Runs an engine, and writes the boards from first to last side by side. Then it says what
+    /// the pattern is, or becomes within 10,000 generations.
     ///
     /// On the plane, each shows the same rectangle, so that movement can be seen.
     ///
@@ -50,7 +56,19 @@ impl TextOptions {
             }
             writeln!(output)?;
         }
+        // The search can take a while, and the boards need not wait for it.
+        output.flush()?;
+        writeln!(output, "Verdict: {}", verdict(&worlds[0]))?;
         Ok(output.flush()?)
+    }
+}
+
+fn verdict(world: &World) -> String {
+    let search =
+        Search::new().generations(SEARCHED_GENERATIONS).max_population(SEARCHED_POPULATION);
+    match search.identify(world, &Control::new()) {
+        Ok(identity) => identity.to_string(),
+        Err(error) => format!("unknown, since {error}"),
     }
 }
 

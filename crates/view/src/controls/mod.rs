@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 pub(crate) use camera::{Camera, Pixel};
 pub(crate) use dialog::{Dialog, Question};
 pub(crate) use keys::{Command, HELP};
-use torula::life::{Boundary, Bounds, Point, Window};
+use torula::life::{Boundary, Bounds, Count, Point, Window};
 pub(crate) use wording::{edges, number, printable};
 
 use crate::playback::{Action, Event, Notice, Playback, Player, Scene, Status};
@@ -105,9 +105,20 @@ impl Controls {
     /// Tells the playback where the camera is, if it has moved.
     pub(crate) fn look(&mut self) {
         let window = self.camera.window();
-        if self.looking.as_ref() != Some(&window) {
-            self.player.look(self.looking.insert(window).clone());
+        let shift = window.zoom();
+        match &self.looking {
+            Some(old) if *old == window => return,
+            Some(old) if old.zoom() > shift => drop(self.notice.take_if(|it| !it.is_error)),
+            // From afar a soup is a solid square, which would puzzle anyone.
+            None if shift >= 3 => {
+                let side = number(&(Count::from(1u32) << shift));
+                let text =
+                    format!("Each dot is red if any of {side}x{side} cells is alive. + zooms in.");
+                self.notice = Some(Notice { text, is_error: false });
+            }
+            _ => {}
         }
+        self.player.look(self.looking.insert(window).clone());
     }
 
     pub(crate) fn act(&mut self, action: Action) {
@@ -136,7 +147,7 @@ impl Controls {
             Command::ZoomOut => self.camera.step_zoom(false, middle),
             Command::Pan(way) => self.camera.pan(way.map(|it| it * middle[0].min(middle[1]) / 4)),
             Command::MovePen([down, right]) => {
-                self.pen = Some(&self.pen() + &Point::new(down, right))
+                self.pen = Some(&self.pen() + &Point::new(down, right));
             }
             Command::FlipAtPen => {
                 self.pen = Some(self.pen());

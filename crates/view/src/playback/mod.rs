@@ -119,7 +119,8 @@ pub(crate) struct Playback {
     stroke: Option<Stroke>,
     /// Counted only when the cells have changed, since that can take as long as a step.
     population: Option<Count>,
-    graph: VecDeque<f64>,
+    /// Generations, and their populations.
+    graph: VecDeque<(Count, f64)>,
     events: Vec<Event>,
 }
 
@@ -239,20 +240,23 @@ impl Playback {
     }
 
     pub(crate) fn status(&mut self) -> Result<Status, Error> {
+        let generation = self.engine.generation();
         let population = match self.population.take() {
             Some(known) => known,
             None => {
                 let counted = self.engine.population()?;
-                self.graph.push_back(counted.to_f64());
+                // An edit moves the last point, and only a step adds one.
+                self.graph.pop_back_if(|(at, _)| *at == generation);
+                self.graph.push_back((generation.clone(), counted.to_f64()));
                 self.graph.drain(..self.graph.len().saturating_sub(GRAPH_LENGTH));
                 counted
             }
         };
         Ok(Status {
             name: self.viewer.document.name.clone(),
-            generation: self.engine.generation(),
+            generation,
             population: self.population.insert(population).clone(),
-            graph: self.graph.iter().copied().collect(),
+            graph: self.graph.iter().map(|&(_, population)| population).collect(),
             rule: self.engine.rule().clone(),
             topology: self.engine.topology(),
             is_running: self.is_running(),

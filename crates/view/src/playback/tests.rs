@@ -194,7 +194,8 @@ fn the_graph_has_a_point_for_each_generation_shown() {
     rig.playback.status().unwrap();
     rig.after([Action::Step]);
     rig.playback.status().unwrap();
-    assert_eq!(rig.playback.status().unwrap().graph, [3.0, 4.0]);
+    rig.after([Action::Flip(Point::ORIGIN)]);
+    assert_eq!(rig.playback.status().unwrap().graph, [3.0, 5.0]);
 }
 
 #[test]

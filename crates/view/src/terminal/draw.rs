@@ -46,14 +46,19 @@ fn facts_line(status: &Status) -> Line<'static> {
         ("rule", status.rule.to_string()),
     ];
     let spans = |(label, value): (&str, String)| [format!(" {label} ").dim(), (value + " ").bold()];
-    facts.into_iter().flat_map(spans).collect()
+    let name = status.name.as_deref().map(|name| format!(" {}", printable(name)).dim());
+    facts.into_iter().flat_map(spans).chain(name).collect()
 }
 
 fn pace_line(status: &Status) -> Line<'static> {
-    let state = if status.is_running { " running " } else { " paused  " };
-    let pace = format!(" {} per {} ms ", number(&status.every), status.interval.as_millis());
+    let (state, switch) =
+        if status.is_running { (" running ", "pause") } else { (" paused  ", "run") };
+    let mut pace = format!(" {} ms ", status.interval.as_millis());
+    if status.every != 1 {
+        pace += &format!("for {} ", number(&status.every));
+    }
     let mut line = Line::from(vec![state.reversed(), pace.into()]);
-    for (key, job) in [("space", "run"), ("s", "step"), ("?", "help"), ("q", "quit")] {
+    for (key, job) in [("?", "help"), ("q", "quit"), ("s", "step"), ("space", switch)] {
         line.extend([format!(" {key} ").bold(), format!("{job} ").dim()]);
     }
     line

@@ -83,13 +83,15 @@ struct View {
     controls: Controls,
     /// Where the mouse was last seen.
     mouse: Pixel,
+    /// Whether the button that is held began a stroke.
+    is_drawing: bool,
     is_interrupted: bool,
 }
 
 impl View {
     fn new(viewer: &Viewer) -> Result<Self, Error> {
         let controls = Prepared::new(viewer)?.begin(Camera::new(BLOCK), Sizing::FILL, || ())?;
-        Ok(Self { controls, mouse: [0, 0], is_interrupted: false })
+        Ok(Self { controls, mouse: [0, 0], is_drawing: false, is_interrupted: false })
     }
 
     fn handle(&mut self, event: Event) {
@@ -137,12 +139,14 @@ impl View {
         let cell = controls.camera.cell_at(self.mouse);
         let can_draw = controls.can_draw() && self.mouse[0] < 2 * controls.camera.middle()[0];
         match kind {
-            MouseEventKind::Down(MouseButton::Left) if can_draw => controls.act(Action::Flip(cell)),
-            MouseEventKind::Drag(MouseButton::Left) if can_draw => {
-                controls.act(Action::StrokeTo(cell))
+            MouseEventKind::Down(MouseButton::Left) if can_draw => {
+                self.is_drawing = true;
+                controls.act(Action::Flip(cell));
             }
+            MouseEventKind::Down(_) | MouseEventKind::Up(_) => self.is_drawing = false,
+            MouseEventKind::Drag(_) if self.is_drawing => controls.act(Action::StrokeTo(cell)),
             MouseEventKind::Drag(_) => {
-                controls.camera.pan([0, 1].map(|axis| last[axis] - self.mouse[axis]))
+                controls.camera.pan([0, 1].map(|axis| last[axis] - self.mouse[axis]));
             }
             MouseEventKind::ScrollUp => controls.camera.step_zoom(true, self.mouse),
             MouseEventKind::ScrollDown => controls.camera.step_zoom(false, self.mouse),

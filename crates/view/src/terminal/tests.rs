@@ -2,7 +2,7 @@ use std::fs;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use torula::life::World;
+use torula::life::{Soup, World};
 
 use super::*;
 use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_in_sight, wait_until};
@@ -81,12 +81,21 @@ fn small_cells_are_braille() {
 }
 
 #[test]
+fn a_board_seen_from_afar_is_explained_until_the_user_zooms_in() {
+    let soup = World::random(Soup::new(1)).width(1000).height(1000).build().unwrap();
+    let mut rig = Rig::new(&Viewer::new(soup).paused(true), 80, 24);
+    rig.assert_shows("any of 16x16 cells");
+    rig.type_in("+");
+    assert_eq!(rig.view.controls.notice, None);
+}
+
+#[test]
 fn the_status_follows_the_keys() {
     let mut rig = Rig::new(&blinker(), 80, 24);
     rig.assert_shows("generation 0  population 3  edges 5x5 wrap  rule B3/S23");
     rig.type_in("j1001\nelhighlife\n]k2\n");
     rig.assert_shows("generation 1,001  population 3  edges 5x5 dead  rule B36/S23");
-    rig.assert_shows("paused   2 per 200 ms");
+    rig.assert_shows("paused   200 ms for 2");
     assert_eq!(rows_in_sight(&rig.view.controls), DOWN);
 }
 
@@ -126,7 +135,10 @@ fn the_pen_and_the_mouse_draw() {
 
 #[test]
 fn pasted_patterns_load_and_their_control_codes_never_show() {
-    let mut rig = Rig::new(&blinker(), 80, 24);
+    let mut viewer = blinker();
+    viewer.document.name = Some("a\x1b[2J.txt".to_owned());
+    let mut rig = Rig::new(&viewer, 80, 24);
+    rig.assert_shows("a?[2J.txt");
     rig.send(Event::Paste("x = 3, y = 1\ro\x1b[2J!".into()));
     rig.assert_shows("line 2, column 2");
     assert_eq!(rows_in_sight(&rig.view.controls), ACROSS);

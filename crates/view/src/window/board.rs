@@ -18,8 +18,7 @@ use crate::controls::{Camera, Controls, Pixel, printable};
 use crate::playback::{Action, Notice, Sight};
 
 const BEYOND: Color32 = Color32::from_gray(44);
-const FROZEN: Color32 = Color32::from_rgb(18, 28, 48);
-const GRID: Color32 = Color32::from_gray(26);
+const FROZEN: Color32 = Color32::from_rgb(4, 10, 36);
 const PEN: Color32 = Color32::from_gray(220);
 
 /// From this scale up, cells have lines between them.
@@ -118,9 +117,9 @@ impl BoardView {
         self.texture.take_if(|(shown, _)| !Arc::ptr_eq(shown, sight));
         let upload = || {
             let Size { rows, cols } = sight.spots.size();
-            let mut image = ColorImage::filled([cols, rows], Color32::TRANSPARENT);
-            let texels = image.pixels_mut();
+            let mut texels = vec![Color32::TRANSPARENT; rows * cols];
             sight.spots.ones().for_each(|spot| texels[spot.row * cols + spot.col] = ALIVE);
+            let image = ColorImage::new([cols, rows], texels);
             (Arc::clone(sight), ui.load_texture("cells", image, TextureOptions::NEAREST))
         };
         &self.texture.get_or_insert_with(upload).1
@@ -174,6 +173,8 @@ impl Canvas<'_> {
         if scale < GRID_SCALE || !over.is_positive() {
             return;
         }
+        // Close lines add up, and must be fainter.
+        let stroke = Stroke::new(1.0, Color32::from_gray((12 + scale).min(40) as u8));
         let first = self.camera.cell_at(pixel(over.min - self.screen.min));
         let corner = self.place(&Bounds::spanning(&first, &first)).min;
         let lines = |start: f32, end: f32| {
@@ -182,10 +183,10 @@ impl Canvas<'_> {
                 .take_while(move |&at| at < end)
         };
         for x in lines(corner.x, over.right()) {
-            self.painter.vline(x, over.y_range(), Stroke::new(1.0, GRID));
+            self.painter.vline(x, over.y_range(), stroke);
         }
         for y in lines(corner.y, over.bottom()) {
-            self.painter.hline(over.x_range(), y, Stroke::new(1.0, GRID));
+            self.painter.hline(over.x_range(), y, stroke);
         }
     }
 }

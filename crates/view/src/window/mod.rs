@@ -33,7 +33,7 @@ const STATUS_HEIGHT: f32 = 48.0;
 const BARS: Vec2 = vec2(0.0, TOOLBAR_HEIGHT + STATUS_HEIGHT);
 
 /// The toolbar and the help need this much.
-const LEAST_SIZE: Vec2 = vec2(660.0, 456.0);
+const LEAST_SIZE: Vec2 = vec2(680.0, 456.0);
 
 /// The most room that a window asks for, when its cells may be as large as fits.
 const FILL_ROOM: Size = Size::new(720, 1200);
@@ -48,7 +48,10 @@ pub(crate) fn show(viewer: &Viewer) -> Result<(), Error> {
     let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
     let create: eframe::AppCreator<'_> =
         Box::new(|creation| Ok(Box::new(App::new(prepared, viewer.sizing, &creation.egui_ctx)?)));
-    eframe::run_native(TITLE, options, create).map_err(|error| Error::NoWindow(error.to_string()))
+    eframe::run_native(TITLE, options, create).map_err(|error| {
+        // The cause comes last, after the place in a dependency's source where it was noticed.
+        Error::NoWindow(error.to_string().rsplit(": ").next().unwrap_or_default().to_owned())
+    })
 }
 
 /// Enough for the area and the bars, if the screen has it.

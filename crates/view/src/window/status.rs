@@ -44,12 +44,13 @@ fn graph(ui: &mut Ui, populations: &[f64]) {
     let (response, painter) = ui.allocate_painter(vec2(width, 36.0), Sense::hover());
     painter.rect_filled(response.rect, 3.0, DEAD);
     let area = response.rect.shrink(4.0);
-    let most = populations.iter().copied().fold(1.0, f64::max);
-    let point = |(age, population): (usize, &f64)| {
-        let x = area.right() - area.width() * age as f32 / (GRAPH_LENGTH - 1) as f32;
+    let most = populations.iter().copied().fold(1.0, f64::max) * 1.1;
+    // The line grows to the right, and is squeezed once it gets there.
+    let span = populations.len().max(GRAPH_LENGTH / 4) - 1;
+    let point = |(index, population): (usize, &f64)| {
+        let x = area.left() + area.width() * index as f32 / span as f32;
         pos2(x, area.bottom() - area.height() * (population / most).min(1.0) as f32)
     };
-    painter
-        .line(populations.iter().rev().enumerate().map(point).collect(), Stroke::new(1.2, ALIVE));
+    painter.line(populations.iter().enumerate().map(point).collect(), Stroke::new(1.2, ALIVE));
     response.on_hover_text("The population over time");
 }

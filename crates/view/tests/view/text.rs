@@ -34,6 +34,19 @@ fn on_the_plane_a_table_shows_movement_and_ends_with_the_last_generation() {
 }
 
 #[test]
+fn the_verdict_tells_an_oscillator_from_what_comes_back_elsewhere() {
+    for (rows, verdict) in [
+        (BLINKER, "oscillator, period 2"),
+        ("..../.XX./.XX./....", "still life"),
+        (".X..../..X.../XXX.../....../....../......", "spaceship, period 4"),
+        (".../.X./...", "dies at generation 1"),
+    ] {
+        let text = table(&TextOptions::new(), rows, 0).unwrap();
+        assert!(text.contains(&format!("\nVerdict: {verdict}")), "{text}");
+    }
+}
+
+#[test]
 fn a_wide_table_continues_below() {
     let text = table(&TextOptions::new().line_width(19), BLINKER, 4).unwrap();
     let headings: Vec<_> = text.lines().filter(|line| line.starts_with("gen")).collect();
