@@ -97,7 +97,10 @@ impl Destination {
     pub(crate) fn write_picture(&self, picture: &Picture, format: PictureFormat) -> Result<()> {
         match self.file() {
             Some(path) => Ok(picture.save(path, format)?),
-            None => io::stdout().write_all(&picture.encode(format)?).context("standard output"),
+            None => {
+                let (bytes, mut stdout) = (picture.encode(format)?, io::stdout().lock());
+                stdout.write_all(&bytes).and_then(|()| stdout.flush()).context("standard output")
+            }
         }
     }
 }
