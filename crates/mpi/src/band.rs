@@ -186,7 +186,7 @@ impl Engine for Band {
             let [to, from] = [distance, cluster.ranks() - distance]
                 .map(|by| (cluster.rank() + by) % cluster.ranks());
             other.edit_words(|words| {
-                cluster.network.transfer(&[(to, own.words())], &mut [(from, words)])
+                cluster.network.transfer(&[(to, own.words())], &mut [(from, words)]);
             });
             picture |= &other;
         }

@@ -1,8 +1,8 @@
 //! The flags of a world and an engine, when each MPI rank is to hold only its own band.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use torula::io::{Document, Format, PbmReader};
-use torula::life::{Pattern, Soup, World};
+use torula::life::{Boundary, EngineError, Pattern, Soup, World};
 use torula_mpi::{Band, BandOptions, Cluster};
 
 use super::source::RANDOM;
@@ -65,6 +65,10 @@ impl SourceFlags {
 
     /// The world of a soup, without its cells.
     fn blank_soup(&self) -> Result<Document> {
+        // Only a real soup can have a size on the plane, so the builder would give another reason.
+        if self.world.edges == Some(Boundary::Unbounded) {
+            bail!(EngineError::Unsupported { engine: "mpi", what: "the unbounded plane" });
+        }
         let small = World::random(Soup::new(0)).build()?.topology();
         let empty = World::builder(Pattern::default()).topology(small).build()?;
         let sized = self.world.apply(empty.into_builder())?;

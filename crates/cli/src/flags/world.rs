@@ -27,7 +27,7 @@ pub(crate) struct WorldFlags {
 
     /// What lies beyond the border [default: the file's, else wrap]
     #[arg(long, value_name = "EDGES", value_parser = values::edges())]
-    edges: Option<Boundary>,
+    pub(super) edges: Option<Boundary>,
 
     /// A rule such as B36/S23, perhaps with a grid such as :T40,30 [default: the file's, else B3/S23]
     #[arg(long, value_name = "RULE")]

@@ -65,7 +65,11 @@ fn other_formats_go_through_the_first_rank() {
 #[test]
 fn a_failure_is_told_once_and_leaves_the_earlier_file() {
     let scratch = Scratch::new().with("out.pbm", "earlier").with("short.pbm", "P4 8 9\nab");
-    for (source, cause) in [("--seed 1 --height 2", "3 ranks"), ("short.pbm", "ends after 2")] {
+    for (source, cause) in [
+        ("--seed 1 --height 2", "3 ranks"),
+        ("short.pbm", "ends after 2"),
+        ("--edges unbounded --width 9", "cannot run the unbounded plane"),
+    ] {
         let Ended { code, stdout, stderr } =
             mpirun(&scratch, 3, &format!("run {source} -o out.pbm"));
         assert_eq!((code, &*stdout), (Some(2), ""), "{stderr}");
