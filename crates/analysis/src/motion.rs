@@ -12,6 +12,8 @@ pub(crate) struct Motion {
 }
 
 impl Motion {
+    pub(crate) const STILL: Self = Self { period: 1, shift: Offset::ZERO };
+
     pub(crate) fn is_stationary(self) -> bool {
         self.shift == Offset::ZERO
     }

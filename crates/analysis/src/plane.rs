@@ -122,7 +122,7 @@ fn onset(
     let mut planes: Vec<Tiled> = planes.collect::<Option<_>>()?;
 
     // A ship can graze an object and leave no trace, so one match is not enough until all are past.
-    let last_contact = ash.last_contact();
+    let last_contact = ash.last_contact(time(earliest));
     let mut onset = earliest;
     for generation in earliest..now {
         if control.should_stop() {

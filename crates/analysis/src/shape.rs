@@ -10,17 +10,21 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
-    pub(crate) fn of_cell(cell: Offset) -> Self {
+    fn of_cell(cell: Offset) -> Self {
         Self { min: cell, max: cell }
     }
 
-    /// With no cells, it is the origin alone.
     pub(crate) fn of(cells: impl IntoIterator<Item = Offset>) -> Self {
+        Self::around(cells.into_iter().map(Self::of_cell))
+    }
+
+    /// With no boxes, it is the origin alone.
+    pub(crate) fn around(boxes: impl Iterator<Item = Self>) -> Self {
         let union = |a: Self, b: Self| Self {
             min: Offset::new(a.min.rows.min(b.min.rows), a.min.cols.min(b.min.cols)),
             max: Offset::new(a.max.rows.max(b.max.rows), a.max.cols.max(b.max.cols)),
         };
-        cells.into_iter().map(Self::of_cell).reduce(union).unwrap_or(Self::of_cell(Offset::ZERO))
+        boxes.reduce(union).unwrap_or(Self::of_cell(Offset::ZERO))
     }
 
     pub(crate) fn moved_by(self, offset: Offset) -> Self {

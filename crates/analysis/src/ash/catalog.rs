@@ -113,7 +113,7 @@ impl<'a> Catalog<'a> {
             shape: shape.clone(),
             motion,
             populations,
-            envelope: Extent::of(extents.iter().flat_map(|extent| [extent.min, extent.max])),
+            envelope: Extent::around(extents.iter().copied()),
             course: Course::around(motion, extents.into_iter()),
             objects: OnceCell::new(),
         })

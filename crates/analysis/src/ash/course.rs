@@ -52,9 +52,9 @@ impl Course {
         self
     }
 
-    /// The times at which the two are within [`REACH`], if there are any.
-    pub(super) fn contact(&self, other: &Self) -> Option<RangeInclusive<i128>> {
-        let (mut first, mut last) = (i128::MIN, i128::MAX);
+    /// The times from `since` on at which the two are within [`REACH`], if there are any.
+    pub(super) fn contact(&self, other: &Self, since: i64) -> Option<RangeInclusive<i128>> {
+        let (mut first, mut last): (i128, _) = (since.into(), i128::MAX);
         let reach = REACH as i128 * self.period * other.period;
         for (a, b) in self.axes.iter().zip(&other.axes) {
             // Seen from `a`, the box `b` is near while its travel lies between these two.
@@ -66,6 +66,10 @@ impl Course {
                 step if step > 0 => (step, least, most),
                 step => (-step, -most, -least),
             };
+            // Most pairs parted long ago, and division is slow.
+            if most < step * i128::from(since) {
+                return None;
+            }
             first = first.max(-(-least).div_euclid(step));
             last = last.min(most.div_euclid(step));
         }

@@ -11,11 +11,13 @@ mod sets;
 mod split;
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 pub(crate) use catalog::Catalog;
 use catalog::Orbit;
+use course::Course;
 use sets::{Sets, near_pairs};
 use torula_grid::Offset;
 
@@ -123,10 +125,10 @@ impl Ash {
         self.0.iter().map(|body| of_phase(&body.orbit.populations)).sum()
     }
 
-    /// The last time at which two of the bodies, run backward alone, may be within reach.
-    pub(crate) fn last_contact(&self) -> Option<i128> {
+    /// The last time from `since` on at which two of the bodies, run backward alone, may be within reach.
+    pub(crate) fn last_contact(&self, since: i64) -> Option<i128> {
         let mut last = None;
-        for_each_contact(&self.0, |_, _, times| last = last.max(Some(*times.end())));
+        for_each_contact(&self.0, since, |_, _, times| last = last.max(Some(*times.end())));
         last
     }
 
@@ -188,29 +190,37 @@ fn join_the_restless(clumps: &[Clump], reach: isize, sets: &mut Sets) {
 /// part of a cycle, and there is no ash yet.
 fn join_those_that_meet(bodies: &[Body], max_period: u64, sets: &mut Sets) -> Option<()> {
     let mut some_meet_later = false;
-    for_each_contact(bodies, |a, b, times| {
+    for_each_contact(bodies, 0, |a, b, times| {
         if *times.start() > max_period.into() {
             some_meet_later = true;
-        } else if *times.end() >= 0 {
+        } else {
             sets.join(a, b);
         }
     });
     (!some_meet_later || sets.count() < bodies.len()).then_some(())
 }
 
-/// Calls `visit` with each two bodies that may ever be within reach, and the times of that.
-fn for_each_contact(bodies: &[Body], mut visit: impl FnMut(usize, usize, RangeInclusive<i128>)) {
-    let is_still = |&index: &usize| bodies[index].orbit.motion.is_stationary();
-    let envelope =
-        |index: usize| (index, bodies[index].orbit.envelope.moved_by(bodies[index].corner));
-    let envelopes = (0..bodies.len()).filter(is_still).map(envelope);
-    near_pairs(envelopes, REACH, |a, b| visit(a, b, i128::MIN..=i128::MAX));
+/// Calls `visit` with each two bodies that may be within reach from `since` on, and the times of that.
+fn for_each_contact(
+    bodies: &[Body],
+    since: i64,
+    mut visit: impl FnMut(usize, usize, RangeInclusive<i128>),
+) {
+    let (still, ships): (Vec<_>, Vec<_>) =
+        (0..bodies.len()).partition(|&index| bodies[index].orbit.motion.is_stationary());
+    let envelope = |index: usize| bodies[index].orbit.envelope.moved_by(bodies[index].corner);
+    let envelopes = still.iter().map(|&index| (index, envelope(index)));
+    near_pairs(envelopes, REACH, |a, b| visit(a, b, since.into()..=i128::MAX));
 
+    // Most ships have left the box around all that stays.
+    let field = Extent::around(still.iter().map(|&index| envelope(index)));
+    let field = Course::around(Motion::STILL, iter::once(field));
     let course = |index: usize| bodies[index].orbit.course.moved_by(bodies[index].corner);
-    for ship in (0..bodies.len()).filter(|index| !is_still(index)) {
+    for (earlier, &ship) in ships.iter().enumerate() {
         let ship_course = course(ship);
-        for other in (0..bodies.len()).filter(|other| *other < ship || is_still(other)) {
-            if let Some(times) = ship_course.contact(&course(other)) {
+        let still = if ship_course.contact(&field, since).is_some() { &still[..] } else { &[] };
+        for &other in ships[..earlier].iter().chain(still) {
+            if let Some(times) = ship_course.contact(&course(other), since) {
                 visit(ship, other, times);
             }
         }

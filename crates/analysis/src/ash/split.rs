@@ -78,9 +78,9 @@ fn hand_down(
     }
     let next = next.cells().map(|cell| (cell, join_all(&seen[&cell]))).collect();
     for neighborhood in seen.into_values() {
-        let roots = roots(&neighborhood, islands);
-        if roots.iter().flatten().min() != roots.iter().flatten().max() {
-            straits.insert(roots);
+        let mut around = neighborhood.iter().flatten().map(|&label| islands.root(label));
+        if around.next().is_some_and(|first| around.any(|island| island != first)) {
+            straits.insert(roots(&neighborhood, islands));
         }
     }
     next

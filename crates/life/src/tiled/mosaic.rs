@@ -104,6 +104,7 @@ impl Mosaic {
     }
 
     /// Adds an empty tile, and introduces it to those around.
+    #[inline(never)]
     fn add(&mut self, place: Offset) -> u32 {
         let index = self.tiles.len() as u32;
         self.tiles.push(Tile::empty(place));
@@ -123,7 +124,7 @@ impl Mosaic {
     }
 
     /// Wakes the tiles around one that `sides` has a bit for, and adds those that are missing.
-    #[inline]
+    #[inline(always)]
     fn wake_around(&mut self, index: u32, sides: u32) {
         for side in bits::ones(sides.into()) {
             let tile = &self.tiles[index as usize];
@@ -133,17 +134,20 @@ impl Mosaic {
                 }
                 neighbor => neighbor,
             };
-            if !mem::replace(&mut self.tiles[neighbor as usize].is_awake, true) {
-                self.awake.push(neighbor);
-            }
+            // Whether it was awake is a toss-up, which a branch would often guess wrong.
+            let was_awake = mem::replace(&mut self.tiles[neighbor as usize].is_awake, true);
+            self.awake.push(neighbor);
+            self.awake.truncate(self.awake.len() - usize::from(was_awake));
         }
     }
 
     /// Wakes every tile that has a cell within `reach` of a live one in the square `which`.
+    #[inline(never)]
     fn wake_inhabited(&mut self, which: usize, reach: usize) {
         for index in 0..self.tiles.len() {
             if self.tiles[index].populations[which] > 0 {
-                let sides = self.tiles[index].squares[which].stirs(&Square::EMPTY, reach);
+                let sides =
+                    self.tiles[index].squares[which].stirs::<u64>((), &Square::EMPTY, reach);
                 self.wake_around(index as u32, sides);
             }
         }
@@ -186,13 +190,24 @@ impl Mosaic {
             }
             let square = Square::evolve(token, logic, around, stride);
             let tile = &mut self.tiles[index as usize];
-            self.stepped.push((index, square.stirs(&tile.squares[next], stride)));
-            self.populations[next] -= u64::from(tile.populations[next]);
-            (tile.squares[next], tile.populations[next]) = (square, square.population());
-            self.populations[next] += u64::from(tile.populations[next]);
-            tile.is_awake = false;
+            self.stepped.push((index, square.stirs::<W>(token, &tile.squares[next], stride)));
+            (tile.squares[next], tile.is_awake) = (square, false);
         }
         self.now = next;
+    }
+
+    /// Counts the cells of each tile that was stepped, and wakes those that it stirred.
+    #[inline(always)]
+    fn take_stock(&mut self) {
+        let now = self.now & 1;
+        while let Some((index, sides)) = self.stepped.pop() {
+            // Read back from memory, the rows are counted a vector at a time.
+            let tile = &mut self.tiles[index as usize];
+            self.populations[now] -= u64::from(tile.populations[now]);
+            tile.populations[now] = tile.squares[now].population();
+            self.populations[now] += u64::from(tile.populations[now]);
+            self.wake_around(index, sides);
+        }
     }
 }
 
@@ -214,9 +229,7 @@ impl Kernel for Stride<'_> {
             mosaic.wake_inhabited(mosaic.now, generations);
         }
         mosaic.step_awake(token, logic, generations);
-        while let Some((index, sides)) = mosaic.stepped.pop() {
-            mosaic.wake_around(index, sides);
-        }
+        mosaic.take_stock();
         if is_new_pace {
             // The squares that this stride started from did not follow from the forgotten ones.
             mosaic.wake_inhabited(mosaic.now ^ 1, generations);

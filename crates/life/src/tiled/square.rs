@@ -4,7 +4,7 @@ use torula_grid::Offset;
 
 use crate::bits;
 use crate::circuit::Logic;
-use crate::simd::Word;
+use crate::simd::{MAX_LANES, Word};
 
 /// How far a window reaches into the tiles around, and so how many generations it can run.
 pub(super) const HALO: usize = 8;
@@ -14,6 +14,9 @@ const WINDOW: usize = 64;
 
 /// The bits of a row that hold the tile's own columns.
 const OWN: u64 = ((1 << SIDE) - 1) << HALO;
+
+/// Any [`HALO`] of these in a row pick out the first or the last few of as many rows.
+const EDGE_ROWS: &[u64] = [[0; HALO], [!0; HALO], [0; HALO]].as_flattened();
 
 /// A tile and the eight around it, in reading order, as steps on the lattice of tiles.
 pub(super) const AROUND: [Offset; 9] = {
@@ -56,17 +59,10 @@ impl Square {
     /// The tiles that have a cell within `reach` of a difference between two squares, as a bit for
     /// each of [`AROUND`].
     #[inline(always)]
-    pub(super) fn stirs(&self, other: &Self, reach: usize) -> u32 {
-        let (mut top, mut any, mut bottom) = (0, 0, 0);
-        for row in 0..SIDE {
-            any |= self.0[row] ^ other.0[row];
-        }
-        for depth in 0..HALO {
-            let is_near = |distance: usize| if distance < reach { !0 } else { 0 };
-            let (high, low) = (depth, SIDE - HALO + depth);
-            top |= (self.0[high] ^ other.0[high]) & is_near(depth);
-            bottom |= (self.0[low] ^ other.0[low]) & is_near(HALO - 1 - depth);
-        }
+    pub(super) fn stirs<W: Word>(&self, token: W::Token, other: &Self, reach: usize) -> u32 {
+        let top = self.changes::<W>(token, other, 0, &EDGE_ROWS[2 * HALO - reach..][..HALO]);
+        let any = self.changes::<W>(token, other, 0, &[!0; SIDE]);
+        let bottom = self.changes::<W>(token, other, SIDE - HALO, &EDGE_ROWS[reach..][..HALO]);
         let (west, east) = (OWN & !(OWN << reach), OWN & !(OWN >> reach));
         let across = |changes: u64| {
             u32::from(changes & west != 0)
@@ -74,6 +70,24 @@ impl Square {
                 | u32::from(changes & east != 0) << 2
         };
         across(top) | across(any) << 3 | across(bottom) << 6
+    }
+
+    /// The columns that differ in any row from `first` on that has ones in `wanted`.
+    #[inline(always)]
+    fn changes<W: Word>(&self, token: W::Token, other: &Self, first: usize, wanted: &[u64]) -> u64 {
+        let mut changes = W::splat(token, 0);
+        for word in 0..wanted.len() / W::LANES {
+            let (at, row) = (word * W::LANES, first + word * W::LANES);
+            let differs = W::load(token, &self.0[row..]) ^ W::load(token, &other.0[row..]);
+            changes = changes | differs & W::load(token, &wanted[at..]);
+        }
+        for _ in 0..W::LANES.ilog2() {
+            let (even, odd) = changes.unzip(changes);
+            changes = even | odd;
+        }
+        let mut lanes = [0; MAX_LANES];
+        changes.store(&mut lanes);
+        lanes[0]
     }
 
     /// The middle of nine squares, at most [`HALO`] generations later.
@@ -114,20 +128,16 @@ fn evolve<W: Word, const N: usize>(
     }
     // With row `r` in word `r % N`, the words form a column, and a lane is a band of rows.
     W::deal_lanes(&mut words);
+    // The window slides down a row each generation. A word then depends on none after the next
+    // two, so one generation can begin before the last has ended.
     for _ in 0..generations {
         let old = words;
-        let (above, below) = (old[N - 1].lanes_up(zero), old[0].lanes_down(zero));
+        let below = [old[0].lanes_down(zero), old[1].lanes_down(zero)];
         logic.step(
             N,
             #[inline(always)]
             |i| {
-                let own = if i == 0 {
-                    above
-                } else if i <= N {
-                    old[i - 1]
-                } else {
-                    below
-                };
+                let own = if i < N { old[i] } else { below[i - N] };
                 [own << 1, own, own >> 1]
             },
             #[inline(always)]
@@ -135,9 +145,11 @@ fn evolve<W: Word, const N: usize>(
         );
     }
     W::collect_lanes(&mut words);
-    let mut middle = Square::EMPTY;
-    for i in 0..SIDE / W::LANES {
-        (words[HALO / W::LANES + i] & W::splat(token, OWN)).store(&mut middle.0[i * W::LANES..]);
+    let mut window = [0; WINDOW];
+    for (i, &word) in words.iter().enumerate() {
+        (word & W::splat(token, OWN)).store(&mut window[i * W::LANES..]);
     }
+    let mut middle = Square::EMPTY;
+    middle.0.copy_from_slice(&window[HALO - generations..][..SIDE]);
     middle
 }
