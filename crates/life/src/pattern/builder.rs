@@ -52,6 +52,10 @@ impl PatternBuilder {
         }
         if self.list.len() == self.list.capacity() {
             self.make_room()?;
+            // A single run left in the list would turn the whole bitmap back into runs.
+            if self.paint(run) {
+                return Ok(());
+            }
         }
         self.list.push(run);
         Ok(())
