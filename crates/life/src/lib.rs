@@ -15,6 +15,26 @@
 //!
 //! A [`World`] is a [`Pattern`] under a [`Rule`], on a [`Topology`], at some generation. An
 //! [`Engine`] sets it in motion, and [`World::start`] picks the one that suits it.
+//!
+//! | Engine | Runs | Is the fastest for |
+//! |---|---|---|
+//! | [`Board`] | any bounded world | everything on a board |
+//! | [`HashLife`] | the plane | large or regular patterns, and very many generations |
+//! | [`Tiled`] | the plane | small, restless patterns, looked at every few generations |
+//! | [`Reference`] | any world | nothing: it is the plain definition that the others are tested against |
+//!
+//! # Debug builds
+//!
+//! Unoptimized, the kernels are hundreds of times slower. Put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package.torula-life]
+//! opt-level = 3
+//! ```
+//!
+//! # Features
+//!
+//! `rayon` (default) shares large boards among the threads of the current pool.
 
 mod bits;
 mod circuit;

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use common::{GLIDER, assert_same, drawn, rules, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -198,6 +200,23 @@ fn a_settled_board_runs_any_number_of_generations() {
     assert_eq!(board.advance(&odd, &Control::new()).unwrap(), odd);
     assert_eq!(board.generation(), odd);
     assert_eq!(board.to_world().unwrap().pattern(), without_skipping(&world, 1).pattern());
+}
+
+#[test]
+fn a_stop_inside_a_long_pass_loses_no_cell_and_the_next_try_gets_further() {
+    let world = soup(2, Rule::LIFE, topology("Tw,h", 8192, 8192));
+    let (mut board, mut unstopped) =
+        (Board::new(world.clone()).unwrap(), Board::new(world).unwrap());
+    let mut advance_briefly = || {
+        let polls = AtomicUsize::new(0);
+        let stop = || polls.fetch_add(1, Ordering::Relaxed) >= 1;
+        board.advance(&1000u32.into(), &Control::new().stop_when(&stop)).unwrap()
+    };
+    let ran = [advance_briefly(), advance_briefly()];
+    assert_eq!(ran, [0u32, 15].map(Count::from));
+    board.run(185);
+    unstopped.run(200);
+    assert_same(&board, &unstopped);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
+use torula_grid::BitGrid;
 
 use super::tiles::TILE_ROWS;
 
@@ -32,24 +33,23 @@ fn threads() -> usize {
     1
 }
 
-/// Calls `work` with each band's number, its words, and its part of `extras`.
+/// Calls `work` with each band's first row, its words, and its share of `extras`.
 pub(super) fn for_each<T: Send>(
-    words: &mut [u64],
-    words_per_band: usize,
-    extras: &mut [T],
-    extras_per_band: usize,
+    cells: &mut BitGrid,
+    height: usize,
+    (extras, share): (&mut [T], usize),
     work: impl Fn(usize, &mut [u64], &mut [T]) + Sync,
 ) {
-    let work = |(band, (words, extras)): (usize, (&mut [u64], &mut [T]))| work(band, words, extras);
-    #[cfg(feature = "rayon")]
-    if words.len() > words_per_band {
-        let bands =
-            words.par_chunks_mut(words_per_band).zip(extras.par_chunks_mut(extras_per_band));
-        return bands.enumerate().with_max_len(1).for_each(work);
-    }
-    words
-        .chunks_mut(words_per_band)
-        .zip(extras.chunks_mut(extras_per_band))
-        .enumerate()
-        .for_each(work);
+    let len = height * cells.words_per_row();
+    let work = |(band, (words, extras)): (usize, (&mut [u64], &mut [T]))| {
+        work(band * height, words, extras);
+    };
+    cells.edit_words(|words| {
+        #[cfg(feature = "rayon")]
+        if words.len() > len {
+            let bands = words.par_chunks_mut(len).zip(extras.par_chunks_mut(share));
+            return bands.enumerate().with_max_len(1).for_each(work);
+        }
+        words.chunks_mut(len).zip(extras.chunks_mut(share)).enumerate().for_each(work);
+    });
 }

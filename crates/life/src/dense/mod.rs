@@ -20,6 +20,7 @@ mod tiles;
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use torula_grid::{BitGrid, Edges, Pos, Size};
 
@@ -39,6 +40,10 @@ const DEEP: usize = 60;
 
 /// Below this depth, sweeps cost less than setting up a pass.
 const SHALLOW: usize = 4;
+
+/// A pass of more word updates than this is abandoned at a stop. A shorter one takes well under a
+/// second in any rule, and is finished.
+const LONG_PASS: f64 = 5e7;
 
 /// Sweeps cannot tell which tiles are quiet, so after this many a pass looks again.
 const SWEEPS_BETWEEN_PASSES: u32 = 255;
@@ -75,6 +80,8 @@ pub struct Board {
     tiles: Tiles,
     rim: Rim,
     sweeps_in_a_row: u32,
+    /// It falls when a pass is abandoned, so that a caller who stops often still gets somewhere.
+    deepest: usize,
 }
 
 impl Board {
@@ -115,6 +122,7 @@ impl Board {
             cpu,
             strips,
             sweeps_in_a_row: 0,
+            deepest: DEEP,
         })
     }
 
@@ -160,7 +168,7 @@ impl Board {
 
     /// Runs one generation.
     pub fn step(&mut self) {
-        self.leap(1);
+        self.leap(1, &Control::new());
         self.generation += 1u32;
     }
 
@@ -172,7 +180,7 @@ impl Board {
     fn run_under(&mut self, generations: &Count, control: &Control<'_>) -> Count {
         let mut left = generations.clone();
         while !left.is_zero() && !control.should_stop() {
-            left.0 -= self.leap(usize::try_from(&left).unwrap_or(usize::MAX));
+            left.0 -= self.leap(usize::try_from(&left).unwrap_or(usize::MAX), control);
             if let Some(period) = self.tiles.period() {
                 left.0 %= period;
             }
@@ -183,15 +191,18 @@ impl Board {
         done
     }
 
-    /// Goes from one buffer to the other once, and returns how many generations that was.
-    fn leap(&mut self, wanted: usize) -> usize {
+    /// Goes from one buffer to the other once, and returns how many generations that was: none if
+    /// it was stopped.
+    fn leap(&mut self, wanted: usize, control: &Control<'_>) -> usize {
         let depth = match Border::of(self.surface.shape) {
             Some(border) if wanted >= SHALLOW || self.prefers_shallow_pass() => {
-                self.pass(border, wanted)
+                self.pass(border, wanted, control)
             }
             _ => self.sweep(),
         };
-        std::mem::swap(&mut self.now, &mut self.next);
+        if depth > 0 {
+            std::mem::swap(&mut self.now, &mut self.next);
+        }
         depth
     }
 
@@ -200,54 +211,49 @@ impl Board {
             && (self.tiles.is_sparse() || self.sweeps_in_a_row >= SWEEPS_BETWEEN_PASSES)
     }
 
-    fn pass(&mut self, border: Border, wanted: usize) -> usize {
-        let work =
-            self.now.words().len() as f64 * self.tiles.share_awake() * wanted.min(DEEP) as f64;
+    fn pass(&mut self, border: Border, wanted: usize, control: &Control<'_>) -> usize {
+        let words_awake = self.now.words().len() as f64 * self.tiles.share_awake();
+        let work = words_awake * wanted.min(self.deepest) as f64;
         let band_rows = bands::height(self.surface.size.rows, work as usize);
         // A band computes as many extra rows as the pass is deep, which a short band cannot afford.
-        let deepest = if band_rows < 8 * DEEP { DEEP / 2 } else { DEEP };
+        let deepest = self.deepest.min(if band_rows < 8 * DEEP { DEEP / 2 } else { DEEP });
         let depth = if wanted <= deepest + (MAX_DEPTH - DEEP) { wanted } else { deepest };
 
+        let (may_stop, stopped) = (work > LONG_PASS && deepest > 1, AtomicBool::new(false));
+        let is_abandoned = &|| {
+            if may_stop && control.should_stop() {
+                stopped.store(true, Relaxed);
+            }
+            stopped.load(Relaxed)
+        };
         let Self { now, strips, circuit, cpu, .. } = self;
         let tiles = self.tiles.wake(depth, border);
-        let (stride, tiles_per_band) = (now.words_per_row(), band_rows / TILE_ROWS * strips.len());
-        Arc::make_mut(&mut self.next).edit_words(|next| {
-            bands::for_each(
-                next,
-                band_rows * stride,
-                tiles,
-                tiles_per_band,
-                |band, next, tiles| {
-                    circuit.run(
-                        *cpu,
-                        Pass { now, border, strips, depth, top: band * band_rows, next, tiles },
-                    );
-                },
-            );
+        let tiles = (tiles, band_rows / TILE_ROWS * strips.len());
+        bands::for_each(Arc::make_mut(&mut self.next), band_rows, tiles, |top, next, tiles| {
+            circuit.run(*cpu, Pass { now, border, strips, depth, top, next, tiles, is_abandoned });
         });
         self.tiles.settle();
         self.sweeps_in_a_row = 0;
+
+        if stopped.into_inner() {
+            self.tiles.forget();
+            self.deepest = depth.div_ceil(4);
+            return 0;
+        }
+        if self.deepest < DEEP && !control.should_stop() {
+            self.deepest = DEEP.min(2 * self.deepest);
+        }
         depth
     }
 
     fn sweep(&mut self) -> usize {
-        self.rim.refill(&self.now, self.surface);
-        let Self { now, rim, circuit, surface, sweep_cpu, .. } = self;
+        let surface = self.surface;
+        self.rim.refill(&self.now, surface);
+        let Self { now, rim, circuit, sweep_cpu, .. } = self;
         let band_rows = bands::height(surface.size.rows, 2 * now.words().len());
-        Arc::make_mut(&mut self.next).edit_words(|next| {
-            let nothing = &mut vec![(); surface.size.rows];
-            bands::for_each(
-                next,
-                band_rows * now.words_per_row(),
-                nothing,
-                band_rows,
-                |band, next, _| {
-                    circuit.run(
-                        *sweep_cpu,
-                        Sweep { now, rim, surface: *surface, top: band * band_rows, next },
-                    );
-                },
-            );
+        let nothing = (&mut vec![(); surface.size.rows][..], band_rows);
+        bands::for_each(Arc::make_mut(&mut self.next), band_rows, nothing, |top, next, _| {
+            circuit.run(*sweep_cpu, Sweep { now, rim, surface, top, next });
         });
         self.tiles.forget();
         self.sweeps_in_a_row = self.sweeps_in_a_row.saturating_add(1);

@@ -26,6 +26,8 @@ use crate::simd::{MAX_LANES, Word};
 /// As deep as a strip's halo is wide.
 pub(super) const MAX_DEPTH: usize = 64;
 
+const WORDS_PER_LINE: usize = 8;
+
 /// One band's share of a pass.
 pub(super) struct Pass<'a> {
     pub now: &'a BitGrid,
@@ -36,6 +38,8 @@ pub(super) struct Pass<'a> {
     pub top: usize,
     pub next: &'a mut [u64],
     pub tiles: &'a mut [Tile],
+    /// Whether to leave the rest undone.
+    pub is_abandoned: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl Kernel for Pass<'_> {
@@ -97,6 +101,9 @@ impl Pass<'_> {
         let spare = &mut spare[..ring * W::LANES];
 
         for taken in (0..total).step_by(block.capacity()) {
+            if (self.is_abandoned)() {
+                return;
+            }
             let len = block.capacity().min(total - taken);
             let first = (self.top + rows.start + taken) as isize - depth as isize;
             for i in 0..len {
@@ -107,13 +114,9 @@ impl Pass<'_> {
             for (stage, kept) in (1..depth + 1).zip(kept.chunks_exact_mut(ring)) {
                 // Memory is idle while the stages work, so they fetch for the next block.
                 for i in (stage - 1..block.capacity()).step_by(depth) {
-                    let ahead = rows.start + taken + i;
-                    self.prefetch::<W>(
-                        block.token(),
-                        strip,
-                        (ahead + len).wrapping_sub(depth),
-                        ahead.wrapping_sub(2 * depth),
-                    );
+                    let (read, written) =
+                        (first + (len + i) as isize, first + i as isize - depth as isize);
+                    self.prefetch::<W>(block.token(), strip, read, written - self.top as isize);
                 }
                 block.swap_kept(kept, len);
                 if warming(stage) == len {
@@ -130,23 +133,18 @@ impl Pass<'_> {
         }
     }
 
-    /// Asks for a row of the band that will soon be read, and one that will soon be written.
+    /// Asks for a row of the board that will soon be read, and one of the band that will be written.
     #[inline(always)]
-    fn prefetch<W: Word>(&self, token: W::Token, strip: usize, read: usize, written: usize) {
-        let (Range { start, end }, stride) =
-            (self.strips[strip].words.clone(), self.now.words_per_row());
-        let read = self
-            .now
-            .words()
-            .as_ptr()
-            .wrapping_add(self.top.wrapping_add(read).wrapping_mul(stride));
-        let written = self.next.as_ptr().wrapping_add(written.wrapping_mul(stride));
-        for word in (start..end + 9).step_by(8) {
+    fn prefetch<W: Word>(&self, token: W::Token, strip: usize, read: isize, written: isize) {
+        let (words, stride) = (&self.strips[strip].words, self.now.words_per_row());
+        let read = self.now.words().as_ptr().wrapping_offset(read * stride as isize);
+        let written = self.next.as_ptr().wrapping_offset(written * stride as isize);
+        for word in (words.start..words.end + WORDS_PER_LINE + 1).step_by(WORDS_PER_LINE) {
             W::prefetch(token, read.wrapping_add(word).wrapping_sub(1));
             W::prefetch(token, written.wrapping_add(word).wrapping_sub(1));
         }
         // At the board's sides, the halo comes from the other end of the row.
-        W::prefetch(token, read.wrapping_add(if start == 0 { stride - 1 } else { 0 }));
+        W::prefetch(token, read.wrapping_add(if words.start == 0 { stride - 1 } else { 0 }));
     }
 
     /// A strip's ring, from a row that may lie outside the board.
