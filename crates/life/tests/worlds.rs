@@ -1,0 +1,140 @@
+//! What an engine starts from: patterns in each of their forms, soups, numbers and placement.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use common::{GLIDER, drawn, seeded};
+use proptest::prelude::*;
+use torula_grid::{BitGrid, Pos, Size};
+use torula_life::*;
+
+/// The same cells as runs, as a bitmap and as a quadtree.
+fn forms(cells: &BTreeSet<(i64, i64)>, center: &Point) -> [Pattern; 3] {
+    let runs = Pattern::from_points(cells.iter().map(|&(row, col)| Point::new(row, col))).unwrap();
+    let bitmap = Pattern::from(runs.to_bits().unwrap().into_owned());
+    let tree = Pattern::from_quadtree(runs.to_quadtree(center).unwrap(), center);
+    [bitmap.moved_to(runs.frame().top_left.clone()), tree, runs]
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn every_form_of_a_pattern_answers_as_a_set_of_cells_does(
+        cells in prop::collection::btree_set((-70..70i64, -70..70i64), 1..200),
+        center in (-99..99, -99..99),
+        (top, left, zoom) in (-90..60i64, -90..60i64, 0..4u32),
+    ) {
+        let patterns = forms(&cells, &Point::new(center.0, center.1));
+        let (top, left) = (top >> zoom << zoom, left >> zoom << zoom);
+        let window = Window::new(Point::new(top, left), Size::new(23, 70)).zoomed_out(zoom);
+        let pixels: BTreeSet<_> = cells.iter().map(|(row, col)| ((row - top) >> zoom, (col - left) >> zoom)).collect();
+        let picture = BitGrid::from_fn(window.size(), |pos| pixels.contains(&(pos.row as i64, pos.col as i64)));
+        let (rows, cols): (BTreeSet<_>, BTreeSet<_>) = cells.iter().copied().unzip();
+        let corner = |row: Option<&i64>, col: Option<&i64>| Point::new(*row.unwrap(), *col.unwrap());
+        let bounds = Bounds::spanning(&corner(rows.first(), cols.first()), &corner(rows.last(), cols.last()));
+
+        for pattern in &patterns {
+            let point = |point: Point| (i64::try_from(&point.row).unwrap(), i64::try_from(&point.col).unwrap());
+            prop_assert_eq!(&pattern.points().map(point).collect::<BTreeSet<_>>(), &cells);
+            prop_assert_eq!(pattern.population(), Count::from(cells.len()));
+            prop_assert_eq!(&pattern.bounds().unwrap(), &bounds);
+            prop_assert_eq!(&pattern.view(&window).unwrap(), &picture);
+            prop_assert!(patterns.iter().all(|other| other == pattern));
+            prop_assert_ne!(&pattern.clone().moved_to(Point::new(999, 0)), pattern);
+        }
+    }
+
+    #[test]
+    fn runs_may_come_in_any_order_and_beyond_the_expected_box(
+        runs in prop::collection::vec((0..12u64, 0..90u64, 0..70u64), 0..120),
+        (rows, cols) in (0..20u64, 0..200u64),
+    ) {
+        let mut builder = PatternBuilder::new(rows, cols);
+        for &(row, col, len) in &runs {
+            builder.push(Run { row, col, len }).unwrap();
+        }
+        let cells = runs.iter().flat_map(|&(row, col, len)| (col..col + len).map(move |col| Point::new(row, col)));
+        prop_assert_eq!(builder.finish(), Pattern::from_points(cells).unwrap());
+    }
+}
+
+/// Users keep seeds and checksums, so these values may never change.
+#[test]
+fn a_seed_gives_the_same_board_and_checksum_for_ever() {
+    let world = World::random(Soup::new(2026)).width(200).height(100).build().unwrap();
+    let mut board = Board::new(world).unwrap();
+    assert_eq!(
+        (board.cells().count_ones(), checksum(board.cells())),
+        (4006, 17_373_498_107_452_820_940)
+    );
+    board.run(100);
+    assert_eq!(
+        (board.cells().count_ones(), checksum(board.cells())),
+        (1974, 5_394_351_145_063_882_508)
+    );
+}
+
+#[test]
+fn a_density_is_a_chance() {
+    let alive = |density| {
+        Soup::new(3)
+            .with_density(density)
+            .unwrap()
+            .to_bits(Size::new(500, 200))
+            .unwrap()
+            .count_ones()
+    };
+    assert_eq!([0.0, 1.0].map(alive), [0, 100_000]);
+    assert!((36_500..37_500).contains(&alive(0.37)));
+    assert!([-0.1, 1.1, f64::NAN].iter().all(|&bad| Soup::new(3).with_density(bad).is_err()));
+}
+
+#[test]
+fn counts_are_read_as_people_write_them() {
+    for text in ["1000000", "1_000_000", "1e6", "10^6"] {
+        assert_eq!(text.parse::<Count>().unwrap(), 1_000_000, "{text}");
+    }
+    assert_eq!("2^70".parse::<Count>().unwrap().to_string(), "1180591620717411303424");
+    for text in ["", "-1", "1.5", "ten", "1e", "2^", "9^9^9", "1e99999999999"] {
+        assert!(text.parse::<Count>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_pattern_is_centered_as_golly_centers_it() {
+    let world = World::builder(drawn(GLIDER)).width(8).height(7).build().unwrap();
+    assert_eq!(world.pattern().frame().top_left, Pos::new(2, 3).into());
+}
+
+#[test]
+fn size_edges_and_rule_are_overridden_apart() {
+    let base = || World::builder(drawn(GLIDER)).topology("P9,8".parse().unwrap()).build().unwrap();
+    let spec = |builder: WorldBuilder| builder.build().unwrap().rule_spec().to_string();
+    assert_eq!(spec(base().into_builder().width(20)), "B3/S23:P20,8");
+    assert_eq!(spec(base().into_builder().boundary(Boundary::Frozen)), "B3/S23:F9,8");
+    assert_eq!(spec(base().into_builder().boundary(Boundary::Unbounded)), "B3/S23");
+    assert_eq!(
+        spec(base().into_builder().rule("B36/S23".parse::<Rule>().unwrap())),
+        "B36/S23:P9,8"
+    );
+    assert_eq!(spec(World::builder(drawn(GLIDER)).height(5)), "B3/S23:T30,5");
+}
+
+#[test]
+fn a_world_that_cannot_be_is_refused_with_the_cause() {
+    let glider = || World::builder(drawn(GLIDER));
+    let torus = || glider().topology("T9,9".parse().unwrap());
+    for (builder, message) in [
+        (glider().width(2), "needs a board 3 wide and 3 high, but this one is 2 wide and 30 high"),
+        (torus().position(Point::new(8, 8)), "needs a board 11 wide and 11 high"),
+        (torus().position(Point::new(-1, 0)), "outside the board"),
+        (torus().width(10), "the grid :T9,9 disagrees with a width of 10"),
+        (torus().boundary(Boundary::Dead), "disagrees with dead edges"),
+        (glider().height(0), "at least 1 cell wide and 1 high"),
+    ] {
+        let error = builder.build().unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
