@@ -1,3 +1,130 @@
-//! Benchmarks.
+//! Stepping a board, in cell updates a second.
 
-fn main() {}
+use std::time::{Duration, Instant};
+
+use criterion::measurement::WallTime;
+use criterion::{
+    BenchmarkGroup, Criterion, SamplingMode, Throughput, criterion_group, criterion_main,
+};
+use rayon::ThreadPoolBuilder;
+use torula::Starter;
+use torula::life::{Boundary, EngineKind, EngineOptions, Rule, Simd, Soup, World, WorldBuilder};
+
+/// Two full passes, and too few for any part of a soup to settle.
+const GENERATIONS: u64 = 120;
+
+fn soup(side: usize) -> WorldBuilder {
+    World::random(Soup::new(1).with_density(0.5).unwrap()).width(side).height(side)
+}
+
+/// One measurement: by default, [`GENERATIONS`] in one call, on one thread.
+struct Work {
+    world: World,
+    options: EngineOptions,
+    threads: usize,
+    generations_a_call: u64,
+}
+
+impl Work {
+    fn on(world: WorldBuilder) -> Self {
+        let (world, options) = (world.build().unwrap(), EngineOptions::new());
+        Self { world, options, threads: 1, generations_a_call: GENERATIONS }
+    }
+
+    fn measure(self, group: &mut BenchmarkGroup<'_, WallTime>, name: impl ToString) {
+        let size = self.world.topology().size().unwrap();
+        let pool = ThreadPoolBuilder::new().num_threads(self.threads).build().unwrap();
+        group.throughput(Throughput::Elements((size.rows * size.cols) as u64 * GENERATIONS));
+        group.sampling_mode(SamplingMode::Flat).bench_function(name.to_string(), |bencher| {
+            bencher.iter_custom(|tries| pool.install(|| (0..tries).map(|_| self.time()).sum()));
+        });
+    }
+
+    /// Each try starts afresh, since a board that has settled costs less.
+    fn time(&self) -> Duration {
+        let mut engine = self.options.start(self.world.clone()).unwrap();
+        // These bring both buffers into memory, and show the engine which tiles are quiet.
+        for _ in 0..2 {
+            engine.step_by(self.generations_a_call.min(60)).unwrap();
+        }
+        let start = Instant::now();
+        for _ in 0..GENERATIONS / self.generations_a_call {
+            engine.step_by(self.generations_a_call).unwrap();
+        }
+        start.elapsed()
+    }
+}
+
+fn by_size(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("size");
+    for side in [30, 256, 1024, 4096, 10_007, 16_384] {
+        Work::on(soup(side)).measure(group, side);
+    }
+}
+
+fn by_threads(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("threads");
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    for side in [30, 1024, 4096, 16_384] {
+        for threads in (0..=cores.ilog2()).map(|log| 1 << log) {
+            Work { threads, ..Work::on(soup(side)) }.measure(group, format!("{side}/{threads}"));
+        }
+    }
+}
+
+fn by_simd(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("simd");
+    for simd in Simd::available() {
+        let options = EngineOptions::new().simd(simd);
+        Work { options, ..Work::on(soup(4096)) }.measure(group, simd);
+    }
+}
+
+fn single_steps(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("single steps");
+    let engines = [(EngineKind::Reference, 30), (EngineKind::Dense, 30), (EngineKind::Dense, 1024)];
+    for (kind, side) in engines {
+        let options = EngineOptions::new().kind(kind);
+        let work = Work { options, generations_a_call: 1, ..Work::on(soup(side)) };
+        work.measure(group, format!("{kind}/{side}"));
+    }
+}
+
+fn by_rule(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("rule");
+    let noise = format!("MAP{}", &"q83v7xI0VniQ1234ZZkl9RdhTTqpm0+/abcdeHW".repeat(3)[..86]);
+    let rules = ["B3/S23", "B357/S1358", "B2-a3i/S12-k3", "B2/S34H", &noise];
+    for text in rules {
+        let rule: Rule = text.parse().unwrap();
+        let name = if text == noise { "arbitrary MAP" } else { text };
+        Work::on(soup(4096).rule(rule)).measure(group, name);
+    }
+}
+
+fn by_edges(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("edges");
+    for boundary in [Boundary::Wrap, Boundary::Dead, Boundary::Frozen] {
+        Work::on(soup(4096).boundary(boundary)).measure(group, boundary);
+    }
+    Work::on(soup(4096).topology("K4096*,4096".parse().unwrap())).measure(group, "Klein bottle");
+}
+
+fn quiet_boards(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("quiet");
+    let mut aged = soup(4096).build().unwrap().start().unwrap();
+    aged.step_by(30_000).unwrap();
+    Work::on(aged.to_world().unwrap().into_builder()).measure(group, "ash/4096");
+
+    let glider = Starter::named("glider").unwrap().pattern();
+    Work::on(World::builder(glider).width(16_384).height(16_384)).measure(group, "glider/16384");
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1));
+    targets = by_size, by_threads, by_simd, single_steps, by_rule, by_edges, quiet_boards
+}
+criterion_main!(benches);
