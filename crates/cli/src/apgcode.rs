@@ -1,11 +1,8 @@
 //! Writing the `apgcode` format, which takes a search that `torula::io` cannot make.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use torula::analysis::{Kind, Search};
 use torula::io::{Format, Warning, replace_file};
 use torula::life::{Rule, Topology, World};
@@ -20,7 +17,8 @@ const EMPTY: &str = "xs0_0";
 pub(crate) fn write(world: &World, file: Option<&Path>) -> Result<Vec<Warning>> {
     let line = code_of(world)? + "\n";
     match file {
-        Some(path) => save(path, line.as_bytes()).with_context(|| path.display().to_string())?,
+        Some(path) => replace_file(path, |file| file.write_all(line.as_bytes()))
+            .with_context(|| path.display().to_string())?,
         None => report::print(&line)?,
     }
     let (rule, topology) = (world.rule(), world.topology());
@@ -47,15 +45,4 @@ fn code_of(world: &World) -> Result<String> {
              choose another format with --to"
         ),
     }
-}
-
-fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace_file(path, |file| {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            return file.write_all(bytes);
-        }
-        let mut encoder = GzEncoder::new(file, Compression::default());
-        encoder.write_all(bytes)?;
-        encoder.try_finish()
-    })
 }

@@ -9,14 +9,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 pub use error::{WriteError, WriteErrorKind};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 pub use replace::replace_file;
 pub(crate) use replace::replaceable_target;
 use torula_grid::{BitGrid, Size};
 use torula_life::{Boundary, Count, Rule, World};
 
-use crate::format::is_gzip_path;
 use crate::formats::{cells, lab, life105, life106, macrocell, pbm, rle};
 use crate::{Document, Format, Limit, Warning, golly};
 
@@ -130,7 +127,6 @@ impl WriteOptions {
     ) -> Result<Vec<Warning>, WriteError> {
         let path = path.as_ref();
         let job = self.prepare(document, format).map_err(|error| error.in_file(path))?;
-        let run = if is_gzip_path(path) { run_compressed } else { run };
         replace_file(path, |file| run(job, file)).map_err(|e| WriteError::from(e).in_file(path))?;
         Ok(warnings(&document.world, format))
     }
@@ -197,12 +193,6 @@ pub(crate) fn run(job: Job<'_>, output: &mut dyn Write) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, output);
     job(&mut out)?;
     out.flush()
-}
-
-fn run_compressed(job: Job<'_>, output: &mut dyn Write) -> io::Result<()> {
-    let mut encoder = GzEncoder::new(output, Compression::default());
-    run(job, &mut encoder)?;
-    encoder.try_finish()
 }
 
 /// How the file will differ from the world, when it is read back.

@@ -5,12 +5,17 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf, absolute, is_separator};
 
 use atomic_write_file::AtomicWriteFile;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::format::is_gzip_path;
 
 /// Makes what `fill` writes the content of the file at `path`, all at once or not at all.
 ///
 /// The bytes go to a hidden file beside the old one, which takes its place and its permissions
 /// once it is safely on disk. A symbolic link stays, and its target is replaced. A pipe or a
-/// device cannot be replaced, so it is written to directly. The writer is buffered.
+/// device cannot be replaced, so it is written to directly. The writer is buffered, and compresses
+/// if the name ends in `.gz`.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
@@ -35,11 +40,20 @@ pub fn replace_file<T, E: From<io::Error>>(
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
     let path = path.as_ref();
+    let fill = |out: &mut dyn Write| -> Result<T, E> {
+        if !is_gzip_path(path) {
+            return buffered(out, fill);
+        }
+        let mut encoder = GzEncoder::new(out, Compression::default());
+        let result = buffered(&mut encoder, fill)?;
+        encoder.try_finish()?;
+        Ok(result)
+    };
     let Some(target) = replaceable_target(path)? else {
-        return buffered(&mut File::options().append(true).open(path)?, fill);
+        return fill(&mut File::options().append(true).open(path)?);
     };
     let mut file = AtomicWriteFile::open(target)?;
-    let result = buffered(&mut file, fill)?;
+    let result = fill(&mut file)?;
     file.commit()?;
     Ok(result)
 }

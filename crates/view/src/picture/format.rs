@@ -53,6 +53,6 @@ impl fmt::Display for PictureFormat {
     }
 }
 
-pub(super) fn is_gzip(path: &Path) -> bool {
+fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }

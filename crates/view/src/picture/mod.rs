@@ -6,11 +6,9 @@
 mod encode;
 mod format;
 
-use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use flate2::write::GzEncoder;
 pub use format::PictureFormat;
 use torula::grid::{BitGrid, Size};
 use torula::life::{Bounds, Control, Count, Engine, Pattern, Window, World};
@@ -199,14 +197,7 @@ impl Picture {
     /// As for [`encode`](Self::encode), or if the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>, format: PictureFormat) -> Result<(), Error> {
         let (path, bytes) = (path.as_ref(), self.encode(format)?);
-        let saved = torula::io::replace_file(path, |file| {
-            if !format::is_gzip(path) {
-                return file.write_all(&bytes);
-            }
-            let mut zipped = GzEncoder::new(file, flate2::Compression::default());
-            zipped.write_all(&bytes)?;
-            zipped.try_finish()
-        });
+        let saved = torula::io::replace_file(path, |file| file.write_all(&bytes));
         saved.map_err(|source| Error::Save { path: path.to_owned(), source })
     }
 
