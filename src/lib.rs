@@ -31,6 +31,8 @@
 //! - `rayon` (default) steps large boards and takes a census on all cores.
 //! - `serde` makes grids serializable.
 
+#[cfg(doctest)]
+mod manual;
 mod starter;
 
 pub use starter::{Starter, StarterError, StarterKind};

@@ -72,3 +72,7 @@ pub use soup::Soup;
 pub use tiled::Tiled;
 pub use topology::{Boundary, Topology};
 pub use world::{World, WorldBuilder, WorldError};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -3,8 +3,10 @@
 mod bench;
 mod census;
 mod check;
+mod completions;
 mod convert;
 mod identify;
+mod man;
 mod prompt;
 #[cfg(feature = "mpi")]
 mod ranks;
@@ -33,6 +35,8 @@ pub(crate) enum Command {
     Identify(identify::Identify),
     Census(census::TakeCensus),
     Starters(starters::Starters),
+    Completions(completions::Completions),
+    Man(man::Man),
 }
 
 /// How a command ended, unless with an error that is yet to be told.
@@ -60,6 +64,8 @@ impl Command {
             Self::Identify(identify) => identify.execute(),
             Self::Census(census) => census.execute(),
             Self::Starters(starters) => starters.execute(),
+            Self::Completions(completions) => completions.execute(),
+            Self::Man(man) => man.execute(),
         }
     }
 }

@@ -4,9 +4,19 @@ use torula::Starter;
 
 use crate::scratch::{BLINKER_NUMERIC, GLIDER_RLE, Scratch};
 
-const COMMANDS: [&str; 10] = [
-    "watch", "run", "convert", "bench", "table", "prompt", "check", "identify", "census",
+const COMMANDS: [&str; 12] = [
+    "watch",
+    "run",
+    "convert",
+    "bench",
+    "table",
+    "prompt",
+    "check",
+    "identify",
+    "census",
     "starters",
+    "completions",
+    "man",
 ];
 
 #[test]
@@ -18,6 +28,15 @@ fn the_help_lists_the_commands() {
 #[test]
 fn the_version_is_that_of_the_package() {
     assert_eq!(Scratch::new().text("--version"), format!("torula {}\n", env!("CARGO_PKG_VERSION")));
+}
+
+#[test]
+fn completions_and_manual_pages_know_the_flags() {
+    let scratch = Scratch::new();
+    assert!(scratch.text("completions bash").contains("--checkpoint-every"));
+    assert!(scratch.text("man").contains(".TH torula 1"));
+    scratch.text("man --dir man1");
+    assert!(scratch.read("man1/torula-run.1").contains(r"checkpoint\-every"));
 }
 
 #[test]

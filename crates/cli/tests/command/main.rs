@@ -9,10 +9,12 @@ mod gpu;
 mod help;
 #[cfg(unix)]
 mod long_runs;
+mod manual;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod output;
 mod pictures;
+mod samples;
 mod scratch;
 mod watch;
 mod worlds;
