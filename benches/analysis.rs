@@ -17,7 +17,7 @@ const PATTERNS: [(&str, &str); 6] = [
     ("acorn_on_a_torus", "x = 7, y = 3, rule = B3/S23:T256,256\nbo$3bo$2o2b3o!"),
 ];
 
-/// Enough soups to meet the rare ones that never settle, which take the longest.
+/// Enough soups to meet the rare long-lived ones, which take much of the time.
 const SOUPS: u64 = 20_000;
 
 fn identify(criterion: &mut Criterion) {
