@@ -139,13 +139,16 @@ impl Gpu {
 
     pub(crate) fn wait(&self, submission: SubmissionIndex) -> Result<(), GpuError> {
         let until = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
+        // A submission that was never taken cannot be waited for, and only a full wait tells why.
+        let explain = |error| self.device.poll(wgpu::PollType::wait_indefinitely()).and(Err(error));
         // `wgpu` panics if the device is lost during a wait.
-        let waited = catch_unwind(AssertUnwindSafe(|| self.device.poll(until)));
-        if waited.is_err() {
-            self.failure.get_or_init(|| GpuError::Lost("it stopped answering".to_owned()));
+        match catch_unwind(AssertUnwindSafe(|| self.device.poll(until).or_else(explain))) {
+            Ok(waited) => self.check().and(waited.map(drop).map_err(driver)),
+            Err(_) => {
+                let lost = || GpuError::Lost("it stopped answering".to_owned());
+                Err(self.failure.get_or_init(lost).clone())
+            }
         }
-        self.check()?;
-        waited.map_or(Ok(()), |status| status.map(drop).map_err(driver))
     }
 
     fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> SubmissionIndex {
