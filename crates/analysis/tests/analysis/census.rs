@@ -13,10 +13,17 @@ fn run(census: &Census, soups: u64) -> Tally {
     census.run(soups, &Control::new()).unwrap()
 }
 
+/// The rule 2x2 is for its oscillators whose periods do not divide 24, which take longer to notice.
 #[test]
 fn it_counts_what_identify_finds() {
+    check_against_identify(Rule::LIFE);
+    let tally = check_against_identify("B36/S125".parse().unwrap());
+    assert!(tally.objects().any(|(apgcode, _)| apgcode.as_str().starts_with("xp26_")));
+}
+
+fn check_against_identify(rule: Rule) -> Tally {
     // The soups of census 0 have the seeds 0, 1, 2 and so on.
-    let census = Census::new(0);
+    let census = Census::new(0).rule(rule);
     let mut expected = BTreeMap::new();
     for seed in 0..300 {
         for (apgcode, count) in
@@ -31,6 +38,7 @@ fn it_counts_what_identify_finds() {
     assert_eq!(found.collect::<BTreeMap<_, _>>(), expected);
     assert_eq!((tally.soups(), tally.unsettled()), (300, None));
     assert!(tally.objects().map(|(_, seen)| seen.count).is_sorted_by(|a, b| a >= b));
+    tally
 }
 
 #[test]
