@@ -11,10 +11,19 @@ use crate::text::{after_prefix, is_control, split_word};
 /// With more lines of words than this at its top, a file is prose.
 const MAX_TITLE_LINES: usize = 100;
 
+/// A small gzip file can hold billions of blank lines, which would take minutes to pass.
+const MAX_LEADING_LINES: usize = 1_000_000;
+
 /// Passes the blank lines and titles at the top of a file, and keeps and counts the titles.
 pub(super) fn take_titles(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<usize, ReadError> {
     let mut titles = 0;
     while let Some(line) = lines.peek(0)? {
+        if line.number > MAX_LEADING_LINES {
+            let cause = format!(
+                "the file starts with {MAX_LEADING_LINES} blank lines, which is the limit; remove them"
+            );
+            return Err(ReadError::new(cause));
+        }
         let text = line.text.trim_matches(lab::is_padding);
         // Spreadsheets write `sep=;` to tell each other the separator.
         if !text.is_empty() && text != "sep=" {

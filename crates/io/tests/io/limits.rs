@@ -51,6 +51,12 @@ fn an_endless_line_is_refused() {
 }
 
 #[test]
+fn endless_blank_lines_are_refused() {
+    let error = ReadOptions::new().read(io::repeat(b'\n')).unwrap_err();
+    assert!(error.to_string().contains("1000000 blank lines"), "{error}");
+}
+
+#[test]
 fn a_header_that_lies_is_refused() {
     assert_refused(&[
         ("4000000000 4000000000\n0 1\n", "line 2, column 4: this row has 2 cells"),
