@@ -20,6 +20,7 @@ pub enum Error {
     Io(#[from] io::Error),
     /// A picture could not be saved. The file is as it was.
     #[error("cannot write {}: {source}", path.display())]
+    #[non_exhaustive]
     Save {
         /// The file.
         path: PathBuf,
@@ -28,12 +29,14 @@ pub enum Error {
     },
     /// [`PictureOptions::max_pixels`](crate::PictureOptions::max_pixels) was passed.
     #[error("the picture would have over {max} pixels in all, which is the limit (max_pixels)")]
+    #[non_exhaustive]
     TooManyPixels {
         /// The limit.
         max: u64,
     },
     /// The picture is wider or higher than its format can say.
     #[error("the picture would be {side} pixels across, but its format ends at {max}")]
+    #[non_exhaustive]
     TooWide {
         /// The longer side.
         side: usize,
@@ -42,6 +45,7 @@ pub enum Error {
     },
     /// [`TextOptions::max_cells`](crate::classroom::TextOptions::max_cells) was passed.
     #[error("the text would spell out over {max} cells, which is the limit (max_cells)")]
+    #[non_exhaustive]
     TooManyCells {
         /// The limit.
         max: u64,

@@ -29,6 +29,7 @@ mod controls;
 mod error;
 mod picture;
 mod playback;
+mod series;
 mod terminal;
 #[cfg(test)]
 mod testing;
@@ -42,6 +43,10 @@ use std::time::Duration;
 pub use error::Error;
 pub use picture::{Picture, PictureFormat, PictureOptions};
 pub use viewer::Viewer;
+
+#[cfg(all(doctest, feature = "window"))]
+#[doc = include_str!("../../../docs/viewer.md")]
+struct Manual;
 
 /// The labs' colors, as red, green and blue.
 const ALIVE: [u8; 3] = [255, 0, 0];

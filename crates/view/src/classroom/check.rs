@@ -1,24 +1,21 @@
 //! Is an answer right? If not, where does it go wrong, and why?
 
 use torula::grid::{Size, Symmetry};
-use torula::io::{Document, Format, to_printed};
+use torula::io::Document;
 use torula::life::{
     Boundary, Control, Count, Engine, EngineError, Pattern, Point, Rule, Window, World,
 };
 
+use super::answer::{Answer, Comparison};
 use super::mistake::{Slip, is_on_border};
 use super::report::{Fault, WrongCell};
 use super::{Check, Mistake, TextOptions};
 use crate::Error;
-use crate::zoom::around;
 
 const BOARD_EDGES: [Boundary; 3] = [Boundary::Wrap, Boundary::Dead, Boundary::Frozen];
 
 /// Slips are replayed cell by cell, so only for runs of up to this many cell updates.
 const MAX_REPLAYED_CELLS: f64 = 1e7;
-
-/// A wrong answer is printed beside the right one if no side is longer than this.
-const MAX_PRINTED_SIDE: usize = 38;
 
 /// Checks that `after` is what `before` becomes in so many generations.
 ///
@@ -55,39 +52,6 @@ pub fn check(
         found.mistakes = exam.mistakes(&right)?;
     }
     Ok(found)
-}
-
-/// The cells that were handed in.
-struct Answer {
-    cells: Pattern,
-    /// The size of its board, if the question has a board too.
-    size: Option<Size>,
-    is_placed: bool,
-}
-
-impl Answer {
-    fn new(after: &Document, before: &World) -> Self {
-        let (cells, board) = (after.world.framed_pattern(), before.topology().size());
-        let size = after.world.topology().size().filter(|_| board.is_some());
-        let is_placed = size.is_some()
-            || board.is_some_and(|board| *cells.frame() == board.into())
-            || after.format == Format::Life106
-            || cells.frame().top_left != Point::ORIGIN;
-        Self { cells, size, is_placed }
-    }
-
-    /// The cells, moved onto `other` if they have no place of their own.
-    fn laid_on(&self, other: &Pattern) -> Pattern {
-        match other.bounds() {
-            Some(live) if !self.is_placed => self.cells.clone().trimmed().moved_to(live.top_left),
-            _ => self.cells.clone(),
-        }
-    }
-
-    fn is(&self, framed: &Pattern) -> bool {
-        self.size.is_none_or(|size| framed.frame().size() == Some(size))
-            && self.laid_on(framed) == *framed
-    }
 }
 
 struct Exam<'a> {
@@ -138,8 +102,10 @@ impl Exam<'_> {
         }
         // Only engines know where every kind of edge leads. Under B2/S2, those cells live on that
         // have two neighbors.
-        for count in 1..=8 {
-            let rule: Rule = format!("B{count}/S{count}").parse().expect("the rule is well formed");
+        let (neighbors, suffix) = neighborhood_of(past.rule());
+        for count in 1..=neighbors {
+            let rule: Rule =
+                format!("B{count}/S{count}{suffix}").parse().expect("the rule is well formed");
             let counting = past.clone().into_builder().rule(rule).build()?;
             if is_alive(self.run(counting, &1u32.into())?.pattern(), point)? {
                 return Ok(Some((was_alive, count)));
@@ -214,27 +180,12 @@ impl Exam<'_> {
     }
 }
 
-/// How two patterns differ, cell by cell.
-struct Comparison {
-    wrong: usize,
-    first: Point,
-    boards: Option<[String; 2]>,
-}
-
-impl Comparison {
-    /// `None` if they are too large to spell out.
-    fn of(given: &Pattern, right: &Pattern, board: Option<Size>) -> Result<Option<Self>, Error> {
-        let areas = [given.bounds(), right.bounds(), board.map(Into::into)];
-        let area = around(areas.into_iter().flatten()).unwrap_or_default();
-        let Ok(window) = TextOptions::new().window(&area, 1.0) else { return Ok(None) };
-        let (given, right) = (given.view(&window)?, right.view(&window)?);
-        let (wrong, size) = (&given ^ &right, window.size());
-        let is_small = size.rows.max(size.cols) <= MAX_PRINTED_SIDE;
-        Ok(wrong.ones().next().map(|first| Self {
-            wrong: wrong.count_ones(),
-            first: &area.top_left + &first.into(),
-            boards: is_small.then(|| [to_printed(&given), to_printed(&right)]),
-        }))
+/// How many neighbors a cell has under a rule, and the letter that says so in its name.
+fn neighborhood_of(rule: &Rule) -> (u8, &'static str) {
+    match rule.to_string().as_bytes() {
+        [b'B', .., b'H'] => (6, "H"),
+        [b'B', .., b'V'] => (4, "V"),
+        _ => (8, ""),
     }
 }
 

@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod answer;
 mod check;
 mod mistake;
 mod prompt;
@@ -24,8 +25,8 @@ use torula::grid::BitGrid;
 use torula::io::Limit;
 use torula::life::{Bounds, Count, Pattern, Window};
 
-use crate::Error;
 use crate::zoom::Zoom;
+use crate::{Error, series};
 
 /// How boards are printed, in `.` and `X`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,10 +67,8 @@ impl TextOptions {
 
     /// The window on `area`, unless so many boards of it would pass the limit.
     fn window(&self, area: &Bounds, boards: f64) -> Result<Window, Error> {
-        /// Even the smallest board takes time and memory.
-        const LEAST_CELLS: f64 = 4096.0;
         let cells = area.rows.to_f64() * area.cols.to_f64();
-        let within_limit = cells + (boards - 1.0) * cells.max(LEAST_CELLS) <= self.max_cells as f64;
+        let within_limit = series::total(cells, boards) <= self.max_cells as f64;
         let window = Zoom::at_scale(1).window_over(area).filter(|_| within_limit);
         window.ok_or(Error::TooManyCells { max: self.max_cells })
     }

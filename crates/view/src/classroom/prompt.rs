@@ -1,6 +1,6 @@
 //! Steps on request.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead, Read, Write};
 
 use torula::io::to_printed;
 use torula::life::{Control, Count, Engine};
@@ -8,6 +8,9 @@ use torula::life::{Control, Count, Engine};
 use super::TextOptions;
 use crate::Error;
 use crate::zoom::extent;
+
+/// No count is longer, and a line without end must not fill the memory.
+const MAX_ANSWER_BYTES: u64 = 1 << 16;
 
 impl TextOptions {
     /// Prints the board, then keeps asking how many steps to take and prints each generation.
@@ -51,12 +54,20 @@ fn ask(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<Option<C
         write!(output, "How many steps? (0 to stop) ")?;
         output.flush()?;
         let mut answer = Vec::new();
-        let ended = input.read_until(b'\n', &mut answer)? == 0;
+        let length = input.by_ref().take(MAX_ANSWER_BYTES).read_until(b'\n', &mut answer)?;
+        if length as u64 == MAX_ANSWER_BYTES {
+            return Err(io::Error::other("the answer is far too long to be a number of steps"));
+        }
         // An answer from a file is not echoed, and the next board needs a line of its own.
         writeln!(output)?;
-        match String::from_utf8_lossy(&answer).trim().parse::<Count>() {
+        // A file of answers from Windows may start with a byte-order mark.
+        match String::from_utf8_lossy(&answer)
+            .trim_start_matches('\u{FEFF}')
+            .trim()
+            .parse::<Count>()
+        {
             Ok(steps) => return Ok((!steps.is_zero()).then_some(steps)),
-            Err(_) if ended => return Ok(None),
+            Err(_) if length == 0 => return Ok(None),
             Err(_) => writeln!(output, "Please give a whole number, such as 3.")?,
         }
     }

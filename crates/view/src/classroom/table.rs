@@ -7,8 +7,8 @@ use torula::grid::{BitGrid, Pos};
 use torula::life::{Control, Count, Engine, World};
 
 use super::TextOptions;
-use crate::Error;
 use crate::zoom::{around, extent};
+use crate::{Error, series};
 
 const GAP: &str = "  ";
 
@@ -31,7 +31,7 @@ impl TextOptions {
         engine: &mut dyn Engine,
         generations: &Count,
     ) -> Result<(), Error> {
-        let planned = (generations.to_f64() / self.every.to_f64().min(f64::MAX)).ceil() + 1.0;
+        let planned = series::length(generations, &self.every);
         let (mut worlds, mut covered, mut left) = (Vec::new(), None, generations.clone());
         let window = loop {
             covered = around(covered.into_iter().chain(extent(engine)?));

@@ -5,45 +5,18 @@
 
 mod encode;
 mod format;
+mod options;
 
 use std::path::Path;
 use std::time::Duration;
 
 pub use format::PictureFormat;
+pub use options::PictureOptions;
 use torula::grid::{BitGrid, Size};
-use torula::life::{Bounds, Control, Count, Engine, Pattern, Window, World};
+use torula::life::{Pattern, Window};
 
-use crate::zoom::{Sizing, Zoom, around, extent};
-use crate::{Error, USUAL_INTERVAL};
-
-/// With no scale given, these are the longest sides in pixels.
-const STILL_SIDE: usize = 2048;
-const ANIMATION_SIDE: usize = 1024;
-
-/// A frame counts as at least this many pixels, since even the smallest takes time and memory.
-const LEAST_PIXELS: u64 = 4096;
-
-/// How to draw: live cells red on black, the whole board or on the plane all that is alive.
-///
-/// ```
-/// use torula::Starter;
-/// use torula::life::Control;
-/// use torula_view::{PictureFormat, PictureOptions};
-///
-/// let mut engine = Starter::named("glider")?.world().start()?;
-/// let options = PictureOptions::new().scale(4).every(2u32);
-/// let picture = options.animate(&mut *engine, &120u32.into(), &Control::new())?;
-/// assert!(picture.encode(PictureFormat::Gif)?.starts_with(b"GIF89a"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct PictureOptions {
-    sizing: Sizing,
-    interval: Duration,
-    every: Count,
-    max_pixels: u64,
-}
+use crate::zoom::Zoom;
+use crate::{Error, series};
 
 /// One frame or many, ready to be encoded. [`PictureOptions`] makes it.
 #[derive(Clone, Debug)]
@@ -67,114 +40,26 @@ struct Layout {
     zoom: Zoom,
 }
 
-impl Default for PictureOptions {
-    fn default() -> Self {
-        Self {
-            sizing: Sizing::USUAL,
-            interval: USUAL_INTERVAL,
-            every: 1u32.into(),
-            max_pixels: 1 << 32,
-        }
-    }
-}
-
-impl PictureOptions {
-    /// Ten pixels a cell or less to fit, and every generation for half a second.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Draws each cell this many pixels wide, at least 1.
-    ///
-    /// Without it, a picture is zoomed out to fit in 2,048 pixels and an animation in 1,024.
-    pub fn scale(self, pixels: u32) -> Self {
-        Self { sizing: Sizing::Exactly(pixels), ..self }
-    }
-
-    /// Shows each frame for this long. A GIF counts in hundredths of a second, from two up.
-    pub fn interval(self, interval: Duration) -> Self {
-        Self { interval, ..self }
-    }
-
-    /// Leaves this many generations between frames, at least 1.
-    pub fn every(self, generations: impl Into<Count>) -> Self {
-        Self { every: generations.into().max(1u32.into()), ..self }
-    }
-
-    /// Refuses more than this many pixels, summed over the frames. The default is 2^32.
-    pub fn max_pixels(self, pixels: u64) -> Self {
-        Self { max_pixels: pixels, ..self }
-    }
-
-    /// Draws a world.
-    ///
-    /// # Errors
-    ///
-    /// If the picture would pass the limit, or does not fit in memory.
-    pub fn draw(&self, world: &World) -> Result<Picture, Error> {
-        let pattern = world.framed_pattern();
-        let layout = self.lay_out(pattern.frame(), STILL_SIDE, 1.0)?;
-        let frames = vec![Frame::new(pattern.view(&layout.window)?, &layout)];
-        Ok(Picture { frames, layout, interval: self.interval })
-    }
-
-    /// Runs an engine, and draws the generations that it starts and ends with and those between.
-    ///
-    /// If `control` stops the run, the animation ends at the generation reached.
-    ///
-    /// # Errors
-    ///
-    /// If the engine fails, or as soon as it is plain that the frames would pass the limit.
-    pub fn animate(
-        &self,
-        engine: &mut dyn Engine,
-        generations: &Count,
-        control: &Control<'_>,
-    ) -> Result<Picture, Error> {
-        let planned = (generations.to_f64() / self.every.to_f64().min(f64::MAX)).ceil() + 1.0;
-        let (mut frames, mut covered, mut left) = (Vec::new(), None, generations.clone());
-        loop {
-            covered = around(covered.into_iter().chain(extent(engine)?));
-            let area = covered.clone().unwrap_or_default();
-            let layout = self.lay_out(&area, ANIMATION_SIDE, planned)?;
-            frames.push(Frame::new(engine.view(&layout.window)?, &layout));
-
-            let leg = (&self.every).min(&left);
-            let (stop, done) = (|| control.should_stop(), (frames.len() - 1) as f64);
-            let report = |share: f64| control.report((done + share) / (planned - 1.0).max(1.0));
-            let ran = engine.advance(leg, &Control::new().stop_when(&stop).on_progress(&report))?;
-            if ran.is_zero() {
-                return Ok(Picture { frames, layout, interval: self.interval });
-            }
-            left = left.checked_sub(&ran).unwrap_or_default();
-        }
-    }
-
-    /// Says before a long run whether a board of this size can be drawn at all.
-    ///
-    /// # Errors
-    ///
-    /// If one frame would pass the limit, or be too wide for the format.
-    pub fn check(&self, board: Size, format: PictureFormat) -> Result<(), Error> {
-        format.check(self.lay_out(&board.into(), STILL_SIDE, 1.0)?.size())
-    }
-
-    fn lay_out(&self, area: &Bounds, side: usize, frames: f64) -> Result<Layout, Error> {
-        let zoom = self.sizing.zoom(area, Size::square(side));
-        let within_limit = |window: &Window| {
-            let Size { rows, cols } = window.size();
-            let pixels = rows as f64 * cols as f64 * f64::from(zoom.scale).powi(2);
-            pixels + (frames - 1.0) * pixels.max(LEAST_PIXELS as f64) <= self.max_pixels as f64
-        };
-        let window = zoom.window_over(area).filter(within_limit);
-        Ok(Layout { window: window.ok_or(Error::TooManyPixels { max: self.max_pixels })?, zoom })
-    }
-}
-
 impl Picture {
     /// The height and width in pixels.
     pub fn size(&self) -> Size {
         self.layout.size()
+    }
+
+    /// Leaves out frames, evenly, until the rest have at most so many pixels in all. The first and
+    /// the last always stay.
+    ///
+    /// Encoding takes time in proportion to the pixels, so this bounds it.
+    #[must_use]
+    pub fn thinned(mut self, max_pixels: u64) -> Self {
+        let Size { rows, cols } = self.size();
+        let room = series::most(rows as f64 * cols as f64, max_pixels as f64).max(2);
+        let last = self.frames.len() - 1;
+        let stride = last.div_ceil(room - 1).max(1);
+        let kept = self.frames.into_iter().enumerate();
+        let kept = kept.filter(|&(index, _)| index % stride == 0 || index == last);
+        self.frames = kept.map(|(_, frame)| frame).collect();
+        self
     }
 
     /// The bytes of a file: for PNG the last frame, and for GIF all of them in a loop.

@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::{Arc, Barrier};
 
-use torula::life::{EngineError, EngineKind, EngineOptions, Window, World};
+use torula::life::{Boundary, EngineError, EngineKind, EngineOptions, Point, Window, World};
 
 use super::*;
 use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_of, wait_until, world};

@@ -2,7 +2,7 @@
 
 use torula::grid::{BitGrid, Pos, Size, Symmetry};
 use torula::io::Document;
-use torula::life::{Boundary, Soup, World};
+use torula::life::{Boundary, Rule, Soup, World};
 use torula_view::classroom::{Check, Mistake, check};
 
 use crate::{GLIDER_ON_PLANE, document};
@@ -114,4 +114,15 @@ fn on_the_plane_a_place_counts_only_if_the_file_has_one() {
     assert!(checked(&glider.world, &moved, 8).to_string().contains("row 1, column 2"));
     let far = checked(&glider.world, &moved, 4_000_000);
     assert!(far.to_string().starts_with("Wrong: the cells differ"), "{far}");
+}
+
+#[test]
+fn only_the_neighbors_that_the_rule_sees_are_counted() {
+    let (ring, full) = (document("XXX/X.X/XXX").world, document("XXX/XXX/XXX"));
+    for (rule, neighbors) in [("B/S012345678", 8), ("B/S0123456H", 6), ("B/S01234V", 4)] {
+        let rule: Rule = rule.parse().unwrap();
+        let before = ring.clone().into_builder().rule(rule).build().unwrap();
+        let report = checked(&before, &full, 1).to_string();
+        assert!(report.contains(&format!("dead with {neighbors} live neighbors")), "{report}");
+    }
 }

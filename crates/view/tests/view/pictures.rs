@@ -132,6 +132,16 @@ fn a_stopped_animation_ends_at_the_generation_reached() {
 }
 
 #[test]
+fn thinning_keeps_evenly_spaced_frames_and_the_last() {
+    let picture = animate(&PictureOptions::new(), soup(), 10).unwrap();
+    let all = gif(&picture);
+    for (room, kept) in [(0, vec![0, 10]), (4, vec![0, 4, 8, 10]), (11, Vec::from_iter(0..=10))] {
+        let thinned = gif(&picture.clone().thinned(room * 210 * 130));
+        assert!(thinned.iter().eq(kept.into_iter().map(|index| &all[index])), "{room}");
+    }
+}
+
+#[test]
 fn saving_compresses_by_name_and_a_failure_keeps_the_old_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("soup.PNG.gz");

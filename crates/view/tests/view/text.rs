@@ -1,5 +1,7 @@
 //! Boards as text: the table, the prompt, and the viewer with no screen.
 
+use std::io;
+
 use torula::life::{Soup, World};
 use torula_view::classroom::TextOptions;
 use torula_view::{Error, Viewer};
@@ -56,7 +58,7 @@ fn a_wide_table_continues_below() {
 #[test]
 fn an_endless_table_is_refused_at_once() {
     let error = table(&TextOptions::new(), BLINKER, u64::MAX).unwrap_err();
-    assert!(matches!(error, Error::TooManyCells { max: 0x1_0000_0000 }), "{error}");
+    assert!(matches!(error, Error::TooManyCells { max: 0x1_0000_0000, .. }), "{error}");
 }
 
 #[test]
@@ -83,4 +85,14 @@ fn with_no_screen_a_large_board_is_shrunk() {
     let last = text.split("Generation 40, ").nth(1).unwrap();
     assert!(last.lines().next().unwrap().ends_with("shrunk 1:4"), "{last}");
     assert!(last.lines().skip(1).map(str::len).eq([250, 250, 0]));
+}
+
+#[test]
+fn the_prompt_passes_a_byte_order_mark_and_refuses_an_endless_line() {
+    let mut engine = document("XX/XX").world.start().unwrap();
+    let options = TextOptions::new();
+    options.prompt("\u{FEFF}3\r\n".as_bytes(), io::sink(), &mut *engine).unwrap();
+    assert_eq!(engine.generation(), 3);
+    let endless = options.prompt(io::BufReader::new(io::repeat(0)), io::sink(), &mut *engine);
+    assert!(endless.unwrap_err().to_string().contains("too long"));
 }

@@ -1,0 +1,140 @@
+//! From a world or a run to the frames of a picture, within the limits.
+
+use std::time::Duration;
+
+use torula::grid::Size;
+use torula::life::{Bounds, Control, Count, Engine, Window, World};
+
+use super::{Frame, Layout, Picture, PictureFormat};
+use crate::zoom::{Sizing, around, extent};
+use crate::{Error, USUAL_INTERVAL, series};
+
+/// With no scale given, these are the longest sides in pixels.
+const STILL_SIDE: usize = 2048;
+const ANIMATION_SIDE: usize = 1024;
+
+/// How to draw: live cells red on black, the whole board or on the plane all that is alive.
+///
+/// ```
+/// use torula::Starter;
+/// use torula::life::Control;
+/// use torula_view::{PictureFormat, PictureOptions};
+///
+/// let mut engine = Starter::named("glider")?.world().start()?;
+/// let options = PictureOptions::new().scale(4).every(2u32);
+/// let picture = options.animate(&mut *engine, &120u32.into(), &Control::new())?;
+/// assert!(picture.encode(PictureFormat::Gif)?.starts_with(b"GIF89a"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct PictureOptions {
+    sizing: Sizing,
+    interval: Duration,
+    every: Count,
+    max_pixels: u64,
+}
+
+impl Default for PictureOptions {
+    fn default() -> Self {
+        Self {
+            sizing: Sizing::USUAL,
+            interval: USUAL_INTERVAL,
+            every: 1u32.into(),
+            max_pixels: 1 << 32,
+        }
+    }
+}
+
+impl PictureOptions {
+    /// Ten pixels a cell or less to fit, and every generation for half a second.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws each cell this many pixels wide, at least 1.
+    ///
+    /// Without it, a picture is zoomed out to fit in 2,048 pixels and an animation in 1,024.
+    pub fn scale(self, pixels: u32) -> Self {
+        Self { sizing: Sizing::Exactly(pixels), ..self }
+    }
+
+    /// Shows each frame for this long. A GIF counts in hundredths of a second, from two up.
+    pub fn interval(self, interval: Duration) -> Self {
+        Self { interval, ..self }
+    }
+
+    /// Leaves this many generations between frames, at least 1.
+    pub fn every(self, generations: impl Into<Count>) -> Self {
+        Self { every: generations.into().max(1u32.into()), ..self }
+    }
+
+    /// Refuses more than this many pixels, summed over the frames. The default is 2^32.
+    pub fn max_pixels(self, pixels: u64) -> Self {
+        Self { max_pixels: pixels, ..self }
+    }
+
+    /// Draws a world.
+    ///
+    /// # Errors
+    ///
+    /// If the picture would pass the limit, or does not fit in memory.
+    pub fn draw(&self, world: &World) -> Result<Picture, Error> {
+        let pattern = world.framed_pattern();
+        let layout = self.lay_out(pattern.frame(), STILL_SIDE, 1.0)?;
+        let frames = vec![Frame::new(pattern.view(&layout.window)?, &layout)];
+        Ok(Picture { frames, layout, interval: self.interval })
+    }
+
+    /// Runs an engine, and draws the generations that it starts and ends with and those between.
+    ///
+    /// If `control` stops the run, the animation ends at the generation reached.
+    ///
+    /// # Errors
+    ///
+    /// If the engine fails, or as soon as it is plain that the frames would pass the limit.
+    pub fn animate(
+        &self,
+        engine: &mut dyn Engine,
+        generations: &Count,
+        control: &Control<'_>,
+    ) -> Result<Picture, Error> {
+        let planned = series::length(generations, &self.every);
+        let (mut frames, mut covered, mut left) = (Vec::new(), None, generations.clone());
+        loop {
+            covered = around(covered.into_iter().chain(extent(engine)?));
+            let area = covered.clone().unwrap_or_default();
+            let layout = self.lay_out(&area, ANIMATION_SIDE, planned)?;
+            frames.push(Frame::new(engine.view(&layout.window)?, &layout));
+
+            let leg = (&self.every).min(&left);
+            let (stop, done) = (|| control.should_stop(), (frames.len() - 1) as f64);
+            let report = |share: f64| control.report((done + share) / (planned - 1.0).max(1.0));
+            let ran = engine.advance(leg, &Control::new().stop_when(&stop).on_progress(&report))?;
+            if ran.is_zero() {
+                return Ok(Picture { frames, layout, interval: self.interval });
+            }
+            left = left.checked_sub(&ran).unwrap_or_default();
+        }
+    }
+
+    /// Says before a long run whether a board of this size can be drawn at all.
+    ///
+    /// # Errors
+    ///
+    /// If one frame would pass the limit, or be too wide for the format.
+    pub fn check(&self, board: Size, format: PictureFormat) -> Result<(), Error> {
+        format.check(self.lay_out(&board.into(), STILL_SIDE, 1.0)?.size())
+    }
+
+    fn lay_out(&self, area: &Bounds, side: usize, frames: f64) -> Result<Layout, Error> {
+        let zoom = self.sizing.zoom(area, Size::square(side));
+        let within_limit = |window: &Window| {
+            let Size { rows, cols } = window.size();
+            let pixels = rows as f64 * cols as f64 * f64::from(zoom.scale).powi(2);
+            series::total(pixels, frames) <= self.max_pixels as f64
+        };
+        let window = zoom.window_over(area).filter(within_limit);
+        Ok(Layout { window: window.ok_or(Error::TooManyPixels { max: self.max_pixels })?, zoom })
+    }
+}
