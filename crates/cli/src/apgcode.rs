@@ -1,8 +1,9 @@
 //! Writing the `apgcode` format, which takes a search that `torula::io` cannot make.
 
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use torula::analysis::{Kind, Search};
 use torula::io::{Format, Warning, replace_file};
 use torula::life::{Rule, Topology, World};
@@ -31,7 +32,9 @@ pub(crate) fn write(world: &World, file: Option<&Path>) -> Result<Vec<Warning>> 
 
 fn code_of(world: &World) -> Result<String> {
     let identity = identify(&Search::new(), world)?;
-    ensure!(!interrupt::requested(), "interrupted before the apgcode was found");
+    if interrupt::requested() {
+        bail!(io::Error::new(ErrorKind::Interrupted, "interrupted before the apgcode was found"));
+    }
     let repeats = matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship);
     match (identity.from_generation(), identity.apgcode()) {
         (0, Some(apgcode)) => Ok(apgcode.to_string()),

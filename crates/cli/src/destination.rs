@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use torula::io::{Document, Format, Warning, WriteOptions};
+use torula::io::{Document, Format, Warning, WriteOptions, replace_file};
 use torula_view::{Picture, PictureFormat, PictureOptions};
 
 use crate::flags::{DisplayFlags, LimitFlags, Output, Place, values};
@@ -51,6 +51,31 @@ impl Destination {
         Ok(Self { place, output, options: limits.write_options(), picture_options })
     }
 
+    /// Refuses before a run what would otherwise fail at a checkpoint, or at the end.
+    pub(crate) fn check_run(&self, start: &Document, has_checkpoints: bool) -> Result<()> {
+        if has_checkpoints {
+            let name = self.output.name();
+            ensure!(
+                self.animation().is_none() && self.output != Output::Pattern(Format::Apgcode),
+                "the {name} format is written once, at the end, so it cannot have --checkpoint-every"
+            );
+            ensure!(
+                !self.is_stream(),
+                "for --checkpoint-every, -o must name a file, not a pipe or a device"
+            );
+        }
+        // In these formats a board is as long at the end as now, and limits come before any byte.
+        if let Output::Pattern(format) = self.output
+            && (format.is_lab() || matches!(format, Format::Cells | Format::Pbm))
+            && start.world.topology().size().is_some()
+            && let Err(error) = self.options.write([0; 0].as_mut_slice(), start, format)
+            && error.limit().is_some()
+        {
+            return Err(error.into());
+        }
+        Ok(())
+    }
+
     /// How to draw the generations on the way, if they are wanted as well as the last.
     pub(crate) fn animation(&self) -> Option<&PictureOptions> {
         (self.output == Output::Picture(PictureFormat::Gif)).then_some(&self.picture_options)
@@ -69,6 +94,11 @@ impl Destination {
         }
     }
 
+    /// Whether writing can wait without end for a reader.
+    fn is_stream(&self) -> bool {
+        self.file().is_none_or(is_pipe_or_device)
+    }
+
     /// Writes the document, and warns of what the format cannot hold.
     pub(crate) fn write(&self, document: &Document) -> Result<()> {
         self.write_quietly(document)?.iter().for_each(messages::warn);
@@ -76,6 +106,10 @@ impl Destination {
     }
 
     pub(crate) fn write_quietly(&self, document: &Document) -> Result<Vec<Warning>> {
+        if self.is_stream() {
+            // A large board scrolls by for minutes, and a pipe may never be read.
+            interrupt::allow();
+        }
         let format = match self.output {
             Output::Pattern(Format::Apgcode) => {
                 return apgcode::write(&document.world, self.file());
@@ -89,8 +123,6 @@ impl Destination {
         if let Some(path) = self.file() {
             return Ok(self.options.save(path, document, format)?);
         }
-        // A large board scrolls by for minutes, and must not be unstoppable.
-        interrupt::allow();
         self.options.write(io::stdout().lock(), document, format).context("standard output")
     }
 
@@ -110,7 +142,17 @@ fn check_path(path: &Path) -> Result<()> {
     if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
         ensure!(folder.is_dir(), "there is no folder {}", folder.display());
     }
+    // Only trying tells whether a file can be replaced. This try gives up before the first byte.
+    if !is_pipe_or_device(path)
+        && let Err(Some(error)) = replace_file(path, |_| Err::<(), Option<io::Error>>(None))
+    {
+        return Err(error.into());
+    }
     Ok(())
+}
+
+fn is_pipe_or_device(path: &Path) -> bool {
+    path.exists() && !path.is_file()
 }
 
 fn format_of_file(path: &Path, source: Format) -> Result<Format> {

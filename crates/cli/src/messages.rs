@@ -50,7 +50,8 @@ fn put(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
 
-/// Messages quote files and their names, which must not get to command the terminal.
+/// Messages quote files and their names, which must not get to command the terminal or reorder a line.
 fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
+    let reorders = |symbol| matches!(symbol, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.replace(|symbol: char| symbol.is_control() || reorders(symbol), "\u{FFFD}")
 }

@@ -5,10 +5,12 @@ use std::io::ErrorKind;
 use torula::Starter;
 use torula::analysis::AnalysisError;
 use torula::io::{Limit, ReadError, ReadErrorKind, WriteError};
-use torula::life::{EngineError, Simd, WorldError};
+use torula::life::{EngineError, PatternError, Simd, WorldError};
 use torula_view::Error as ViewError;
 
 use crate::flags::LimitFlags;
+
+const SMALLER_BOARD: &str = "choose a smaller --width and --height";
 
 pub(crate) fn remedy(error: &anyhow::Error) -> Option<String> {
     (error.downcast_ref().and_then(read_remedy))
@@ -51,7 +53,7 @@ fn world_remedy(error: &WorldError) -> Option<String> {
         WorldError::Conflict(..) => {
             "the suffix of --rule, --width, --height and --edges must agree"
         }
-        WorldError::Size(_) => "choose a smaller --width and --height",
+        WorldError::Size(_) => SMALLER_BOARD,
         _ => return None,
     };
     Some(remedy.to_owned())
@@ -62,6 +64,7 @@ fn engine_remedy(error: &EngineError) -> Option<String> {
         EngineError::Unsupported { .. } => "choose another --engine, or other --edges".to_owned(),
         EngineError::B0OnPlane => "--width and --height put the pattern on a torus".to_owned(),
         EngineError::OutOfMemory { .. } => "raise the cap with --memory".to_owned(),
+        EngineError::Pattern(PatternError::Size(_)) => SMALLER_BOARD.to_owned(),
         EngineError::NoSuchSimd(_) => {
             let levels: Vec<_> = Simd::available().map(Simd::name).collect();
             format!("here, --simd can be {}", levels.join(", "))

@@ -24,11 +24,11 @@ pub(crate) struct Bench {
     pub(super) generations: Count,
 
     /// Run this many generations first, untimed
-    #[arg(long, value_name = "N", default_value = "0")]
+    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
     pub(super) warmup: Count,
 
     /// Ask the engine for this many generations a call [default: all at once]
-    #[arg(long, value_name = "K", value_parser = values::positive_count)]
+    #[arg(long, value_name = "K", value_parser = values::positive_count, allow_negative_numbers = true)]
     pub(super) step: Option<Count>,
 
     /// Print the report as JSON
@@ -60,7 +60,7 @@ impl Bench {
         self.engine.set_threads()?;
         // Asking starts the threads, which keeps that cost out of the timing.
         let threads = rayon::current_num_threads();
-        let (document, seed) = self.source.open(&self.limits)?;
+        let (document, seed) = self.source.open_for(&self.engine, &self.limits)?;
         let (mut engine, adapter) = self.engine.start_and_locate(document.world)?;
         Stepper::new("warming up", &mut *engine, &self.warmup)?.finish(None)?;
 

@@ -5,7 +5,8 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::Outcome;
-use crate::{Cli, report};
+use crate::arguments::Cli;
+use crate::report;
 
 /// Print a script that lets a shell complete commands and flags
 #[derive(Debug, Args)]

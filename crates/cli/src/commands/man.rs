@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::{Args, CommandFactory};
 
 use super::Outcome;
-use crate::Cli;
+use crate::arguments::Cli;
 
 /// Print the manual page, or write one for each command
 #[derive(Debug, Args)]

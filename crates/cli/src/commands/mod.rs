@@ -15,9 +15,6 @@ mod starters;
 mod table;
 mod watch;
 
-use std::ffi::OsStr;
-use std::path::is_separator;
-
 use anyhow::Result;
 use clap::Subcommand;
 pub(crate) use identify::identify;
@@ -68,10 +65,4 @@ impl Command {
             Self::Man(man) => man.execute(),
         }
     }
-}
-
-/// Whether an argument could be the name of a command, now or in a later release.
-pub(crate) fn is_word(argument: &OsStr) -> bool {
-    let text = argument.to_string_lossy();
-    !text.starts_with('-') && !text.contains(|symbol| symbol == '.' || is_separator(symbol))
 }

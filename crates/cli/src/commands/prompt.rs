@@ -6,23 +6,14 @@ use anyhow::Result;
 use clap::Args;
 
 use super::Outcome;
-use crate::flags::{EngineFlags, EveryFlag, LimitFlags, SourceFlags};
+use crate::flags::TextFlags;
 
 /// Keep asking how many steps to take, and print each generation; 0 ends it
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Prompt {
     #[command(flatten)]
-    source: SourceFlags,
-
-    #[command(flatten)]
-    every: EveryFlag,
-
-    #[command(flatten)]
-    engine: EngineFlags,
-
-    #[command(flatten)]
-    limits: LimitFlags,
+    flags: TextFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -32,9 +23,7 @@ Examples:
 
 impl Prompt {
     pub(super) fn execute(self) -> Result<Outcome> {
-        self.engine.set_threads()?;
-        let mut engine = self.engine.start(self.source.open(&self.limits)?.0.world)?;
-        let options = self.every.text_options(&self.limits);
+        let (mut engine, options) = self.flags.start()?;
         options.prompt(io::stdin().lock(), io::stdout().lock(), &mut *engine)?;
         Ok(Outcome::Done)
     }

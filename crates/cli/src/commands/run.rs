@@ -63,6 +63,9 @@ Examples:
 
 Ctrl-C stops the run and saves the generation reached to FILE.";
 
+/// So many pixels of a GIF are encoded in well under a second.
+const HURRIED_PIXELS: u64 = 1 << 25;
+
 impl Run {
     pub(super) fn execute(self) -> Result<Outcome> {
         #[cfg(feature = "mpi")]
@@ -71,15 +74,14 @@ impl Run {
         }
         let place = self.place()?;
         self.engine.set_threads()?;
-        let (mut document, seed) = self.source.open(&self.limits)?;
+        let (mut document, seed) = self.source.open_for(&self.engine, &self.limits)?;
         let destination =
             |place| Destination::new(place, self.to, &document, &self.display, &self.limits);
         let destination = place.map(destination).transpose()?;
+        if let Some(destination) = &destination {
+            destination.check_run(&document, self.checkpoint_every.is_some())?;
+        }
         let animation = destination.as_ref().and_then(Destination::animation);
-        ensure!(
-            animation.is_none() || self.checkpoint_every.is_none(),
-            "a GIF is written once, at the end, so it cannot have --checkpoint-every"
-        );
 
         // The engine must be the only owner of the cells, or it would have to copy them.
         let mut engine = self.engine.start(mem::take(&mut document.world))?;
@@ -94,7 +96,10 @@ impl Run {
         // Whoever interrupts a run wants the work kept, but does not want it all over the screen.
         let destination = destination.filter(|it| left.is_zero() || it.file().is_some());
         match (&destination, picture) {
-            (Some(destination), Some(picture)) => {
+            (Some(destination), Some(mut picture)) => {
+                if !left.is_zero() {
+                    picture = picture.thinned(HURRIED_PIXELS);
+                }
                 // Encoding can take longer than the run did, and must not be unstoppable.
                 interrupt::allow();
                 destination.write_picture(&picture, PictureFormat::Gif)?;
@@ -138,6 +143,7 @@ fn run_with_checkpoints(
     template: &Document,
     file: &Destination,
 ) -> Result<()> {
+    let mut has_warned = false;
     loop {
         let ran = stepper.run_until(Instant::now().checked_add(interval))?;
         if stepper.is_over() {
@@ -151,6 +157,10 @@ fn run_with_checkpoints(
         // The snapshot shares the engine's cells, so it must be gone before the next step.
         let mut snapshot = template.clone();
         snapshot.world = stepper.engine().to_world()?;
-        file.write_quietly(&snapshot)?;
+        let warnings = file.write_quietly(&snapshot)?;
+        // A run that is killed never gets to the warnings at its end.
+        if !mem::replace(&mut has_warned, true) {
+            warnings.iter().for_each(messages::warn);
+        }
     }
 }

@@ -8,7 +8,7 @@ use terminal_size::{Width, terminal_size_of};
 use torula::life::Count;
 
 use super::Outcome;
-use crate::flags::{EngineFlags, EveryFlag, LimitFlags, SourceFlags};
+use crate::flags::TextFlags;
 
 /// Print the first generations side by side, and say what the pattern is
 #[derive(Debug, Args)]
@@ -19,16 +19,7 @@ pub(crate) struct Table {
     generations: Count,
 
     #[command(flatten)]
-    source: SourceFlags,
-
-    #[command(flatten)]
-    every: EveryFlag,
-
-    #[command(flatten)]
-    engine: EngineFlags,
-
-    #[command(flatten)]
-    limits: LimitFlags,
+    flags: TextFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -38,9 +29,7 @@ Examples:
 
 impl Table {
     pub(super) fn execute(self) -> Result<Outcome> {
-        self.engine.set_threads()?;
-        let mut engine = self.engine.start(self.source.open(&self.limits)?.0.world)?;
-        let mut options = self.every.text_options(&self.limits);
+        let (mut engine, mut options) = self.flags.start()?;
         if let Some((Width(columns), _)) = terminal_size_of(io::stdout()) {
             options = options.line_width(columns.into());
         }

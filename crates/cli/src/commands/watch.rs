@@ -13,7 +13,7 @@ use torula_view::Viewer;
 
 use super::Outcome;
 use crate::flags::{DisplayFlags, EngineFlags, LimitFlags, Place, SourceFlags};
-use crate::{interrupt, messages};
+use crate::{arguments, interrupt, messages};
 
 /// Watch and edit a world in a window, or in the terminal; the word watch can be left out
 #[derive(Debug, Args)]
@@ -55,7 +55,7 @@ impl Watch {
         if let Some(Place::File(path)) = self.source.place() {
             let name = path.display();
             ensure!(
-                !super::is_word(path.as_os_str()),
+                !arguments::is_word(path.as_os_str()),
                 "a command must come first; if {name} is a file, write ./{name}"
             );
         }
@@ -64,7 +64,7 @@ impl Watch {
 
     pub(super) fn execute(self) -> Result<Outcome> {
         self.engine.set_background_threads()?;
-        let (document, _) = self.source.open(&self.limits)?;
+        let (document, _) = self.source.open_for(&self.engine, &self.limits)?;
         let (wants_window, viewer) = (!self.terminal, self.viewer(document));
         if wants_window && show_window(&viewer)? {
             return Ok(Outcome::Done);

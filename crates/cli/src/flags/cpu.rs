@@ -11,7 +11,7 @@ use super::values::{self, SimdChoice};
 #[command(next_help_heading = "Engine")]
 pub(crate) struct CpuFlags {
     /// How many threads to step on [default: one a core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=4096))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
     threads: Option<u16>,
 
     /// Which vector instructions to use

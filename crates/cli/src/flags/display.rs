@@ -26,7 +26,7 @@ pub(crate) struct DisplayFlags {
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Display")]
-pub(crate) struct EveryFlag {
+pub(super) struct EveryFlag {
     /// Show only each Kth generation
     #[arg(long, value_name = "K", default_value = "1", value_parser = values::positive_count, allow_negative_numbers = true)]
     every: Count,
@@ -49,7 +49,7 @@ impl DisplayFlags {
 }
 
 impl EveryFlag {
-    pub(crate) fn text_options(&self, limits: &LimitFlags) -> TextOptions {
+    pub(super) fn text_options(&self, limits: &LimitFlags) -> TextOptions {
         limits.text_options().every(&self.every)
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
+use torula::grid::Size;
 use torula::life::{Engine, EngineError, EngineOptions, Simd, World};
 #[cfg(feature = "gpu")]
 use torula_gpu::GpuOptions;
@@ -53,6 +54,16 @@ impl EngineFlags {
         let is_gpu = self.engine == EngineChoice::Gpu;
         ensure!(is_gpu || self.adapter.is_none(), "--adapter is for --engine gpu");
         Ok(())
+    }
+
+    /// Refuses a board whose cells alone, at a bit each, would pass `--memory`.
+    pub(super) fn check_room(&self, board: Size) -> Result<(), EngineError> {
+        match self.memory.and_then(|cap| usize::try_from(cap).ok()) {
+            Some(cap) if board.rows.saturating_mul(board.cols) / 8 > cap => {
+                Err(EngineError::OutOfMemory { cap })
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn start(&self, world: World) -> Result<Box<dyn Engine>> {

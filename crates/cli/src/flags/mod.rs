@@ -6,16 +6,20 @@ mod cpu;
 mod display;
 mod engine;
 mod limits;
+mod place;
 mod source;
+mod text;
 pub(crate) mod values;
 mod world;
 
 #[cfg(feature = "mpi")]
 pub(crate) use bands::Share;
 pub(crate) use cpu::CpuFlags;
-pub(crate) use display::{DisplayFlags, EveryFlag};
+pub(crate) use display::DisplayFlags;
 pub(crate) use engine::EngineFlags;
 pub(crate) use limits::LimitFlags;
+pub(crate) use place::Place;
 pub(crate) use source::{SourceFlags, fresh_seed};
-pub(crate) use values::{Output, Place};
+pub(crate) use text::TextFlags;
+pub(crate) use values::Output;
 pub(crate) use world::WorldFlags;

@@ -8,7 +8,7 @@ use torula::Starter;
 use torula::io::{Document, Format};
 use torula::life::{Soup, World, WorldBuilder};
 
-use super::{LimitFlags, Place, WorldFlags};
+use super::{EngineFlags, LimitFlags, Place, WorldFlags, values};
 use crate::messages;
 
 /// What `--starter` calls a soup.
@@ -26,11 +26,11 @@ pub(crate) struct SourceFlags {
     pub(super) starter: Option<String>,
 
     /// The chance of a live cell in a random soup [default: 0.2]
-    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    #[arg(long, value_name = "P", value_parser = values::chance, allow_negative_numbers = true)]
     density: Option<f64>,
 
     /// Which random soup to make [default: a fresh one, whose seed is reported]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = values::small_count, allow_negative_numbers = true)]
     seed: Option<u64>,
 
     #[command(flatten)]
@@ -59,6 +59,20 @@ impl SourceFlags {
         }
     }
 
+    /// The same for an engine, whose `--memory` must refuse a soup before it is made.
+    pub(crate) fn open_for(
+        &self,
+        engine: &EngineFlags,
+        limits: &LimitFlags,
+    ) -> Result<(Document, Option<u64>)> {
+        let is_soup =
+            self.source.is_none() && self.starter.as_deref().is_none_or(|it| it == RANDOM);
+        if let Some(size) = self.world.size().filter(|_| is_soup) {
+            engine.check_room(size)?;
+        }
+        self.open(limits)
+    }
+
     fn starter(&self, starter: Starter) -> Result<Document> {
         ensure!(
             self.density.is_none() && self.seed.is_none(),
@@ -79,6 +93,10 @@ impl SourceFlags {
     }
 
     pub(super) fn soup_of(&self, seed: u64) -> Result<Soup> {
+        ensure!(
+            !self.world.shifts_on_board(),
+            "a random soup fills its board, so --offset has nowhere to move it; name a --starter or a SOURCE"
+        );
         Ok(Soup::new(seed).with_density(self.density.unwrap_or(Soup::DEFAULT_DENSITY))?)
     }
 

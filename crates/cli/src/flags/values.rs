@@ -1,53 +1,12 @@
 //! The values that flags take.
 
-use std::ffi::OsString;
-use std::io;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use torula::io::{Document, Format, ReadOptions};
+use torula::io::Format;
 use torula::life::{Boundary, Count, EngineKind, Simd};
 use torula_view::PictureFormat;
-
-use crate::messages;
-
-/// Somewhere to read or write.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    /// Standard input or output, which is spelled `-`.
-    Standard,
-    File(PathBuf),
-}
-
-impl From<OsString> for Place {
-    fn from(argument: OsString) -> Self {
-        if argument == "-" { Self::Standard } else { Self::File(argument.into()) }
-    }
-}
-
-impl Place {
-    /// What messages call it, as a source.
-    pub(crate) fn name(&self) -> String {
-        match self {
-            Self::Standard => "standard input".to_owned(),
-            Self::File(path) => path.display().to_string(),
-        }
-    }
-
-    /// Reads a pattern, and passes on the reader's warnings.
-    pub(crate) fn read(&self, options: &ReadOptions) -> Result<Document> {
-        let document = match self {
-            Self::Standard => options.read(io::stdin().lock()).context(self.name())?,
-            Self::File(path) => options.load(path)?,
-        };
-        for warning in &document.warnings {
-            messages::warn(format!("{}: {warning}", self.name()));
-        }
-        Ok(document)
-    }
-}
 
 /// What can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,13 +108,23 @@ pub(crate) fn small_count(text: &str) -> Result<u64> {
     u64::try_from(&text.parse::<Count>()?).ok().context("it must be less than 2^64")
 }
 
+/// Reads a width or a height as [`Count`] does, so that `2^14` will do.
+pub(crate) fn side(text: &str) -> Result<usize> {
+    usize::try_from(&text.parse::<Count>()?).ok().context("no board can be that large")
+}
+
+/// Reads a number. Whether it is from 0 to 1 is for the soup to say.
+pub(crate) fn chance(text: &str) -> Result<f64> {
+    text.parse().ok().context("write a number between 0 and 1, like 0.2")
+}
+
 /// Reads `256M`, `1.5G` or `4GiB`. The units are powers of 1,024, and a bare number is bytes.
 pub(crate) fn bytes(text: &str) -> Result<u64> {
     let units = ["", "k", "m", "g", "t"];
     let size = quantity(text).and_then(|(number, unit)| {
         let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(&unit);
         let power = units.iter().position(|&known| known == unit)?;
-        Some(number * 1024f64.powi(power as i32))
+        Some(number * 1024f64.powi(power as i32)).filter(|&bytes| bytes >= 1.0)
     });
     Ok(size.context("write a size above zero, like 256M or 4G")? as u64)
 }
@@ -186,7 +155,7 @@ mod tests {
         for text in ["1610612736", "1572864k", "1536M", "1536 MB", "1.5G", "1.5GiB"] {
             assert_eq!(bytes(text).unwrap(), 3 << 29, "{text}");
         }
-        for text in ["", "G", "0", "-1G", "4X", "4GG", "inf", "NaN"] {
+        for text in ["", "G", "0", "0.5", "-1G", "4X", "4GG", "inf", "NaN"] {
             assert!(bytes(text).is_err(), "{text}");
         }
     }

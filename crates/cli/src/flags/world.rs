@@ -4,6 +4,7 @@ use std::mem;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use torula::grid::Size;
 use torula::io::{Document, Format};
 use torula::life::{Boundary, Coord, Point, RuleSpec, World, WorldBuilder, WorldError};
 
@@ -18,11 +19,11 @@ pub(crate) struct WorldFlags {
     pub(super) from: Option<Format>,
 
     /// The board's width in cells [default: the file's, else 30]
-    #[arg(long, value_name = "W")]
+    #[arg(long, value_name = "W", value_parser = values::side, allow_negative_numbers = true)]
     width: Option<usize>,
 
     /// The board's height in cells [default: the file's, else 30]
-    #[arg(long, value_name = "H")]
+    #[arg(long, value_name = "H", value_parser = values::side, allow_negative_numbers = true)]
     height: Option<usize>,
 
     /// What lies beyond the border [default: the file's, else wrap]
@@ -71,6 +72,18 @@ impl WorldFlags {
             world = world.position(Point::new(offset, offset));
         }
         world.build()
+    }
+
+    /// The size of the board, if the flags give all of it.
+    pub(super) fn size(&self) -> Option<Size> {
+        let suffix = || self.rule.as_ref()?.topology?.size();
+        self.height.zip(self.width).map(|(rows, cols)| Size::new(rows, cols)).or_else(suffix)
+    }
+
+    /// Whether `--offset` moves the pattern away from the corner of a board.
+    pub(super) fn shifts_on_board(&self) -> bool {
+        self.edges != Some(Boundary::Unbounded)
+            && self.offset.as_ref().is_some_and(|it| *it != Coord::from(0))
     }
 
     fn chooses_edges(&self) -> bool {

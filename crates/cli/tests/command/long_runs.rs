@@ -1,5 +1,7 @@
 //! Checkpoints and interrupts lose nothing.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::process::{Child, Command};
 use std::thread;
 use std::time::Duration;
@@ -18,6 +20,12 @@ fn endless_run(scratch: &Scratch, flags: &str) -> Child {
         thread::sleep(Duration::from_millis(5));
     }
     child
+}
+
+fn interrupt(child: Child) -> Ended {
+    let line = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &line]).status().unwrap().success());
+    Ended::wait_for(child)
 }
 
 /// Checks the saved file against a fresh run, and returns its generation.
@@ -45,10 +53,7 @@ fn a_killed_run_leaves_its_last_checkpoint() {
 fn an_interrupt_saves_the_generation_reached() {
     let scratch = Scratch::new();
     let child = endless_run(&scratch, "--json");
-    let interrupt = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
-
-    let ended = Ended::wait_for(child);
+    let ended = interrupt(child);
     let generation = saved_generation(&scratch);
     assert_eq!(ended.code, Some(130));
     assert!(ended.stdout.contains(&format!(r#""generation":"{generation}""#)), "{ended:?}");
@@ -61,4 +66,25 @@ fn checkpoints_do_not_change_the_result() {
     let scratch = Scratch::new();
     scratch.text(&format!("run {WORLD} -n 300 -o saved.pbm --checkpoint-every 0.001ms"));
     assert_eq!(saved_generation(&scratch), "300");
+}
+
+#[test]
+fn the_first_checkpoint_warns_of_what_its_format_loses() {
+    let scratch = Scratch::new();
+    let mut child = scratch.spawn(&format!("run {WORLD} -n 1e18 -o a.txt --checkpoint-every 1ms"));
+    let warning = BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(interrupt(child).code, Some(130));
+    assert!(warning.contains("B34/S34"), "{warning}");
+}
+
+#[test]
+fn a_pipe_that_is_not_read_cannot_hold_up_an_interrupt() {
+    let scratch = Scratch::new();
+    assert!(Command::new("mkfifo").arg(scratch.path("pipe")).status().unwrap().success());
+    scratch.refuses("run --seed 1 -o pipe --checkpoint-every 1s", &["not a pipe"]);
+
+    // The board is more than a pipe holds, and opening waits until its writing has begun.
+    let child = scratch.spawn("run --seed 1 --width 2000 --height 2000 -o pipe");
+    let _unread = File::open(scratch.path("pipe")).unwrap();
+    assert_eq!(interrupt(child).code, Some(130));
 }

@@ -24,6 +24,8 @@ fn with_no_command_word_a_source_must_not_look_like_one() {
     assert_eq!(scratch.text("./glider --terminal"), scratch.text("watch glider --terminal"));
     scratch.refuses("glider", &["unrecognized subcommand", "torula watch <FILE>"]);
     scratch.refuses("--speed 3 glider", &["./glider"]);
+    scratch.refuses("./glider -n 5", &["'-n'", "torula run FILE"]);
+    scratch.refuses("--starter glider run", &["a command comes first"]);
     scratch.refuses("tabel glider", &["'table'"]);
 }
 

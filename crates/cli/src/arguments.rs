@@ -1,0 +1,77 @@
+//! The command line as a whole, where a missing command word means `watch`.
+
+use std::env;
+use std::ffi::OsStr;
+use std::path::is_separator;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Parser, Subcommand};
+
+use crate::commands::{Command, Watch};
+
+/// Conway's Life and its relatives, on boards of any size and on the unbounded plane
+#[derive(Debug, Parser)]
+#[command(name = "torula", version, max_term_width = 100, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    #[command(flatten)]
+    pub watch: Watch,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  torula --starter glider                  watch a glider; with no command, torula watches
+  torula run --starter glider -n 4         print a glider's board, four generations on
+  torula run gun.rle -n 1e6 -o later.rle   run a file for a million generations
+  torula convert board.txt board.rle       change a file's format
+  torula run --help                        see every flag of a command";
+
+/// Reads the arguments. After the help, the version or a slip, it ends the program.
+pub(crate) fn parse() -> Cli {
+    refuse_unknown_command();
+    Cli::try_parse().unwrap_or_else(|mut error| {
+        let has_command = env::args_os().nth(1).is_some_and(|first| is_word(&first));
+        let is_misplaced =
+            matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict);
+        if is_misplaced && !has_command {
+            let tip =
+                "torula only watches unless a command comes first, as in 'torula run FILE -n 10'";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        error.exit()
+    })
+}
+
+/// `Cli` would take a misspelled command for a SOURCE. A parser of commands alone suggests one.
+fn refuse_unknown_command() {
+    let Some(first) = env::args_os().nth(1).filter(|first| is_word(first)) else {
+        return;
+    };
+    if first != "help" && !Command::has_subcommand(&first.to_string_lossy()) {
+        let usage = "torula <COMMAND>\n       torula watch <FILE>\n       torula --starter <NAME>";
+        Command::augment_subcommands(clap::Command::new("torula"))
+            .override_usage(usage)
+            .get_matches();
+    }
+}
+
+/// Whether an argument could be the name of a command, now or in a later release.
+pub(crate) fn is_word(argument: &OsStr) -> bool {
+    let text = argument.to_string_lossy();
+    !text.starts_with('-') && !text.contains(|symbol| symbol == '.' || is_separator(symbol))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_flags_of_every_command_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}

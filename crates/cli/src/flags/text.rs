@@ -1,0 +1,33 @@
+//! The flags of the commands that print a run as text.
+
+use anyhow::Result;
+use clap::Args;
+use torula::life::Engine;
+use torula_view::classroom::TextOptions;
+
+use super::display::EveryFlag;
+use super::{EngineFlags, LimitFlags, SourceFlags};
+
+#[derive(Debug, Args)]
+pub(crate) struct TextFlags {
+    #[command(flatten)]
+    source: SourceFlags,
+
+    #[command(flatten)]
+    every: EveryFlag,
+
+    #[command(flatten)]
+    engine: EngineFlags,
+
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl TextFlags {
+    /// An engine at the first generation, and how to print it.
+    pub(crate) fn start(&self) -> Result<(Box<dyn Engine>, TextOptions)> {
+        self.engine.set_threads()?;
+        let (document, _) = self.source.open_for(&self.engine, &self.limits)?;
+        Ok((self.engine.start(document.world)?, self.every.text_options(&self.limits)))
+    }
+}
