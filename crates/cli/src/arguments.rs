@@ -1,7 +1,7 @@
 //! The command line as a whole, where a missing command word means `watch`.
 
 use std::env;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::is_separator;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -33,16 +33,25 @@ Examples:
 pub(crate) fn parse() -> Cli {
     refuse_unknown_command();
     Cli::try_parse().unwrap_or_else(|mut error| {
-        let has_command = env::args_os().nth(1).is_some_and(|first| is_word(&first));
-        let is_misplaced =
-            matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict);
-        if is_misplaced && !has_command {
+        if lacks_command(&error) {
             let tip =
                 "torula only watches unless a command comes first, as in 'torula run FILE -n 10'";
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
         }
         error.exit()
     })
+}
+
+/// Whether the command word was likely left out, or put after a flag.
+fn lacks_command(error: &clap::Error) -> bool {
+    let is_command = |word: OsString| Command::has_subcommand(&word.to_string_lossy());
+    match env::args_os().skip(1).position(is_command) {
+        Some(place) => place > 0,
+        None => {
+            error.kind() == ErrorKind::UnknownArgument
+                && error.get(ContextKind::SuggestedArg).is_none()
+        }
+    }
 }
 
 /// `Cli` would take a misspelled command for a SOURCE. A parser of commands alone suggests one.

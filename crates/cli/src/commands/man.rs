@@ -29,7 +29,9 @@ impl Man {
             Some(dir) => fs::create_dir_all(&dir)
                 .and_then(|()| clap_mangen::generate_to(Cli::command(), &dir))
                 .with_context(|| dir.display().to_string())?,
-            None => clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?,
+            None => clap_mangen::Man::new(Cli::command())
+                .render(&mut io::stdout())
+                .context("cannot write to standard output")?,
         }
         Ok(Outcome::Done)
     }

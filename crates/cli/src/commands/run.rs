@@ -64,7 +64,7 @@ Examples:
 Ctrl-C stops the run and saves the generation reached to FILE.";
 
 /// So many pixels of a GIF are encoded in well under a second.
-const HURRIED_PIXELS: u64 = 1 << 25;
+const HURRIED_PIXELS: u64 = 1 << 23;
 
 impl Run {
     pub(super) fn execute(self) -> Result<Outcome> {

@@ -26,6 +26,9 @@ fn with_no_command_word_a_source_must_not_look_like_one() {
     scratch.refuses("--speed 3 glider", &["./glider"]);
     scratch.refuses("./glider -n 5", &["'-n'", "torula run FILE"]);
     scratch.refuses("--starter glider run", &["a command comes first"]);
+    for line in ["./glider --seed 1", "--speeed 3", "run --fast"] {
+        assert!(!scratch.run(line).stderr.contains("only watches"), "{line}");
+    }
     scratch.refuses("tabel glider", &["'table'"]);
 }
 
