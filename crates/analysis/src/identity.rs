@@ -44,6 +44,17 @@ impl Kind {
     }
 }
 
+/// Prints the [`name`](Kind::name).
+///
+/// ```
+/// assert_eq!(torula_analysis::Kind::StillLife.to_string(), "still_life");
+/// ```
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
 /// A [`Kind`], with the numbers that go with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {

@@ -7,11 +7,10 @@ use std::str::FromStr;
 /// A kind of pattern file.
 ///
 /// ```
-/// use std::path::Path;
 /// use torula_io::Format;
 ///
 /// assert_eq!("life106".parse(), Ok(Format::Life106));
-/// assert_eq!(Format::from_path(Path::new("gemini.mc.gz")), Some(Format::Macrocell));
+/// assert_eq!(Format::from_path("gemini.mc.gz"), Some(Format::Macrocell));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -82,7 +81,8 @@ impl Format {
     /// The format that a path's extension stands for, looking through a final `.gz`.
     ///
     /// `.txt` stands for none, as all three of the labs' formats use it.
-    pub fn from_path(path: &Path) -> Option<Self> {
+    pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
+        let path = path.as_ref();
         let path = if is_gzip_path(path) { Path::new(path.file_stem()?) } else { path };
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "rle" => Some(Self::Rle),

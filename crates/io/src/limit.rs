@@ -34,7 +34,7 @@ impl Limit {
 
     /// Refuses an `amount` above `max`.
     pub(crate) fn check(self, amount: impl Into<Count>, max: u64) -> Result<(), LimitError> {
-        if amount.into() > max.into() { Err(self.passed(max)) } else { Ok(()) }
+        if amount.into() > max { Err(self.passed(max)) } else { Ok(()) }
     }
 
     pub(crate) fn passed(self, max: u64) -> LimitError {

@@ -1,7 +1,7 @@
 //! Conway's Life and its relatives, on boards of any shape and on the unbounded plane.
 //!
 //! ```
-//! use torula_grid::Pos;
+//! use torula_life::grid::Pos;
 //! use torula_life::{Pattern, Point, World};
 //!
 //! let cells = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
@@ -22,6 +22,9 @@
 //! | [`HashLife`] | the plane | large or regular patterns, and very many generations |
 //! | [`Tiled`] | the plane | small, restless patterns, looked at every few generations |
 //! | [`Reference`] | any world | nothing: it is the plain definition that the others are tested against |
+//!
+//! Sizes, positions and bitmaps are those of `torula-grid`, which is re-exported as [`grid`]. A
+//! [`Pos`](grid::Pos) is a cell of a grid, and a [`Point`] one of the endless plane.
 //!
 //! # Debug builds
 //!
@@ -71,6 +74,8 @@ pub use simd::Simd;
 pub use soup::Soup;
 pub use tiled::Tiled;
 pub use topology::{Boundary, Topology};
+#[doc(no_inline)]
+pub use torula_grid as grid;
 pub use world::{World, WorldBuilder, WorldError};
 
 #[cfg(doctest)]

@@ -1,5 +1,6 @@
 //! Integers without bounds, because a pattern on the plane outgrows any machine word.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Add, AddAssign, Mul, Neg, Shl, Shr, Sub};
 use std::str::FromStr;
@@ -8,11 +9,15 @@ use num_bigint::{BigInt, BigUint, Sign};
 
 /// A number of generations or of cells, of any size.
 ///
+/// It converts only from unsigned integers, so a literal needs a suffix: `Count::from(5_u64)`.
+///
 /// ```
 /// use torula_life::Count;
 ///
 /// let million: Count = "1e6".parse()?;
 /// assert_eq!(million, 1_000_000);
+/// assert!(million > 999_999);
+/// assert_eq!(u64::try_from(million + 1_u64)?, 1_000_001);
 /// assert_eq!("2^70".parse::<Count>()?.to_string(), "1180591620717411303424");
 /// # Ok::<(), torula_life::NumberError>(())
 /// ```
@@ -224,6 +229,12 @@ macro_rules! integer {
             }
         }
 
+        impl PartialOrd<$compared> for $number {
+            fn partial_cmp(&self, other: &$compared) -> Option<Ordering> {
+                Some(self.cmp(&Self::from(*other)))
+            }
+        }
+
         impl fmt::Display for $number {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 self.0.fmt(f)
@@ -240,6 +251,14 @@ macro_rules! integer {
             impl From<$machine> for $number {
                 fn from(number: $machine) -> Self {
                     Self(number.into())
+                }
+            }
+
+            impl TryFrom<$number> for $machine {
+                type Error = NumberError;
+
+                fn try_from(number: $number) -> Result<Self, NumberError> {
+                    Self::try_from(&number)
                 }
             }
 

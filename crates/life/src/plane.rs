@@ -61,6 +61,22 @@ impl Sub for &Point {
     }
 }
 
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        &self + &other
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        &self - &other
+    }
+}
+
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}, column {}", self.row, self.col)
@@ -118,6 +134,12 @@ impl Bounds {
     }
 }
 
+impl fmt::Display for Bounds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} wide and {} high at {}", self.cols, self.rows, self.top_left)
+    }
+}
+
 /// The rectangle that a board of this size covers.
 impl From<Size> for Bounds {
     fn from(size: Size) -> Self {
@@ -139,7 +161,7 @@ impl From<Size> for Bounds {
 /// assert!(picture.ones().eq([Pos::new(0, 0), Pos::new(1, 4)]));
 /// # Ok::<(), torula_life::PatternError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Window {
     top_left: Point,
     size: Size,

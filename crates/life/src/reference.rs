@@ -69,7 +69,7 @@ impl Reference {
                 Cells::Board { surface, now, next }
             }
             None if world.rule.has_b0() => return Err(EngineError::B0OnPlane),
-            None if world.pattern.population() > MAX_POPULATION.into() => {
+            None if world.pattern.population() > MAX_POPULATION => {
                 let what = "more than 2^25 live cells on the plane";
                 return Err(EngineError::Unsupported { engine: "reference", what });
             }

@@ -54,7 +54,7 @@ fn the_three_kinds_of_edge_differ() {
     for kind in [EngineKind::Reference, EngineKind::Dense] {
         for (boundary, answer) in answers {
             let on_edges =
-                |picture| World::torus(&grid(picture)).unwrap().into_builder().boundary(boundary);
+                |picture| World::torus(grid(picture)).unwrap().into_builder().boundary(boundary);
             let mut engine =
                 EngineOptions::new().kind(kind).start(on_edges(START).build().unwrap()).unwrap();
             engine.step_by(1).unwrap();

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use common::{GLIDER, drawn, seeded};
 use proptest::prelude::*;
-use torula_grid::{BitGrid, Pos, Size};
+use torula_grid::{BitGrid, Grid, Pos, Size, Symmetry};
 use torula_life::*;
 
 /// The same cells as runs, as a bitmap and as a quadtree.
@@ -47,6 +47,42 @@ proptest! {
     }
 
     #[test]
+    fn every_form_of_a_pattern_combines_as_a_set_of_cells_does(
+        a in prop::collection::btree_set((-9..9i64, -9..9i64), 0..150),
+        b in prop::collection::btree_set((-9..9i64, -9..9i64), 0..150),
+        (down, right) in prop_oneof![(-9..9i64, -9..9i64), (-999..999i64, -999..999i64)],
+        center in (-99..99, -99..99),
+    ) {
+        let center = Point::new(center.0, center.1);
+        let moved: BTreeSet<_> = b.iter().map(|(row, col)| (row + down, col + right)).collect();
+        let expected = [&a | &moved, &a & &moved, &a - &moved]
+            .map(|cells| Pattern::from_points(cells.iter().map(|&(row, col)| Point::new(row, col))).unwrap());
+        for (left, other) in forms(&a, &center).into_iter().zip(forms(&b, &Point::ORIGIN).into_iter().rev()) {
+            let other = other.moved_by(&Point::new(down, right));
+            let found = [left.union(&other), left.intersection(&other), left.difference(&other)];
+            prop_assert_eq!(&found.map(Result::unwrap), &expected);
+            for &(row, col) in &moved {
+                prop_assert_eq!(left.contains(&Point::new(row, col)), a.contains(&(row, col)));
+            }
+        }
+    }
+
+    #[test]
+    fn every_form_of_a_pattern_turns_with_its_frame_as_a_grid_does(
+        cells in prop::collection::btree_set((-20..9i64, -9..30i64), 0..60),
+        center in (-99..99, -99..99),
+        symmetry in prop::sample::select(&Symmetry::ALL),
+    ) {
+        let frame = Bounds::spanning(&Point::new(-23, -9), &Point::new(8, 41));
+        for pattern in forms(&cells, &Point::new(center.0, center.1)) {
+            let pattern = pattern.with_frame(frame.clone()).unwrap();
+            let turned = pattern.transformed(symmetry).unwrap();
+            prop_assert_eq!(&turned.frame().top_left, &frame.top_left);
+            prop_assert_eq!(turned.into_bits().unwrap(), pattern.to_bits().unwrap().transformed(symmetry));
+        }
+    }
+
+    #[test]
     fn runs_may_come_in_any_order_and_beyond_the_expected_box(
         runs in prop::collection::vec((0..12u64, 0..90u64, 0..70u64), 0..120),
         (rows, cols) in (0..20u64, 0..200u64),
@@ -58,6 +94,44 @@ proptest! {
         let cells = runs.iter().flat_map(|&(row, col, len)| (col..col + len).map(move |col| Point::new(row, col)));
         prop_assert_eq!(builder.finish(), Pattern::from_points(cells).unwrap());
     }
+}
+
+#[test]
+fn a_vast_pattern_is_turned_and_combined_without_being_expanded() {
+    let mut builder = QuadtreeBuilder::new();
+    let leaf = builder.leaf(u64::MAX);
+    let root = (4..=100).fold(leaf, |node, level| builder.branch(level, [node; 4]).unwrap());
+    let full = Pattern::from_quadtree(builder.finish(root), &Point::ORIGIN);
+
+    let holed = full.difference(&drawn("*")).unwrap().transformed(Symmetry::RotateHalf).unwrap();
+    let hole = full.difference(&holed).unwrap();
+    assert_eq!(hole.frame().to_string(), "1 wide and 1 high at row -1, column -1");
+    assert_eq!(holed.union(&hole).unwrap(), full);
+}
+
+#[test]
+fn a_boxed_engine_suits_generic_code() {
+    fn blink(mut engine: impl Engine) {
+        let (middle, above) = (Point::new(1, 1), Point::new(-1, 0));
+        assert!(!engine.cell(&(&middle + &above)).unwrap());
+        engine.step().unwrap();
+        assert!(engine.cell(&(middle.clone() + above.clone())).unwrap());
+        assert!(engine.cell(&(middle - above)).unwrap());
+        assert!(!engine.cell(&Point::new(-1, 1)).unwrap());
+    }
+    let blinker = World::new(Grid::from([[false; 3], [true; 3], [false; 3]]));
+    blink(blinker.clone().start().unwrap());
+    let board = blinker.into_builder().size(Size::square(3)).boundary(Boundary::Dead);
+    blink(board.build().unwrap().start().unwrap());
+}
+
+#[test]
+fn a_new_pattern_keeps_its_place_and_all_else_about_the_world() {
+    let glider = drawn(GLIDER).moved_to(Point::new(1, 2));
+    let builder = World::random(Soup::new(1)).generation(7_u64).pattern(glider.clone());
+    let world = builder.build().unwrap();
+    assert_eq!((world.pattern(), world.generation()), (&glider, &Count::from(7_u64)));
+    assert_eq!(world.rule_spec().to_string(), "B3/S23:T30,30");
 }
 
 /// Users keep seeds and checksums, so these values may never change.

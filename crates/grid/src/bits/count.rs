@@ -11,6 +11,20 @@ impl BitGrid {
         self.words.iter().any(|&word| word != 0)
     }
 
+    /// Whether no cell is clear.
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// let mut open = BitGrid::filled(Size::new(2, 70), true);
+    /// assert!(open.all());
+    /// open.set(Pos::new(1, 69), false);
+    /// assert!(!open.all());
+    /// assert_eq!(BitGrid::from(Grid::from(open.clone())), open);
+    /// ```
+    pub fn all(&self) -> bool {
+        self.count_zeros() == 0
+    }
+
     /// How many cells are set.
     pub fn count_ones(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()

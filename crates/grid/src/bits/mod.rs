@@ -66,6 +66,16 @@ impl BitGrid {
         Ok(Self { size, words: words.map_err(|()| SizeError { size })? })
     }
 
+    /// A grid with `value` in every cell.
+    ///
+    /// # Panics
+    ///
+    /// If it does not fit in memory.
+    #[track_caller]
+    pub fn filled(size: Size, value: bool) -> Self {
+        if value { !Self::new(size) } else { Self::new(size) }
+    }
+
     /// A grid whose cells are made by `cell`, in row-major order.
     ///
     /// # Panics
@@ -272,9 +282,35 @@ impl Index<Pos> for BitGrid {
     }
 }
 
+/// Sets the cell at each position. One outside the grid panics, as indexing does.
+///
+/// ```
+/// # use torula_grid::*;
+/// let mut mines = BitGrid::new(Size::new(2, 3));
+/// mines.extend([Pos::new(0, 2), Pos::new(1, 0)]);
+/// assert_eq!(mines.to_string(), "..#\n#..");
+/// ```
+impl Extend<Pos> for BitGrid {
+    fn extend<I: IntoIterator<Item = Pos>>(&mut self, positions: I) {
+        positions.into_iter().for_each(|pos| self.set(pos, true));
+    }
+}
+
+impl From<Grid<bool>> for BitGrid {
+    fn from(grid: Grid<bool>) -> Self {
+        Self::from(&grid)
+    }
+}
+
 impl From<&Grid<bool>> for BitGrid {
     fn from(grid: &Grid<bool>) -> Self {
         grid.mask(|&cell| cell)
+    }
+}
+
+impl From<BitGrid> for Grid<bool> {
+    fn from(bits: BitGrid) -> Self {
+        bits.to_grid()
     }
 }
 

@@ -7,7 +7,8 @@ use crate::Offset;
 
 /// The place of a cell, counted from 0 at the top left. Positions sort in row-major order.
 ///
-/// There is no `+`, because a step can leave the grid: see [`Size::step`](crate::Size::step).
+/// There is no `+`, because a step can leave the grid: see [`Size::step`](crate::Size::step). Nor
+/// does a tuple stand for a position, because it would not say which axis comes first.
 ///
 /// ```
 /// # use torula_grid::*;

@@ -40,6 +40,7 @@ impl Size {
     }
 
     /// The number of cells, or `None` if it overflows.
+    #[doc(alias = "area", alias = "len")]
     #[inline]
     pub const fn checked_area(self) -> Option<usize> {
         self.rows.checked_mul(self.cols)

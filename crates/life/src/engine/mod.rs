@@ -1,5 +1,6 @@
 //! What every way of stepping a world has in common.
 
+mod boxed;
 mod control;
 mod options;
 
@@ -8,7 +9,7 @@ use std::fmt::Debug;
 
 pub use control::Control;
 pub use options::{EngineKind, EngineOptions};
-use torula_grid::{BitGrid, SizeError};
+use torula_grid::{BitGrid, Size, SizeError};
 
 use crate::{Bounds, Count, PatternError, Point, Rule, Simd, Topology, Window, World};
 
@@ -59,6 +60,15 @@ pub trait Engine: Debug + Send {
     /// If the cells cannot be fetched.
     fn to_world(&self) -> Result<World, EngineError>;
 
+    /// Runs one generation. For many, one call of [`step_by`](Self::step_by) is much faster.
+    ///
+    /// # Errors
+    ///
+    /// As for [`advance`](Self::advance).
+    fn step(&mut self) -> Result<(), EngineError> {
+        self.step_by(1)
+    }
+
     /// Runs exactly `generations` more.
     ///
     /// # Errors
@@ -66,6 +76,16 @@ pub trait Engine: Debug + Send {
     /// As for [`advance`](Self::advance).
     fn step_by(&mut self, generations: u64) -> Result<(), EngineError> {
         self.advance(&generations.into(), &Control::new()).map(drop)
+    }
+
+    /// Whether one cell is alive. For many, one call of [`view`](Self::view) is much faster.
+    ///
+    /// # Errors
+    ///
+    /// As for [`view`](Self::view).
+    #[doc(alias = "get_cell", alias = "is_alive")]
+    fn cell(&self, point: &Point) -> Result<bool, EngineError> {
+        Ok(self.view(&Window::new(point.clone(), Size::square(1)))?.any())
     }
 
     /// How many cells are alive.

@@ -30,7 +30,7 @@ named!(EngineKind { Auto => "auto", Reference => "reference", Dense => "dense", 
 /// assert_eq!(engine.name(), "reference");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct EngineOptions {
     kind: EngineKind,

@@ -18,6 +18,12 @@ impl From<BitGrid> for Pattern {
     }
 }
 
+impl From<Grid<bool>> for Pattern {
+    fn from(grid: Grid<bool>) -> Self {
+        Self::from(&grid)
+    }
+}
+
 impl From<&Grid<bool>> for Pattern {
     fn from(grid: &Grid<bool>) -> Self {
         BitGrid::from(grid).into()

@@ -1,5 +1,6 @@
 //! Patterns: sets of live cells, kept in whichever form they came.
 
+mod algebra;
 mod builder;
 mod convert;
 mod runs;
@@ -10,10 +11,10 @@ use std::sync::Arc;
 
 pub use builder::PatternBuilder;
 pub use runs::Run;
-use torula_grid::{BitGrid, SizeError};
+use torula_grid::{BitGrid, Size, SizeError};
 
 use crate::quadtree::Tree;
-use crate::{Bounds, Count, Point, Quadtree, bits};
+use crate::{Bounds, Count, Point, Quadtree, Window, bits};
 
 /// Live cells on the plane, in a frame.
 ///
@@ -113,6 +114,25 @@ impl Pattern {
     /// Whether no cell is alive.
     pub fn is_empty(&self) -> bool {
         self.points().next().is_none()
+    }
+
+    /// Whether the cell is alive.
+    pub fn contains(&self, point: &Point) -> bool {
+        let point = point - &self.anchor;
+        match &self.cells {
+            Cells::Bitmap(bitmap) => point.to_pos().and_then(|pos| bitmap.get(pos)) == Some(true),
+            Cells::Runs(runs) => runs::contain(runs, &point),
+            Cells::Tree(tree) => {
+                tree.view(&Window::new(point, Size::square(1))).is_ok_and(|pixel| pixel.any())
+            }
+        }
+    }
+
+    /// The same pattern, `by.row` cells lower and `by.col` cells to the right.
+    #[doc(alias = "translate", alias = "shift")]
+    #[must_use]
+    pub fn moved_by(self, by: &Point) -> Self {
+        Self { frame: self.frame.shifted(by), anchor: &self.anchor + by, cells: self.cells }
     }
 
     /// The same pattern, with the corner of its frame at `top_left`.

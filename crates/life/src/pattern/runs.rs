@@ -32,6 +32,14 @@ pub(super) fn bounds(runs: &[Run]) -> Option<Bounds> {
     Some(Bounds::spanning(&top_left, &bottom_right))
 }
 
+pub(super) fn contain(runs: &[Run], point: &Point) -> bool {
+    let (Ok(row), Ok(col)) = (u64::try_from(&point.row), u64::try_from(&point.col)) else {
+        return false;
+    };
+    let started = &runs[..runs.partition_point(|run| (run.row, run.col) <= (row, col))];
+    started.last().is_some_and(|run| run.row == row && col < run.end())
+}
+
 impl Pattern {
     /// The longest runs of live cells, in row-major order, counted from the frame's corner.
     ///

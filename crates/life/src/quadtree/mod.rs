@@ -1,5 +1,6 @@
 //! Quadtrees with shared nodes: how a vast but regular pattern is stored and exchanged.
 
+mod algebra;
 mod builder;
 mod query;
 mod recenter;

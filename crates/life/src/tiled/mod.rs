@@ -73,7 +73,7 @@ impl Tiled {
             return Err(unsupported("a bounded board"));
         } else if rule.has_b0() {
             return Err(EngineError::B0OnPlane);
-        } else if pattern.population() > MAX_POPULATION.into() {
+        } else if pattern.population() > MAX_POPULATION {
             return Err(unsupported("more than 2^24 live cells"));
         }
         let mut tiled = Self {

@@ -7,7 +7,7 @@ use torula_grid::{Edges, Pos, Size};
 use crate::names::named;
 use crate::{EngineError, Point};
 
-/// The common kinds of edge, apart from any size.
+/// The common kinds of edge, apart from any size. For a grid's [`Edges`], see [`Topology::board`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Boundary {

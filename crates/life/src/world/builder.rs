@@ -14,6 +14,18 @@ const DEFAULT_SIZE: Size = Size::new(30, 30);
 /// - What is not given stays as in the world that the builder started from.
 /// - A size or edges turn the plane into a board: a torus of 30 by 30, but for what is given.
 /// - A pattern is centered on a board of a new size, unless it is given a position.
+///
+/// ```
+/// use torula_grid::{Size, grid};
+/// use torula_life::{Boundary, Rule, World};
+///
+/// let highlife: Rule = "B36/S23".parse()?;
+/// let torus = World::torus(grid![[true, true, true]])?;
+/// let builder = torus.into_builder().rule(highlife).size(Size::new(5, 8));
+/// let world = builder.boundary(Boundary::Dead).generation(12_u64).build()?;
+/// assert_eq!(world.rule_spec().to_string(), "B36/S23:P8,5");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct WorldBuilder {
@@ -36,7 +48,15 @@ impl WorldBuilder {
         Self { base, soup: Some(soup), ..Self::default() }
     }
 
+    /// Replaces the cells, and keeps all else about the world.
+    pub fn pattern(mut self, pattern: impl Into<Pattern>) -> Self {
+        self.base.pattern = pattern.into();
+        Self { soup: None, ..self }
+    }
+
     /// Sets the rule, and the topology too if it is a [`RuleSpec`] with a suffix.
+    ///
+    /// Since it takes either type, `parse` must be told which: `.rule(text.parse::<RuleSpec>()?)`.
     pub fn rule(mut self, rule: impl Into<RuleSpec>) -> Self {
         let RuleSpec { rule, topology } = rule.into();
         self.base.rule = rule;
@@ -46,6 +66,11 @@ impl WorldBuilder {
     /// Sets the size and the edges together.
     pub fn topology(self, topology: Topology) -> Self {
         Self { topology: Some(topology), ..self }
+    }
+
+    /// Sets the [`height`](Self::height) and the [`width`](Self::width) together.
+    pub fn size(self, size: Size) -> Self {
+        self.height(size.rows).width(size.cols)
     }
 
     /// Sets the number of columns of the board, or of a soup on the plane.
@@ -59,6 +84,7 @@ impl WorldBuilder {
     }
 
     /// Sets the kind of edge.
+    #[doc(alias = "edges")]
     pub fn boundary(self, boundary: Boundary) -> Self {
         Self { boundary: Some(boundary), ..self }
     }
@@ -162,7 +188,7 @@ fn check_fit(pattern: &Pattern, board: Size) -> Result<(), WorldError> {
     }
     // On an axis that has room, the margin left by centering is not part of the need.
     let need = |end: Coord, length: &Count, board: usize| {
-        if end > board.into() { end.unsigned_abs() } else { length.clone() }
+        if end > Coord::from(board) { end.unsigned_abs() } else { length.clone() }
     };
     let end = frame.end();
     Err(WorldError::DoesNotFit {

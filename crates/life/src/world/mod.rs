@@ -40,6 +40,7 @@ pub enum WorldError {
         "the pattern needs a board {cols} wide and {rows} high, \
          but this one is {board_cols} wide and {board_rows} high"
     )]
+    #[non_exhaustive]
     DoesNotFit {
         /// The height that it needs.
         rows: Count,

@@ -96,7 +96,7 @@ impl Playback {
         let mut size = self.board_size;
         if self.engine.topology().size().is_none()
             && let Some(live) = self.engine.bounds()?
-            && (live.rows > size.rows.into() || live.cols > size.cols.into())
+            && (live.rows > size.rows as u64 || live.cols > size.cols as u64)
         {
             let needed = with_margin(live).size().unwrap_or(Size::square(usize::MAX));
             size = Size::new(size.rows.max(needed.rows), size.cols.max(needed.cols));

@@ -54,7 +54,7 @@ impl Playback {
     }
 
     pub(super) fn copy(&mut self) -> Outcome {
-        if self.engine.population()? > MAX_COPIED_CELLS.into() {
+        if self.engine.population()? > MAX_COPIED_CELLS {
             return Err("There are too many cells to copy. Save them in a file instead.".into());
         }
         let mut rle = Vec::new();

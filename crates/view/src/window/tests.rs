@@ -107,7 +107,7 @@ fn it_runs_until_it_is_paused_and_then_asks_for_no_frames() {
     rig.0.get_by_label("Run").click();
     wait_until(|| {
         rig.0.step();
-        rig.controls().status().generation > 20u32.into()
+        rig.controls().status().generation > 20
     });
     rig.click("Pause");
     rig.0.remove_cursor();

@@ -1,0 +1,77 @@
+//! New patterns from old. The work is done on quadtrees, which can hold any pattern.
+
+use std::sync::Arc;
+
+use torula_grid::{Offset, Symmetry};
+
+use super::{Cells, Pattern, PatternError};
+use crate::{Bounds, Point};
+
+impl Pattern {
+    /// The pattern turned or mirrored together with its frame, whose top-left corner stays put.
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_quadtree`](Self::to_quadtree).
+    #[doc(alias = "rotate", alias = "flip", alias = "transpose")]
+    pub fn transformed(&self, symmetry: Symmetry) -> Result<Self, PatternError> {
+        let tree = self.to_quadtree(&self.anchor)?.transformed(symmetry);
+        let [down, right] = [Offset::new(1, 0), Offset::new(0, 1)].map(|o| symmetry.map_offset(o));
+        let [start, end] = [&self.frame.top_left, &self.frame.end()].map(|corner| {
+            let Point { row, col } = corner - &self.anchor;
+            Point::new(&row * down.rows + &col * right.rows, &row * down.cols + &col * right.cols)
+        });
+        let frame = Bounds {
+            rows: (&end.row - &start.row).unsigned_abs(),
+            cols: (&end.col - &start.col).unsigned_abs(),
+            top_left: Point::new(start.row.min(end.row), start.col.min(end.col)),
+        };
+        let turned = Self { frame, anchor: Point::ORIGIN, cells: Cells::Tree(Arc::new(tree)) };
+        Ok(turned.moved_to(self.frame.top_left.clone()))
+    }
+
+    /// The cells that are alive in either pattern, in a frame with no dead margin.
+    ///
+    /// ```
+    /// use torula_grid::{BitGrid, Symmetry};
+    /// use torula_life::{Pattern, Point};
+    ///
+    /// let glider = Pattern::from(".#.\n..#\n###".parse::<BitGrid>()?);
+    /// let oncoming = glider.transformed(Symmetry::FlipLeftRight)?.moved_by(&Point::new(0, 6));
+    /// let both = glider.union(&oncoming)?;
+    /// assert_eq!(both.to_bits()?.to_string(), ".#.....#.\n..#...#..\n###...###");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the two do not fit in one [quadtree](Self::to_quadtree).
+    #[doc(alias = "combine", alias = "merge")]
+    pub fn union(&self, other: &Self) -> Result<Self, PatternError> {
+        self.combined(other, |a, b| a | b)
+    }
+
+    /// The cells that are alive in both patterns, in a frame with no dead margin.
+    ///
+    /// # Errors
+    ///
+    /// As for [`union`](Self::union).
+    pub fn intersection(&self, other: &Self) -> Result<Self, PatternError> {
+        self.combined(other, |a, b| a & b)
+    }
+
+    /// The cells that are alive here and dead in `other`, in a frame with no dead margin.
+    ///
+    /// # Errors
+    ///
+    /// As for [`union`](Self::union).
+    pub fn difference(&self, other: &Self) -> Result<Self, PatternError> {
+        self.combined(other, |a, b| a & !b)
+    }
+
+    fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Result<Self, PatternError> {
+        let center = &self.anchor;
+        let tree = self.to_quadtree(center)?.combined(&other.to_quadtree(center)?, operation);
+        Ok(Self::from_quadtree(tree, center))
+    }
+}

@@ -1,0 +1,96 @@
+//! Turning and combining trees, without expanding them.
+
+use std::array;
+
+use rustc_hash::FxHashMap;
+use torula_grid::{Pos, Size, Symmetry};
+
+use super::{NodeId, QuadNode, Quadtree, QuadtreeBuilder, Tree};
+
+type Pair = [Option<NodeId>; 2];
+
+struct Combiner {
+    builder: QuadtreeBuilder,
+    operation: fn(u64, u64) -> u64,
+    combined: FxHashMap<Pair, Option<NodeId>>,
+}
+
+impl Combiner {
+    /// Adds a tree, in the middle of a square of `level`.
+    fn add(&mut self, tree: &Quadtree, level: u32) -> Option<NodeId> {
+        let builder = &mut self.builder;
+        let mut root = builder.import(tree, tree.root()?, &mut FxHashMap::default());
+        while let Some(QuadNode::Branch { level: below, quarters }) = builder.node(root)
+            && below < level
+        {
+            let padded = array::from_fn(|quarter| {
+                let mut parts = [None; 4];
+                parts[3 - quarter] = quarters[quarter];
+                builder.join(below, parts)
+            });
+            root = builder.join(below + 1, padded);
+        }
+        root
+    }
+
+    fn combine(&mut self, pair @ [a, b]: Pair) -> Option<NodeId> {
+        if let Some(&node) = self.combined.get(&pair) {
+            return node;
+        }
+        let node = match pair.map(|node| self.builder.node(node)) {
+            [Some(QuadNode::Leaf(a)), Some(QuadNode::Leaf(b))] => {
+                self.builder.leaf((self.operation)(a, b))
+            }
+            [
+                Some(QuadNode::Branch { level, quarters: a }),
+                Some(QuadNode::Branch { quarters: b, .. }),
+            ] => {
+                let quarters = array::from_fn(|quarter| self.combine([a[quarter], b[quarter]]));
+                self.builder.join(level, quarters)
+            }
+            // Against an empty square, all of the other's cells stay or none do.
+            _ => a.or(b).filter(|_| (self.operation)(a.is_some().into(), b.is_some().into()) != 0),
+        };
+        self.combined.insert(pair, node);
+        node
+    }
+}
+
+/// For each cell of a square in reading order, the cell that a symmetry brings there.
+fn sources(symmetry: Symmetry, side: usize) -> Vec<usize> {
+    let size = Size::square(side);
+    let sources = size.positions().filter_map(|pos| symmetry.inverse().map_pos(pos, size));
+    sources.map(|Pos { row, col }| row * side + col).collect()
+}
+
+impl Quadtree {
+    /// The tree turned or mirrored about its center.
+    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
+        let (of_cells, of_quarters) = (sources(symmetry, 8), sources(symmetry, 2));
+        let mut builder = QuadtreeBuilder::new();
+        let mut images = Vec::with_capacity(self.nodes.len());
+        for &node in &self.nodes {
+            images.push(match node {
+                QuadNode::Leaf(cells) => builder
+                    .leaf(of_cells.iter().rfold(0, |image, from| image << 1 | cells >> from & 1)),
+                QuadNode::Branch { level, quarters } => {
+                    let image = |to: usize| images[quarters[of_quarters[to]]?.index()];
+                    builder.join(level, array::from_fn(image))
+                }
+            });
+        }
+        builder.finish(images.pop().flatten())
+    }
+
+    /// A bitwise operation on two trees of one center, neither of which is a lone leaf. Where both
+    /// cells are dead, it must give a dead one.
+    pub(crate) fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
+        let level = |tree: &Self| tree.root().map_or(0, |(_, level)| level);
+        let level = level(self).max(level(other));
+        let mut combiner =
+            Combiner { builder: QuadtreeBuilder::new(), operation, combined: FxHashMap::default() };
+        let roots = [self, other].map(|tree| combiner.add(tree, level));
+        let root = combiner.combine(roots);
+        combiner.builder.finish(root)
+    }
+}
