@@ -23,9 +23,8 @@ PLANE = [
     ("Life/Methuselahs/iwona.rle", 15),
 ]
 
-# The name, the side, and the generations that have passed before the clock starts.
-BOARDS = [("soup", 4096, 0), ("soup", 16384, 0), ("ash", 4096, 30_000)]
-GENERATIONS = 240
+# The name, the side, the generations that pass before the clock starts, and those that are timed.
+BOARDS = [("soup", 4096, 0, 600), ("soup", 16384, 0, 240), ("ash", 4096, 30_000, 2400)]
 
 Racers = dict[str, Callable[[Job], Outcome | None]]
 
@@ -57,13 +56,13 @@ def on_boards(args: argparse.Namespace, torula: programs.Torula, folder: Path) -
 
     # lifealg's edges are its own, so it is checked on a soup that never reaches them.
     island = torula.board(folder, side=1024, age=0, soup_side=512)
-    race(racers, Job(island, GENERATIONS, 1024), 1, {"lifealg", "Golly"})
+    race(racers, Job(island, 240, 1024), 1, {"lifealg", "Golly"})
 
     rates = {}
-    for name, side, age in BOARDS:
-        job = Job(torula.board(folder, side, age, side), GENERATIONS, side)
+    for name, side, age, generations in BOARDS:
+        job = Job(torula.board(folder, side, age, side), generations, side)
         seconds = race(racers, job, args.rounds, {"Golly"})
-        updates = side * side * GENERATIONS
+        updates = side * side * generations
         rates[f"{name}, {side:,} square"] = {who: updates / s / 1e9 for who, s in seconds.items()}
     print(report.table("10^9 cell updates a second", rates))
     if args.chart:

@@ -71,6 +71,9 @@ class Torula:
         output(self.path, "run", *soup, "--edges", "dead", "-n", age, "-o", path)
         if soup_side != side:
             output(self.path, "run", path, "--width", side, "--height", side, "-n", 0, "-o", path)
+        if age > 0:
+            # Golly would take the generations in the first line as already run.
+            path.write_bytes(path.read_bytes().split(b"\n", 1)[1])
         return path
 
     def on_board(self, job: Job) -> Outcome:
