@@ -77,42 +77,35 @@ fn fill_outer_row(words: &mut [u64], cells: &BitGrid, surface: Surface, row: isi
     }
 }
 
-/// The cells beyond the ends of a block's rows. A western one is the top bit of its word, and an
-/// eastern one fills its word.
-pub(super) struct Sides {
-    pub west: [u64; BLOCK_ROWS + 2],
-    pub east: [u64; BLOCK_ROWS + 2],
+/// Where to find the cells beyond one end of a block's rows: for row `i`, in `words[i * stride]`.
+#[derive(Clone, Copy)]
+pub(super) struct Side<'a> {
+    pub words: &'a [u64],
+    pub stride: usize,
 }
 
-impl Sides {
-    pub(super) const DEAD: Self = Self { west: [0; BLOCK_ROWS + 2], east: [0; BLOCK_ROWS + 2] };
-
-    /// For the block of `len` rows from `first`, whose words are as [`Rim::block`] gave them.
-    #[inline]
-    pub(super) fn refill(
-        &mut self,
-        cells: &BitGrid,
-        surface: Surface,
-        first: usize,
-        len: usize,
-        words: &[u64],
-    ) {
-        let (stride, cols) = (cells.words_per_row(), surface.size.cols);
-        let sides = self.west.iter_mut().zip(&mut self.east).take(len + 2);
-        match surface.shape {
-            Shape::Dead | Shape::Frozen => {}
-            Shape::Torus => {
-                for ((west, east), row) in sides.zip(words.chunks_exact(stride)) {
-                    *west = row[stride - 1] << (stride * 64 - cols);
-                    *east = (row[0] & 1).wrapping_neg();
+/// The western and eastern sides of the block at row `first`, whose words [`Rim::block`] gave. As on
+/// a torus, a western cell has the place of a row's last cell, and an eastern one of its first.
+#[inline]
+pub(super) fn sides<'a>(
+    cells: &BitGrid,
+    surface: Surface,
+    first: usize,
+    words: &'a [u64],
+    spare: &'a mut [[u64; BLOCK_ROWS + 2]; 2],
+) -> [Side<'a>; 2] {
+    let stride = cells.words_per_row();
+    match surface.shape {
+        Shape::Torus => [stride - 1, 0].map(|word| Side { words: &words[word..], stride }),
+        Shape::Dead | Shape::Frozen => [Side { words: &[0], stride: 0 }; 2],
+        _ => {
+            for (side, col) in spare.iter_mut().zip([-1, surface.size.cols as isize]) {
+                for (cell, row) in side[..words.len() / stride].iter_mut().zip(first as isize - 1..)
+                {
+                    *cell = seen(cells, surface, row, col);
                 }
             }
-            _ => {
-                for ((west, east), row) in sides.zip(first as isize - 1..) {
-                    *west = seen(cells, surface, row, -1);
-                    *east = seen(cells, surface, row, cols as isize);
-                }
-            }
+            spare.each_ref().map(|side| Side { words: side, stride: 1 })
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use torula_grid::BitGrid;
 
-use super::rim::{BLOCK_ROWS, Rim, Sides};
+use super::rim::{self, BLOCK_ROWS, Rim, Side};
 use crate::circuit::{Kernel, Logic};
 use crate::simd::Word;
 use crate::topology::{Shape, Surface};
@@ -26,15 +26,16 @@ impl Kernel for Sweep<'_> {
         let stride = now.words_per_row();
         // The last word overlaps the one before it, rather than reach past the row.
         let last = stride - W::LANES;
-        let last_cell = W::bit(token, surface.size.cols - 1 - last * 64);
-        let (mut sides, mut left) = (Sides::DEAD, rest.len() / stride);
+        let last_col = surface.size.cols - 1;
+        let (last_cell, last_bit) = (W::bit(token, last_col - last * 64), (last_col % 64) as u32);
+        let (mut spare, mut left) = ([[0; BLOCK_ROWS + 2]; 2], rest.len() / stride);
 
         while left > 0 {
             let (len, words) = rim.block(now, first, left);
-            sides.refill(now, surface, first, len, words);
+            let sides = rim::sides(now, surface, first, words, &mut spare);
             let next;
             (next, rest) = rest.split_at_mut(len * stride);
-            let mut block = Block { token, words, sides: &sides, next, stride, len, last_cell };
+            let mut block = Block { token, words, sides, next, stride, len, last_cell, last_bit };
             if last == 0 {
                 block.step::<true, true>(logic, 0);
             } else {
@@ -57,33 +58,46 @@ struct Block<'a, W: Word> {
     token: W::Token,
     /// Its `len` rows, with one more above and below.
     words: &'a [u64],
-    sides: &'a Sides,
+    sides: [Side<'a>; 2],
     next: &'a mut [u64],
     stride: usize,
     len: usize,
+    /// The last cell of a row: as a mask for the last word, and as a place in its lane.
     last_cell: W,
+    last_bit: u32,
 }
 
 impl<W: Word> Block<'_, W> {
     /// Steps the column of words at `at`, which may be the first of the row, the last, or both.
     #[inline(always)]
     fn step<const FIRST: bool, const LAST: bool>(&mut self, logic: &mut impl Logic<W>, at: usize) {
-        let Self { token, sides, stride, last_cell, .. } = *self;
+        let Self { token, sides: [west, east], stride, last_cell, last_bit, .. } = *self;
         let (before, after) = (usize::from(!FIRST), usize::from(!LAST));
         let (words, next) = (&self.words[at - before..], &mut self.next[at..]);
+        let (written, ahead) = (next.as_ptr(), BLOCK_ROWS * stride);
         logic.step(
             self.len.min(BLOCK_ROWS),
             #[inline(always)]
             |i| {
                 let lanes = &words[i * stride..][..before + W::LANES + after];
+                if !FIRST && !LAST {
+                    // The processor cannot guess a walk down the columns of a wide board.
+                    W::prefetch(token, lanes.as_ptr().wrapping_add(ahead));
+                    W::prefetch(token, written.wrapping_add(i * stride + ahead));
+                }
                 let own = W::load(token, &lanes[before..]);
-                let west = if FIRST { sides.west[i] } else { lanes[0] };
+                let before_own = if FIRST {
+                    W::splat(token, west.words[i * west.stride]) << (63 - last_bit)
+                } else {
+                    W::splat(token, lanes[0])
+                };
                 let east = if LAST {
-                    last_cell.select(W::splat(token, sides.east[i]), own.east(own))
+                    let beyond = W::splat(token, east.words[i * east.stride]) << last_bit;
+                    last_cell.select(beyond, own.east(own))
                 } else {
                     own.east(W::splat(token, lanes[before + W::LANES]))
                 };
-                [own.west(W::splat(token, west)), own, east]
+                [own.west(before_own), own, east]
             },
             #[inline(always)]
             |i, word| word.store(&mut next[i * stride..]),
