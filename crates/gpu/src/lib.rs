@@ -27,3 +27,7 @@ mod strip;
 pub use board::GpuBoard;
 pub use error::GpuError;
 pub use options::GpuOptions;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/gpu.md")]
+struct Manual;

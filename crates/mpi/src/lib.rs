@@ -43,3 +43,7 @@ pub use cluster::Cluster;
 pub use error::MpiError;
 pub use network::Network;
 pub use start::BandOptions;
+
+#[cfg(all(doctest, feature = "mpi"))]
+#[doc = include_str!("../../../docs/mpi.md")]
+struct Manual;
