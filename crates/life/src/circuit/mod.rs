@@ -10,6 +10,7 @@ mod diagram;
 mod exceptions;
 mod program;
 mod shapes;
+pub(crate) mod window;
 
 use self::program::{Interpreter, Program};
 use crate::Rule;

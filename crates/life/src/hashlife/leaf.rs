@@ -3,7 +3,7 @@
 use std::array;
 
 use super::interner::{Item, fold};
-use crate::circuit::{Kernel, Logic};
+use crate::circuit::{Kernel, Logic, window};
 use crate::hash::GOLDEN_GAMMA;
 use crate::simd::Word;
 
@@ -58,71 +58,29 @@ pub(super) struct Evolve<'a> {
     pub generations: u32,
 }
 
-const ROWS: usize = 2 * SIDE;
-
 impl Kernel for Evolve<'_> {
     type Output = Leaf;
 
     #[inline(always)]
     fn run<W: Word>(self, token: W::Token, logic: &mut impl Logic<W>) -> Leaf {
         let [nw, ne, sw, se] = self.quarters;
-        let mut rows = [0; ROWS];
+        let mut rows = [0; window::SIDE];
         for row in 0..SIDE {
             rows[row] = u64::from(nw.0[row]) | u64::from(ne.0[row]) << SIDE;
             rows[SIDE + row] = u64::from(sw.0[row]) | u64::from(se.0[row]) << SIDE;
         }
-        // Arrays of the exact size can live in registers.
-        match W::LANES {
-            8 => evolve::<W, 8>(token, logic, &mut rows, self.generations),
-            4 => evolve::<W, 16>(token, logic, &mut rows, self.generations),
-            2 => evolve::<W, 32>(token, logic, &mut rows, self.generations),
-            _ => evolve::<W, 64>(token, logic, &mut rows, self.generations),
-        }
+        let generations = self.generations as usize;
+        let later = window::evolve(
+            token,
+            logic,
+            #[inline(always)]
+            |top| W::load(token, &rows[top..]),
+            generations,
+        );
         let mut center = Leaf::EMPTY;
-        for row in 0..SIDE {
-            center.0[row] = (rows[SIDE / 2 + row] >> (SIDE / 2)) as u32;
+        for (own, row) in center.0.iter_mut().zip(&later[SIDE / 2 - generations..][..SIDE]) {
+            *own = (row >> (SIDE / 2)) as u32;
         }
         center
-    }
-}
-
-/// Steps 64 rows that fill `N` words. Wrong cells creep in from the sides, by one a generation.
-#[inline(always)]
-fn evolve<W: Word, const N: usize>(
-    token: W::Token,
-    logic: &mut impl Logic<W>,
-    rows: &mut [u64; ROWS],
-    generations: u32,
-) {
-    let zero = W::splat(token, 0);
-    let mut words = [zero; N];
-    for (i, word) in words.iter_mut().enumerate() {
-        *word = W::load(token, &rows[i * W::LANES..]);
-    }
-    // With row `r` in word `r % N`, the words form a column, and a lane is a band of rows.
-    W::deal_lanes(&mut words);
-    for _ in 0..generations {
-        let old = words;
-        let (above, below) = (old[N - 1].lanes_up(zero), old[0].lanes_down(zero));
-        logic.step(
-            N,
-            #[inline(always)]
-            |i| {
-                let own = if i == 0 {
-                    above
-                } else if i <= N {
-                    old[i - 1]
-                } else {
-                    below
-                };
-                [own << 1, own, own >> 1]
-            },
-            #[inline(always)]
-            |i, next| words[i] = next,
-        );
-    }
-    W::collect_lanes(&mut words);
-    for (i, word) in words.iter().enumerate() {
-        word.store(&mut rows[i * W::LANES..]);
     }
 }

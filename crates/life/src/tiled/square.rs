@@ -3,14 +3,13 @@
 use torula_grid::Offset;
 
 use crate::bits;
-use crate::circuit::Logic;
+use crate::circuit::{Logic, window};
 use crate::simd::{MAX_LANES, Word};
 
 /// How far a window reaches into the tiles around, and so how many generations it can run.
 pub(super) const HALO: usize = 8;
 /// The height and width of a tile.
-pub(super) const SIDE: usize = WINDOW - 2 * HALO;
-const WINDOW: usize = 64;
+pub(super) const SIDE: usize = window::SIDE - 2 * HALO;
 
 /// The bits of a row that hold the tile's own columns.
 const OWN: u64 = ((1 << SIDE) - 1) << HALO;
@@ -98,58 +97,24 @@ impl Square {
         around: [&Self; 9],
         generations: usize,
     ) -> Self {
-        // Arrays of the exact size can live in registers.
-        match W::LANES {
-            8 => evolve::<W, 8>(token, logic, around, generations),
-            4 => evolve::<W, 16>(token, logic, around, generations),
-            2 => evolve::<W, 32>(token, logic, around, generations),
-            _ => evolve::<W, 64>(token, logic, around, generations),
-        }
-    }
-}
-
-/// Steps a window that fills `N` words. Wrong cells creep in from its sides, by one a generation.
-#[inline(always)]
-fn evolve<W: Word, const N: usize>(
-    token: W::Token,
-    logic: &mut impl Logic<W>,
-    around: [&Square; 9],
-    generations: usize,
-) -> Square {
-    let zero = W::splat(token, 0);
-    let mut words = [zero; N];
-    for (i, word) in words.iter_mut().enumerate() {
-        let from_north = i * W::LANES + SIDE - HALO;
-        let (band, row) = (3 * (from_north / SIDE), from_north % SIDE);
-        let west = W::load(token, &around[band].0[row..]);
-        let own = W::load(token, &around[band + 1].0[row..]);
-        let east = W::load(token, &around[band + 2].0[row..]);
-        *word = west >> SIDE as u32 | own | east << SIDE as u32;
-    }
-    // With row `r` in word `r % N`, the words form a column, and a lane is a band of rows.
-    W::deal_lanes(&mut words);
-    // The window slides down a row each generation. A word then depends on none after the next
-    // two, so one generation can begin before the last has ended.
-    for _ in 0..generations {
-        let old = words;
-        let below = [old[0].lanes_down(zero), old[1].lanes_down(zero)];
-        logic.step(
-            N,
+        let rows = window::evolve(
+            token,
+            logic,
             #[inline(always)]
-            |i| {
-                let own = if i < N { old[i] } else { below[i - N] };
-                [own << 1, own, own >> 1]
+            |top| {
+                let from_north = top + SIDE - HALO;
+                let (band, row) = (3 * (from_north / SIDE), from_north % SIDE);
+                let west = W::load(token, &around[band].0[row..]);
+                let own = W::load(token, &around[band + 1].0[row..]);
+                let east = W::load(token, &around[band + 2].0[row..]);
+                west >> SIDE as u32 | own | east << SIDE as u32
             },
-            #[inline(always)]
-            |i, next| words[i] = next,
+            generations,
         );
+        let mut middle = Self::EMPTY;
+        for (own, row) in middle.0.iter_mut().zip(&rows[HALO - generations..][..SIDE]) {
+            *own = row & OWN;
+        }
+        middle
     }
-    W::collect_lanes(&mut words);
-    let mut window = [0; WINDOW];
-    for (i, &word) in words.iter().enumerate() {
-        (word & W::splat(token, OWN)).store(&mut window[i * W::LANES..]);
-    }
-    let mut middle = Square::EMPTY;
-    middle.0.copy_from_slice(&window[HALO - generations..][..SIDE]);
-    middle
 }
