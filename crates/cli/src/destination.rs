@@ -51,19 +51,22 @@ impl Destination {
         Ok(Self { place, output, options: limits.write_options(), picture_options })
     }
 
-    /// Refuses before a run what would otherwise fail at a checkpoint, or at the end.
-    pub(crate) fn check_run(&self, start: &Document, has_checkpoints: bool) -> Result<()> {
-        if has_checkpoints {
-            let name = self.output.name();
-            ensure!(
-                self.animation().is_none() && self.output != Output::Pattern(Format::Apgcode),
-                "the {name} format is written once, at the end, so it cannot have --checkpoint-every"
-            );
-            ensure!(
-                !self.is_stream(),
-                "for --checkpoint-every, -o must name a file, not a pipe or a device"
-            );
-        }
+    /// Refuses before a run what would otherwise fail at a checkpoint.
+    pub(crate) fn check_checkpoints(&self) -> Result<()> {
+        let name = self.output.name();
+        ensure!(
+            self.animation().is_none() && self.output != Output::Pattern(Format::Apgcode),
+            "the {name} format is written once, at the end, so it cannot have --checkpoint-every"
+        );
+        ensure!(
+            !self.is_stream(),
+            "for --checkpoint-every, -o must name a file, not a pipe or a device"
+        );
+        Ok(())
+    }
+
+    /// Refuses before a run a board that will be too large to write at the end.
+    pub(crate) fn check_size(&self, start: &Document) -> Result<()> {
         // In these formats a board is as long at the end as now, and limits come before any byte.
         if let Output::Pattern(format) = self.output
             && (format.is_lab() || matches!(format, Format::Cells | Format::Pbm))

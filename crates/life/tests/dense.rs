@@ -237,5 +237,5 @@ fn what_cannot_run_is_refused_by_name() {
     assert!(matches!(Board::new(vast), Err(EngineError::Pattern(PatternError::Size(_)))));
     let capped =
         EngineOptions::new().memory(1000).start(soup(1, Rule::LIFE, topology("Tw,h", 99, 99)));
-    assert!(matches!(capped, Err(EngineError::OutOfMemory { cap: 1000 })));
+    assert!(capped.unwrap_err().to_string().ends_with("more memory than the cap of 1000 bytes"));
 }

@@ -20,7 +20,7 @@ impl Run {
         let Share { mut band, template, seed } =
             self.source.open_band(cluster, &self.limits, &self.engine.band_options())?;
         let destination = |place| {
-            let it = Destination::new(place, self.to, &template, &self.display, &self.limits)?;
+            let it = self.destination(place, &template)?;
             ensure!(it.animation().is_none(), "the mpi engine cannot write a GIF");
             Ok(it)
         };

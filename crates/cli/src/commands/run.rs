@@ -30,7 +30,7 @@ pub(crate) struct Run {
 
     /// The format to write [default: by the extension of FILE, else that of SOURCE]
     #[arg(long, value_name = "FORMAT", value_parser = values::output())]
-    pub(super) to: Option<Output>,
+    to: Option<Output>,
 
     /// Print a summary as JSON, and write the pattern only if -o is given
     #[arg(long)]
@@ -44,7 +44,7 @@ pub(crate) struct Run {
     pub(super) source: SourceFlags,
 
     #[command(flatten)]
-    pub(super) display: DisplayFlags,
+    display: DisplayFlags,
 
     #[command(flatten)]
     pub(super) engine: EngineFlags,
@@ -75,12 +75,8 @@ impl Run {
         let place = self.place()?;
         self.engine.set_threads()?;
         let (mut document, seed) = self.source.open_for(&self.engine, &self.limits)?;
-        let destination =
-            |place| Destination::new(place, self.to, &document, &self.display, &self.limits);
-        let destination = place.map(destination).transpose()?;
-        if let Some(destination) = &destination {
-            destination.check_run(&document, self.checkpoint_every.is_some())?;
-        }
+        let destination = place.map(|place| self.destination(place, &document)).transpose()?;
+        destination.iter().try_for_each(|it| it.check_size(&document))?;
         let animation = destination.as_ref().and_then(Destination::animation);
 
         // The engine must be the only owner of the cells, or it would have to copy them.
@@ -111,6 +107,14 @@ impl Run {
             Report::of_run(&document.world, engine.name(), seed)?.print_json()?;
         }
         Ok(conclude(document.world.generation(), &left, destination.as_ref()))
+    }
+
+    pub(super) fn destination(&self, place: Place, source: &Document) -> Result<Destination> {
+        let destination = Destination::new(place, self.to, source, &self.display, &self.limits)?;
+        if self.checkpoint_every.is_some() {
+            destination.check_checkpoints()?;
+        }
+        Ok(destination)
     }
 
     /// Where the pattern goes, if anywhere.

@@ -71,10 +71,7 @@ impl SourceFlags {
         }
         let small = World::random(Soup::new(0)).build()?.topology();
         let empty = World::builder(Pattern::default()).topology(small).build()?;
-        let sized = self.world.apply(empty.into_builder())?;
-        // A soup fills its board, so it must be refused any --offset that another engine refuses.
-        let full = World::builder(sized.framed_pattern()).topology(sized.topology()).build()?;
-        self.build(full.into_builder())
+        self.build(empty.into_builder())
     }
 
     fn pbm_band(

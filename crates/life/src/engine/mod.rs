@@ -135,11 +135,14 @@ pub enum EngineError {
     #[error("this processor does not have {0}")]
     NoSuchSimd(Simd),
     /// The world does not fit under the cap on memory.
-    #[error("the world needs more memory than the cap of {} MiB", .cap.div_ceil(1 << 20))]
+    #[error("the world needs more memory than the cap of {}", in_units(*.cap))]
     OutOfMemory {
         /// The cap in bytes.
         cap: usize,
     },
+    /// More generations were asked for than HashLife's plane has room for.
+    #[error("2^1020 generations or more cannot be run at once on the plane")]
+    TooManyGenerations,
     /// The cell is not on the board.
     #[error("{0} is outside the board")]
     Outside(Point),
@@ -149,6 +152,10 @@ pub enum EngineError {
     /// An error of an engine from another crate.
     #[error(transparent)]
     Other(Box<dyn Error + Send + Sync>),
+}
+
+fn in_units(bytes: usize) -> String {
+    if bytes < 1 << 20 { format!("{bytes} bytes") } else { format!("{} MiB", bytes >> 20) }
 }
 
 impl From<SizeError> for EngineError {

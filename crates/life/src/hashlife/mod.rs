@@ -179,10 +179,7 @@ impl Engine for HashLife {
         control: &Control<'_>,
     ) -> Result<Count, EngineError> {
         if generations.bits() > 1020 {
-            return Err(EngineError::Unsupported {
-                engine: "hashlife",
-                what: "2^1020 generations or more at once",
-            });
+            return Err(EngineError::TooManyGenerations);
         }
         let (mut done, total) = (Count::ZERO, generations.to_f64());
         while done < *generations && !control.should_stop() {
