@@ -24,7 +24,7 @@ PLANE = [
 ]
 
 # The name, the side, the generations that pass before the clock starts, and those that are timed.
-BOARDS = [("soup", 4096, 0, 600), ("soup", 16384, 0, 240), ("ash", 4096, 30_000, 2400)]
+BOARDS = [("soup", 4096, 0, 360), ("soup", 16384, 0, 240), ("ash", 4096, 30_000, 600)]
 
 Racers = dict[str, Callable[[Job], Outcome | None]]
 
@@ -64,7 +64,7 @@ def on_boards(args: argparse.Namespace, torula: programs.Torula, folder: Path) -
         seconds = race(racers, job, args.rounds, {"Golly"})
         updates = side * side * generations
         rates[f"{name}, {side:,} square"] = {who: updates / s / 1e9 for who, s in seconds.items()}
-    print(report.table("10^9 cell updates a second", rates))
+    print(report.table("10^9 cell updates a second", rates), flush=True)
     if args.chart:
         soups = {work: row for work, row in rates.items() if work.startswith("soup")}
         args.chart.write_text(report.chart("10⁹ cell updates a second, on one core", soups))
