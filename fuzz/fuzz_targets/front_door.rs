@@ -16,7 +16,7 @@ fuzz_target!(|bytes: &[u8]| {
         }
     };
     let population = document.world.pattern().population();
-    if population > 10_000_u32.into() && document.format != Format::Macrocell {
+    if population > 10_000 && document.format != Format::Macrocell {
         return;
     }
 
