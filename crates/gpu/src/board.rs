@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use torula_grid::{BitGrid, Size};
 use torula_life::{
-    Control, Coord, Count, Engine, EngineError, Pattern, Point, Rule, Topology, Window, World,
+    Control, Coord, Count, Engine, EngineError, Pattern, Point, Rule, Topology, Viewport, World,
 };
 use wgpu::{BindGroup, ComputePipeline};
 
@@ -23,7 +23,7 @@ const NAME: &str = "gpu";
 /// A bounded world that lives on a GPU.
 ///
 /// The cells stay on the device, at a little over two bits each, and are counted there.
-/// [`Engine::view`] fetches the rows in its window; [`Engine::to_world`] and [`Engine::bounds`] fetch
+/// [`Engine::view`] fetches the rows in its viewport; [`Engine::to_world`] and [`Engine::bounds`] fetch
 /// them all. Once the device has failed, so does every call that touches cells.
 pub struct GpuBoard {
     gpu: Gpu,
@@ -174,15 +174,15 @@ impl Engine for GpuBoard {
         Ok(self.slabs.count(&self.gpu, &self.counter)?.into())
     }
 
-    fn view(&self, window: &Window) -> Result<BitGrid, EngineError> {
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid, EngineError> {
         let on_board = |row: Coord| {
             let row = row.clamp(Coord::ZERO, self.size.rows.into());
             usize::try_from(&row).expect("it is no more than the height")
         };
-        let seen = window.bounds();
+        let seen = viewport.bounds();
         Ok(self
             .fetch(on_board(seen.top_left.row.clone())..on_board(seen.end().row))?
-            .view(window)?)
+            .view(viewport)?)
     }
 }
 

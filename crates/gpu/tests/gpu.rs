@@ -95,8 +95,8 @@ fn a_window_shows_the_same_at_any_zoom() {
     let world = soup(2, Rule::LIFE, Boundary::Wrap, Size::new(100, 300));
     let board = in_slabs(&world, 16);
     for (top, zoom) in [(-50, 0), (-3, 0), (37, 0), (95, 1), (-9, 5), (500, 0)] {
-        let window = Window::new(Point::new(top, 110), Size::new(20, 40)).zoomed_out(zoom);
-        assert_eq!(board.view(&window).unwrap(), world.pattern().view(&window).unwrap());
+        let viewport = Viewport::new(Point::new(top, 110), Size::new(20, 40)).zoomed_out(zoom);
+        assert_eq!(board.view(&viewport).unwrap(), world.pattern().view(&viewport).unwrap());
     }
 }
 

@@ -6,9 +6,9 @@
 
 use torula_grid::{Grid, Pos};
 
-use crate::Rule;
-use crate::reference::next_on_board;
-use crate::topology::{Shape, Surface};
+use crate::engine::reference::next_on_board;
+use crate::geometry::{Shape, Surface};
+use crate::rule::Rule;
 
 /// The next generation of Conway's Life, on a grid that wraps on both axes.
 ///

@@ -39,44 +39,40 @@
 //!
 //! `rayon` (default) shares large boards among the threads of the current pool.
 
-mod bits;
-mod circuit;
-mod dense;
-mod engine;
-mod hash;
-mod hashlife;
-pub mod lab;
+// Each module uses only those above it.
 mod names;
-mod number;
-mod pattern;
-mod plane;
-mod quadtree;
-mod reference;
+
+mod geometry;
+
 mod rule;
-mod simd;
-mod soup;
-mod tiled;
-mod topology;
+
+mod pattern;
+
 mod world;
 
-pub use dense::Board;
-pub use engine::{Control, Engine, EngineError, EngineKind, EngineOptions};
-pub use hash::{checksum, checksum_of_parts, checksum_part};
-pub use hashlife::HashLife;
+mod kernel;
+
+mod engine;
+
+pub mod lab;
+
+pub use engine::{
+    Board, Control, Engine, EngineError, EngineKind, EngineOptions, HashLife, Reference, Tiled,
+};
+pub use geometry::{
+    Boundary, Bounds, Coord, Count, NumberError, Point, Topology, Viewport, Window,
+};
+pub use kernel::Simd;
 pub use names::NameError;
-pub use number::{Coord, Count, NumberError};
-pub use pattern::{Pattern, PatternBuilder, PatternError, Run};
-pub use plane::{Bounds, Point, Window};
-pub use quadtree::{NodeId, QuadNode, Quadtree, QuadtreeBuilder};
-pub use reference::Reference;
+pub use pattern::{
+    NodeId, Pattern, PatternBuilder, PatternError, QuadNode, Quadtree, QuadtreeBuilder, Run,
+};
 pub use rule::{Rule, RuleError, RuleErrorKind, RuleSpec};
-pub use simd::Simd;
-pub use soup::Soup;
-pub use tiled::Tiled;
-pub use topology::{Boundary, Topology};
 #[doc(no_inline)]
 pub use torula_grid as grid;
-pub use world::{World, WorldBuilder, WorldError};
+pub use world::{
+    Soup, World, WorldBuilder, WorldError, checksum, checksum_of_parts, checksum_part,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

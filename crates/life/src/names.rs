@@ -36,11 +36,11 @@ macro_rules! named {
         }
 
         impl std::str::FromStr for $choice {
-            type Err = $crate::NameError;
+            type Err = $crate::names::NameError;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 let found = Self::ALL.iter().find(|choice| choice.name().eq_ignore_ascii_case(name));
-                found.copied().ok_or_else(|| $crate::NameError::new(name, &[$($name),*]))
+                found.copied().ok_or_else(|| $crate::names::NameError::new(name, &[$($name),*]))
             }
         }
     };

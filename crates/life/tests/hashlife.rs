@@ -71,9 +71,9 @@ proptest! {
 
     #[test]
     fn a_view_shows_the_same_in_every_engine(world in soups(Just(Rule::LIFE), 90), corner in (-200..90, -200..90), zoom in 0..9u32) {
-        let window = Window::new(Point::new(corner.0, corner.1), Size::new(70, 90)).zoomed_out(zoom);
-        let seen = HashLife::new(world.clone()).unwrap().view(&window).unwrap();
-        prop_assert_eq!(seen, Reference::new(world).unwrap().view(&window).unwrap());
+        let viewport = Viewport::new(Point::new(corner.0, corner.1), Size::new(70, 90)).zoomed_out(zoom);
+        let seen = HashLife::new(world.clone()).unwrap().view(&viewport).unwrap();
+        prop_assert_eq!(seen, Reference::new(world).unwrap().view(&viewport).unwrap());
     }
 }
 
@@ -93,7 +93,10 @@ fn a_glider_flies_beyond_any_machine_word() {
     engine.advance(&(Count::from(1u32) << 1000), &Control::new()).unwrap();
     let far = Coord::from(1) << 998;
     let there = Point::new(&far, &far);
-    assert_eq!(engine.view(&Window::new(there.clone(), Size::new(3, 3))).unwrap().count_ones(), 5);
+    assert_eq!(
+        engine.view(&Viewport::new(there.clone(), Size::new(3, 3))).unwrap().count_ones(),
+        5
+    );
     assert_eq!(*engine.to_world().unwrap().pattern(), drawn(GLIDER).moved_to(there));
     let error = engine.advance(&(Count::from(1u32) << 1020), &Control::new()).unwrap_err();
     assert!(error.to_string().contains("2^1020"));

@@ -28,9 +28,9 @@ proptest! {
     ) {
         let patterns = forms(&cells, &Point::new(center.0, center.1));
         let (top, left) = (top >> zoom << zoom, left >> zoom << zoom);
-        let window = Window::new(Point::new(top, left), Size::new(23, 70)).zoomed_out(zoom);
+        let viewport = Viewport::new(Point::new(top, left), Size::new(23, 70)).zoomed_out(zoom);
         let pixels: BTreeSet<_> = cells.iter().map(|(row, col)| ((row - top) >> zoom, (col - left) >> zoom)).collect();
-        let picture = BitGrid::from_fn(window.size(), |pos| pixels.contains(&(pos.row as i64, pos.col as i64)));
+        let picture = BitGrid::from_fn(viewport.size(), |pos| pixels.contains(&(pos.row as i64, pos.col as i64)));
         let (rows, cols): (BTreeSet<_>, BTreeSet<_>) = cells.iter().copied().unzip();
         let corner = |row: Option<&i64>, col: Option<&i64>| Point::new(*row.unwrap(), *col.unwrap());
         let bounds = Bounds::spanning(&corner(rows.first(), cols.first()), &corner(rows.last(), cols.last()));
@@ -40,7 +40,7 @@ proptest! {
             prop_assert_eq!(&pattern.points().map(point).collect::<BTreeSet<_>>(), &cells);
             prop_assert_eq!(pattern.population(), Count::from(cells.len()));
             prop_assert_eq!(&pattern.bounds().unwrap(), &bounds);
-            prop_assert_eq!(&pattern.view(&window).unwrap(), &picture);
+            prop_assert_eq!(&pattern.view(&viewport).unwrap(), &picture);
             prop_assert!(patterns.iter().all(|other| other == pattern));
             prop_assert_ne!(&pattern.clone().moved_to(Point::new(999, 0)), pattern);
         }

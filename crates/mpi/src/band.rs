@@ -5,7 +5,7 @@ use std::thread;
 
 use torula_grid::{BitGrid, Pos};
 use torula_life::{
-    Board, Bounds, Control, Count, Engine, EngineError, Pattern, Point, Rule, Topology, Window,
+    Board, Bounds, Control, Count, Engine, EngineError, Pattern, Point, Rule, Topology, Viewport,
     World, checksum_of_parts, checksum_part,
 };
 
@@ -178,9 +178,9 @@ impl Engine for Band {
         }))
     }
 
-    fn view(&self, window: &Window) -> Result<BitGrid, EngineError> {
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid, EngineError> {
         let cluster = &self.cluster;
-        let own = cluster.agree(self.pattern().and_then(|own| Ok(own.view(window)?)))?;
+        let own = cluster.agree(self.pattern().and_then(|own| Ok(own.view(viewport)?)))?;
         let (mut picture, mut other) = (own.clone(), own.clone());
         for distance in 1..cluster.ranks() {
             let [to, from] = [distance, cluster.ranks() - distance]

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use torula_grid::{BitGrid, Edges, Pos};
 use torula_io::PbmReader;
-use torula_life::{Board, Count, EngineError, Pattern, Point, RuleSpec, Simd, Soup, Window, World};
+use torula_life::{
+    Board, Count, EngineError, Pattern, Point, RuleSpec, Simd, Soup, Viewport, World,
+};
 
 use crate::cluster::{LEADER, fingerprint};
 use crate::seam::Seams;
@@ -95,8 +97,8 @@ impl Band {
         let split = plan(cluster, &blank, options)?;
 
         let cut = |rows: Range<usize>| -> Result<BitGrid, MpiError> {
-            let window = Window::new(Point::new(rows.start, 0), split.size_of(rows.len()));
-            Ok(world.unwrap_or(&blank).pattern().view(&window)?)
+            let viewport = Viewport::new(Point::new(rows.start, 0), split.size_of(rows.len()));
+            Ok(world.unwrap_or(&blank).pattern().view(&viewport)?)
         };
         let mut own = cluster.agree(cut(split.rows_of(cluster.rank())))?;
         for rank in 1..cluster.ranks() {

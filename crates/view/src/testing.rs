@@ -33,7 +33,7 @@ fn rows(pattern: &Pattern) -> String {
 /// The board as the screen has been given it.
 pub(crate) fn rows_in_sight(controls: &Controls) -> String {
     let sight = controls.scene().sight.as_ref().unwrap();
-    let corner = sight.window.bounds().top_left;
+    let corner = sight.viewport.bounds().top_left;
     let seen = Pattern::from(sight.spots.clone()).moved_to(corner);
     let size = controls.status().topology.size().unwrap();
     rows(&seen.with_frame(size.into()).unwrap())

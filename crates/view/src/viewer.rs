@@ -127,13 +127,13 @@ impl Viewer {
             engine.advance(&(&self.every * steps), &Control::new())?;
             let area = extent(&*engine)?.unwrap_or_default();
             let zoom = Zoom::fitting(&area, ROOM, 1);
-            let window = zoom.window_over(&area).expect("it fits the room");
+            let viewport = zoom.viewport_over(&area).expect("it fits the room");
             let (generation, population) = (engine.generation(), engine.population()?);
             write!(output, "Generation {generation}, population {population}")?;
             if zoom.shift > 0 {
                 write!(output, ", shrunk {zoom}")?;
             }
-            writeln!(output, "\n{}", to_printed(&engine.view(&window)?))?;
+            writeln!(output, "\n{}", to_printed(&engine.view(&viewport)?))?;
         }
         Ok(output.flush()?)
     }

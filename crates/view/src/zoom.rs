@@ -3,7 +3,7 @@
 use std::fmt;
 
 use torula::grid::Size;
-use torula::life::{Bounds, Coord, Count, Engine, EngineError, Point, Window};
+use torula::life::{Bounds, Coord, Count, Engine, EngineError, Point, Viewport};
 
 /// Everything is drawn in square *spots*. A spot is `scale` pixels and 2^`shift` cells on a side,
 /// and is lit if any of its cells is alive.
@@ -48,7 +48,7 @@ impl Zoom {
         let room = Size::new(room.rows.max(2), room.cols.max(2));
         let mut zoom = Self::at_scale(1);
         loop {
-            match zoom.window_over(area).map(|window| window.size()) {
+            match zoom.viewport_over(area).map(|viewport| viewport.size()) {
                 Some(size) if size.rows <= room.rows && size.cols <= room.cols => {
                     let scale = (room.rows / size.rows).min(room.cols / size.cols);
                     let max_scale = if zoom.shift == 0 { max_scale.max(1) } else { 1 };
@@ -60,14 +60,14 @@ impl Zoom {
     }
 
     /// The spots that cover `area`, at least one, if they can be counted in machine integers.
-    pub(crate) fn window_over(self, area: &Bounds) -> Option<Window> {
+    pub(crate) fn viewport_over(self, area: &Bounds) -> Option<Viewport> {
         let spots = |start: &Coord, length: &Count| {
             let last = start + length.checked_sub(&1u32.into()).unwrap_or_default();
             usize::try_from(&((last >> self.shift) - (start.clone() >> self.shift) + 1)).ok()
         };
         let Bounds { top_left, rows, cols } = area;
         let size = Size::new(spots(&top_left.row, rows)?, spots(&top_left.col, cols)?);
-        Some(Window::new(top_left.clone(), size).zoomed_out(self.shift))
+        Some(Viewport::new(top_left.clone(), size).zoomed_out(self.shift))
     }
 
     /// The spot that holds a cell.

@@ -2,8 +2,10 @@
 
 use torula_grid::BitGrid;
 
-use super::{Control, Engine, EngineError};
-use crate::{Bounds, Count, Point, Rule, Topology, Window, World};
+use crate::engine::{Control, Engine, EngineError};
+use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
+use crate::rule::Rule;
+use crate::world::World;
 
 #[warn(clippy::missing_trait_methods, reason = "a default would hide the engine's own method")]
 impl<E: Engine + ?Sized> Engine for Box<E> {
@@ -59,7 +61,7 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
         (**self).bounds()
     }
 
-    fn view(&self, window: &Window) -> Result<BitGrid, EngineError> {
-        (**self).view(window)
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid, EngineError> {
+        (**self).view(viewport)
     }
 }

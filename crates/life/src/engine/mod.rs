@@ -1,165 +1,20 @@
-//! What every way of stepping a world has in common.
+//! The ways to step a world, their common trait, and the choice among them.
 
 mod boxed;
+mod choice;
 mod control;
-mod options;
+mod dense;
+mod error;
+mod hashlife;
+mod interface;
+pub(crate) mod reference;
+mod tiled;
 
-use std::error::Error;
-use std::fmt::Debug;
-
+pub use choice::{EngineKind, EngineOptions};
 pub use control::Control;
-pub use options::{EngineKind, EngineOptions};
-use torula_grid::{BitGrid, Size, SizeError};
-
-use crate::{Bounds, Count, PatternError, Point, Rule, Simd, Topology, Window, World};
-
-/// A world in motion. Every engine gives the same cells; they differ in speed and in reach.
-///
-/// ```
-/// use torula_life::{Soup, World};
-///
-/// let mut engine = World::random(Soup::new(1)).width(500).height(500).build()?.start()?;
-/// engine.step_by(100)?;
-/// assert_eq!(engine.generation(), 100);
-/// println!("{} cells are alive", engine.population()?);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub trait Engine: Debug + Send {
-    /// A short name in lower case, such as `dense`.
-    fn name(&self) -> &'static str;
-
-    /// The rule.
-    fn rule(&self) -> &Rule;
-
-    /// The plane, or the board.
-    fn topology(&self) -> Topology;
-
-    /// How many generations have passed.
-    fn generation(&self) -> Count;
-
-    /// Runs `generations` more, or fewer if `control` says to stop, and returns how many it ran.
-    ///
-    /// # Errors
-    ///
-    /// If the engine runs out of memory or of room. It then holds the last state that it reached,
-    /// which [`generation`](Self::generation) names.
-    fn advance(&mut self, generations: &Count, control: &Control<'_>)
-    -> Result<Count, EngineError>;
-
-    /// Makes one cell alive or dead.
-    ///
-    /// # Errors
-    ///
-    /// If the cell is outside the board, or the engine runs out of memory.
-    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError>;
-
-    /// The present state, to save or to hand to another engine.
-    ///
-    /// # Errors
-    ///
-    /// If the cells cannot be fetched.
-    fn to_world(&self) -> Result<World, EngineError>;
-
-    /// Runs one generation. For many, one call of [`step_by`](Self::step_by) is much faster.
-    ///
-    /// # Errors
-    ///
-    /// As for [`advance`](Self::advance).
-    fn step(&mut self) -> Result<(), EngineError> {
-        self.step_by(1)
-    }
-
-    /// Runs exactly `generations` more.
-    ///
-    /// # Errors
-    ///
-    /// As for [`advance`](Self::advance).
-    fn step_by(&mut self, generations: u64) -> Result<(), EngineError> {
-        self.advance(&generations.into(), &Control::new()).map(drop)
-    }
-
-    /// Whether one cell is alive. For many, one call of [`view`](Self::view) is much faster.
-    ///
-    /// # Errors
-    ///
-    /// As for [`view`](Self::view).
-    #[doc(alias = "get_cell", alias = "is_alive")]
-    fn cell(&self, point: &Point) -> Result<bool, EngineError> {
-        Ok(self.view(&Window::new(point.clone(), Size::square(1)))?.any())
-    }
-
-    /// How many cells are alive.
-    ///
-    /// # Errors
-    ///
-    /// If the cells cannot be fetched.
-    fn population(&self) -> Result<Count, EngineError> {
-        Ok(self.to_world()?.pattern().population())
-    }
-
-    /// The least rectangle around the live cells, if there are any.
-    ///
-    /// # Errors
-    ///
-    /// If the cells cannot be fetched.
-    fn bounds(&self) -> Result<Option<Bounds>, EngineError> {
-        Ok(self.to_world()?.pattern().bounds())
-    }
-
-    /// What a window shows. Beyond a board, all is dead.
-    ///
-    /// # Errors
-    ///
-    /// If the cells cannot be fetched, or the picture does not fit in memory.
-    fn view(&self, window: &Window) -> Result<BitGrid, EngineError> {
-        Ok(self.to_world()?.pattern().view(window)?)
-    }
-}
-
-/// Why an engine could not start or go on.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum EngineError {
-    /// This engine cannot run this world.
-    #[error("the {engine} engine cannot run {what}")]
-    Unsupported {
-        /// The engine's name.
-        engine: &'static str,
-        /// What it cannot run.
-        what: &'static str,
-    },
-    /// The rule would fill the endless plane in one generation.
-    #[error("a B0 rule cannot run on the unbounded plane; give the board a size")]
-    B0OnPlane,
-    /// The processor lacks the instructions asked for.
-    #[error("this processor does not have {0}")]
-    NoSuchSimd(Simd),
-    /// The world does not fit under the cap on memory.
-    #[error("the world needs more memory than the cap of {}", in_units(*.cap))]
-    OutOfMemory {
-        /// The cap in bytes.
-        cap: usize,
-    },
-    /// More generations were asked for than HashLife's plane has room for.
-    #[error("2^1020 generations or more cannot be run at once on the plane")]
-    TooManyGenerations,
-    /// The cell is not on the board.
-    #[error("{0} is outside the board")]
-    Outside(Point),
-    /// The cells do not fit the form that the engine keeps them in.
-    #[error(transparent)]
-    Pattern(#[from] PatternError),
-    /// An error of an engine from another crate.
-    #[error(transparent)]
-    Other(Box<dyn Error + Send + Sync>),
-}
-
-fn in_units(bytes: usize) -> String {
-    if bytes < 1 << 20 { format!("{bytes} bytes") } else { format!("{} MiB", bytes >> 20) }
-}
-
-impl From<SizeError> for EngineError {
-    fn from(error: SizeError) -> Self {
-        Self::Pattern(error.into())
-    }
-}
+pub use dense::Board;
+pub use error::EngineError;
+pub use hashlife::HashLife;
+pub use interface::Engine;
+pub use reference::Reference;
+pub use tiled::Tiled;

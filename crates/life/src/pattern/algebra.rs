@@ -5,7 +5,7 @@ use std::sync::Arc;
 use torula_grid::{Offset, Symmetry};
 
 use super::{Cells, Pattern, PatternError};
-use crate::{Bounds, Point};
+use crate::geometry::{Bounds, Point};
 
 impl Pattern {
     /// The pattern turned or mirrored together with its frame, whose top-left corner stays put.

@@ -6,7 +6,8 @@ use torula_grid::{BitGrid, Size};
 
 use super::runs::BitmapRuns;
 use super::{Cells, Pattern, PatternError, Run};
-use crate::{Bounds, Point, bits};
+use crate::geometry::{Bounds, Point};
+use crate::pattern::bits;
 
 /// Collects runs, in any order, into a [`Pattern`] whose frame starts at the origin.
 ///

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use torula_grid::{BitGrid, Grid, Pos};
 
 use super::{Cells, Pattern, PatternBuilder, PatternError, Run};
-use crate::quadtree::Tree;
-use crate::{Bounds, Point, Quadtree, bits};
+use crate::geometry::{Bounds, Point};
+use crate::pattern::quadtree::Tree;
+use crate::pattern::{Quadtree, bits};
 
 /// A run is one item in a list, but a leaf for every 8 cells in a tree. This bounds the growth.
 const MAX_LEAVES_OF_LONG_RUNS: u64 = 1 << 25;

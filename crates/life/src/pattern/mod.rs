@@ -1,8 +1,10 @@
 //! Patterns: sets of live cells, kept in whichever form they came.
 
 mod algebra;
+pub(crate) mod bits;
 mod builder;
 mod convert;
+pub(crate) mod quadtree;
 mod runs;
 mod view;
 
@@ -10,11 +12,12 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use builder::PatternBuilder;
+pub use quadtree::{NodeId, QuadNode, Quadtree, QuadtreeBuilder};
 pub use runs::Run;
 use torula_grid::{BitGrid, Size, SizeError};
 
-use crate::quadtree::Tree;
-use crate::{Bounds, Count, Point, Quadtree, Window, bits};
+use crate::geometry::{Bounds, Count, Point, Viewport};
+use crate::pattern::quadtree::Tree;
 
 /// Live cells on the plane, in a frame.
 ///
@@ -123,7 +126,7 @@ impl Pattern {
             Cells::Bitmap(bitmap) => point.to_pos().and_then(|pos| bitmap.get(pos)) == Some(true),
             Cells::Runs(runs) => runs::contain(runs, &point),
             Cells::Tree(tree) => {
-                tree.view(&Window::new(point, Size::square(1))).is_ok_and(|pixel| pixel.any())
+                tree.view(&Viewport::new(point, Size::square(1))).is_ok_and(|pixel| pixel.any())
             }
         }
     }

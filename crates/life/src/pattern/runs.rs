@@ -5,8 +5,9 @@ use std::slice;
 use torula_grid::BitGrid;
 
 use super::{Cells, Pattern, PatternError};
-use crate::quadtree::Tree;
-use crate::{Bounds, Point, bits};
+use crate::geometry::{Bounds, Point};
+use crate::pattern::bits;
+use crate::pattern::quadtree::Tree;
 
 /// Live cells side by side, counted from the corner of a pattern's frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

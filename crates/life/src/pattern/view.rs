@@ -1,26 +1,27 @@
-//! Looking at a pattern through a window.
+//! Looking at a pattern through a viewport.
 
 use std::ops::Range;
 
 use torula_grid::{BitGrid, Pos};
 
 use super::{Cells, Pattern, PatternError};
-use crate::quadtree::Tree;
-use crate::{Coord, Point, Window, bits};
+use crate::geometry::{Coord, Point, Viewport};
+use crate::pattern::bits;
+use crate::pattern::quadtree::Tree;
 
 impl Pattern {
-    /// What a window shows of the pattern.
+    /// What a viewport shows of the pattern.
     ///
     /// # Errors
     ///
     /// If the picture does not fit in memory.
-    pub fn view(&self, window: &Window) -> Result<BitGrid, PatternError> {
-        let (size, start) = (window.size(), &window.bounds().top_left - &self.anchor);
-        let rows = || spans(&start.row, size.rows, window.zoom());
-        let cols = || spans(&start.col, size.cols, window.zoom());
+    pub fn view(&self, viewport: &Viewport) -> Result<BitGrid, PatternError> {
+        let (size, start) = (viewport.size(), &viewport.bounds().top_left - &self.anchor);
+        let rows = || spans(&start.row, size.rows, viewport.zoom());
+        let cols = || spans(&start.col, size.cols, viewport.zoom());
         let mut picture = BitGrid::try_new(size)?;
         match &self.cells {
-            Cells::Tree(_) => return Ok(self.to_quadtree(&Point::ORIGIN)?.view(window)?),
+            Cells::Tree(_) => return Ok(self.to_quadtree(&Point::ORIGIN)?.view(viewport)?),
             Cells::Bitmap(bitmap) => draw_bitmap(&mut picture, bitmap, &rows(), &cols()),
             Cells::Runs(runs) => {
                 let cols = cols();

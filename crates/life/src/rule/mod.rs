@@ -5,6 +5,7 @@ mod map;
 mod names;
 mod parse;
 mod spec;
+mod suffix;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Rule, RuleError, Topology};
+use crate::geometry::Topology;
+use crate::rule::{Rule, RuleError};
 
 /// A rule with an optional bounded-grid suffix, as pattern files and `--rule` spell it.
 ///

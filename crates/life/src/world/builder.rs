@@ -2,10 +2,10 @@
 
 use torula_grid::Size;
 
-use crate::topology::{Shape, Surface};
-use crate::{
-    Boundary, Bounds, Coord, Count, Pattern, Point, RuleSpec, Soup, Topology, World, WorldError,
-};
+use crate::geometry::{Boundary, Bounds, Coord, Count, Point, Shape, Surface, Topology};
+use crate::pattern::Pattern;
+use crate::rule::RuleSpec;
+use crate::world::{Soup, World, WorldError};
 
 const DEFAULT_SIZE: Size = Size::new(30, 30);
 

@@ -1,13 +1,21 @@
 //! Worlds: all that an engine needs to start, and all that a file needs to continue.
 
 mod builder;
+mod checksum;
+mod soup;
+mod splitmix;
 
 use std::borrow::Cow;
 
 pub use builder::WorldBuilder;
+pub use checksum::{checksum, checksum_of_parts, checksum_part};
+pub use soup::Soup;
+pub(crate) use splitmix::GOLDEN_GAMMA;
 use torula_grid::{BitGrid, SizeError};
 
-use crate::{Count, Pattern, PatternError, Point, Rule, RuleSpec, Soup, Topology};
+use crate::geometry::{Count, Point, Topology};
+use crate::pattern::{Pattern, PatternError};
+use crate::rule::{Rule, RuleSpec};
 
 /// A pattern under a rule, on a topology, at a generation.
 ///

@@ -69,8 +69,8 @@ fn a_window_shows_every_band() {
     on_ranks(3, |cluster| {
         let band = scatter(cluster, &world);
         for zoom in [0, 1, 5] {
-            let window = Window::new(Point::new(-3, 9), Size::new(40, 70)).zoomed_out(zoom);
-            assert_eq!(band.view(&window).unwrap(), world.pattern().view(&window).unwrap());
+            let viewport = Viewport::new(Point::new(-3, 9), Size::new(40, 70)).zoomed_out(zoom);
+            assert_eq!(band.view(&viewport).unwrap(), world.pattern().view(&viewport).unwrap());
         }
     });
 }

@@ -60,9 +60,9 @@ impl Comparison {
     ) -> Result<Option<Self>, Error> {
         let areas = [given.bounds(), right.bounds(), board.map(Into::into)];
         let area = around(areas.into_iter().flatten()).unwrap_or_default();
-        let Ok(window) = TextOptions::new().window(&area, 1.0) else { return Ok(None) };
-        let (given, right) = (given.view(&window)?, right.view(&window)?);
-        let (wrong, size) = (&given ^ &right, window.size());
+        let Ok(viewport) = TextOptions::new().viewport(&area, 1.0) else { return Ok(None) };
+        let (given, right) = (given.view(&viewport)?, right.view(&viewport)?);
+        let (wrong, size) = (&given ^ &right, viewport.size());
         let is_small = size.rows.max(size.cols) <= MAX_PRINTED_SIDE;
         Ok(wrong.ones().next().map(|first| Self {
             wrong: wrong.count_ones(),

@@ -3,7 +3,7 @@
 use torula::grid::{Size, Symmetry};
 use torula::io::Document;
 use torula::life::{
-    Boundary, Control, Count, Engine, EngineError, Pattern, Point, Rule, Window, World,
+    Boundary, Control, Count, Engine, EngineError, Pattern, Point, Rule, Viewport, World,
 };
 
 use super::answer::{Answer, Comparison};
@@ -190,5 +190,5 @@ fn neighborhood_of(rule: &Rule) -> (u8, &'static str) {
 }
 
 fn is_alive(pattern: &Pattern, point: &Point) -> Result<bool, Error> {
-    Ok(pattern.view(&Window::new(point.clone(), Size::square(1)))?.any())
+    Ok(pattern.view(&Viewport::new(point.clone(), Size::square(1)))?.any())
 }

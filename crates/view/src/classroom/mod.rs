@@ -23,7 +23,7 @@ pub use mistake::Mistake;
 pub use report::Check;
 use torula::grid::BitGrid;
 use torula::io::Limit;
-use torula::life::{Bounds, Count, Pattern, Window};
+use torula::life::{Bounds, Count, Pattern, Viewport};
 
 use crate::zoom::Zoom;
 use crate::{Error, series};
@@ -65,16 +65,16 @@ impl TextOptions {
         Self { max_cells: cells, ..self }
     }
 
-    /// The window on `area`, unless so many boards of it would pass the limit.
-    fn window(&self, area: &Bounds, boards: f64) -> Result<Window, Error> {
+    /// The viewport on `area`, unless so many boards of it would pass the limit.
+    fn viewport(&self, area: &Bounds, boards: f64) -> Result<Viewport, Error> {
         let cells = area.rows.to_f64() * area.cols.to_f64();
         let within_limit = series::total(cells, boards) <= self.max_cells as f64;
-        let window = Zoom::at_scale(1).window_over(area).filter(|_| within_limit);
-        window.ok_or(Error::TooManyCells { max: self.max_cells })
+        let viewport = Zoom::at_scale(1).viewport_over(area).filter(|_| within_limit);
+        viewport.ok_or(Error::TooManyCells { max: self.max_cells })
     }
 
     fn cells(&self, pattern: &Pattern, area: &Bounds) -> Result<BitGrid, Error> {
-        Ok(pattern.view(&self.window(area, 1.0)?)?)
+        Ok(pattern.view(&self.viewport(area, 1.0)?)?)
     }
 }
 

@@ -39,7 +39,7 @@ impl TextOptions {
 
     fn print(&self, output: &mut impl Write, engine: &dyn Engine) -> Result<(), Error> {
         let area = extent(engine)?.unwrap_or_default();
-        let board = to_printed(&engine.view(&self.window(&area, 1.0)?)?);
+        let board = to_printed(&engine.view(&self.viewport(&area, 1.0)?)?);
         write!(output, "Generation {}", engine.generation())?;
         if engine.topology().size().is_none() {
             write!(output, ", from {}", area.top_left)?;

@@ -33,25 +33,25 @@ impl TextOptions {
     ) -> Result<(), Error> {
         let planned = series::length(generations, &self.every);
         let (mut worlds, mut covered, mut left) = (Vec::new(), None, generations.clone());
-        let window = loop {
+        let viewport = loop {
             covered = around(covered.into_iter().chain(extent(engine)?));
-            let window = self.window(&covered.clone().unwrap_or_default(), planned)?;
+            let viewport = self.viewport(&covered.clone().unwrap_or_default(), planned)?;
             worlds.push(engine.to_world()?);
             if left.is_zero() {
-                break window;
+                break viewport;
             }
             let ran = engine.advance((&self.every).min(&left), &Control::new())?;
             left = left.checked_sub(&ran).unwrap_or_default();
         };
 
-        let width = window.size().cols.max(heading(&engine.generation()).len());
+        let width = viewport.size().cols.max(heading(&engine.generation()).len());
         let abreast = (self.line_width.saturating_add(GAP.len()) / (width + GAP.len())).max(1);
         for band in worlds.chunks(abreast) {
             let boards: Result<Vec<_>, _> =
-                band.iter().map(|world| world.pattern().view(&window)).collect();
+                band.iter().map(|world| world.pattern().view(&viewport)).collect();
             let boards = boards?;
             write_line(&mut output, width, band.iter().map(|world| heading(world.generation())))?;
-            for row in 0..window.size().rows {
+            for row in 0..viewport.size().rows {
                 write_line(&mut output, width, boards.iter().map(|board| printed(board, row)))?;
             }
             writeln!(output)?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use torula::grid::Size;
-use torula::life::{Bounds, Coord, Point, Quadtree, Window};
+use torula::life::{Bounds, Coord, Point, Quadtree, Viewport};
 
 use crate::zoom::{Sizing, Zoom};
 
@@ -123,10 +123,10 @@ impl Camera {
     }
 
     /// The spots on the screen and just around it.
-    pub(crate) fn window(&self) -> Window {
+    pub(crate) fn viewport(&self) -> Viewport {
         let spots = |pixels: usize| (pixels + 2 * OVERSCAN) / self.zoom.scale as usize + 2;
         let size = Size::new(spots(self.screen.rows), spots(self.screen.cols));
-        Window::new(self.cell_at([-(OVERSCAN as i64); 2]), size).zoomed_out(self.zoom.shift)
+        Viewport::new(self.cell_at([-(OVERSCAN as i64); 2]), size).zoomed_out(self.zoom.shift)
     }
 }
 
@@ -175,7 +175,7 @@ mod tests {
         while camera.zoom().scale < 64 {
             camera.step_zoom(true, [13, 77]);
             assert_eq!(camera.cell_at([13, 77]), cell);
-            let seen = camera.window().bounds();
+            let seen = camera.viewport().bounds();
             assert!([[0, 0], [99, 199]].iter().all(|&at| seen.contains(&camera.cell_at(at))));
         }
     }

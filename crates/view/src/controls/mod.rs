@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 pub(crate) use camera::{Camera, Pixel};
 pub(crate) use dialog::{Dialog, Question};
 pub(crate) use keys::{Command, HELP};
-use torula::life::{Boundary, Bounds, Count, Point, Window};
+use torula::life::{Boundary, Bounds, Count, Point, Viewport};
 pub(crate) use wording::{edges, number, printable};
 
 use crate::playback::{Action, Event, Notice, Playback, Player, Scene, Status};
@@ -24,8 +24,8 @@ const INTERVALS: [u64; 13] = [0, 1, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000,
 pub(crate) struct Controls {
     player: Player,
     pub camera: Camera,
-    /// The window that the player was last asked for.
-    looking: Option<Window>,
+    /// The viewport that the player was last asked for.
+    looking: Option<Viewport>,
     pub dialog: Option<Dialog>,
     pub notice: Option<Notice>,
     /// The cell that the keyboard draws in.
@@ -104,10 +104,10 @@ impl Controls {
 
     /// Tells the playback where the camera is, if it has moved.
     pub(crate) fn look(&mut self) {
-        let window = self.camera.window();
-        let shift = window.zoom();
+        let viewport = self.camera.viewport();
+        let shift = viewport.zoom();
         match &self.looking {
-            Some(old) if *old == window => return,
+            Some(old) if *old == viewport => return,
             Some(old) if old.zoom() > shift => drop(self.notice.take_if(|it| !it.is_error)),
             // From afar a soup is a solid square, which would puzzle anyone.
             None if shift >= 3 => {
@@ -118,7 +118,7 @@ impl Controls {
             }
             _ => {}
         }
-        self.player.look(self.looking.insert(window).clone());
+        self.player.look(self.looking.insert(viewport).clone());
     }
 
     pub(crate) fn act(&mut self, action: Action) {

@@ -13,7 +13,7 @@ use std::time::Duration;
 pub use format::PictureFormat;
 pub use options::PictureOptions;
 use torula::grid::{BitGrid, Size};
-use torula::life::{Pattern, Window};
+use torula::life::{Pattern, Viewport};
 
 use crate::zoom::Zoom;
 use crate::{Error, series};
@@ -36,7 +36,7 @@ struct Frame {
 /// Which spots a picture shows, and how large.
 #[derive(Clone, Debug)]
 struct Layout {
-    window: Window,
+    viewport: Viewport,
     zoom: Zoom,
 }
 
@@ -88,25 +88,25 @@ impl Picture {
 
     /// The frames as they are to be seen, a bit a spot.
     fn frames(&self) -> impl DoubleEndedIterator<Item = Result<BitGrid, Error>> {
-        let Layout { window, zoom } = &self.layout;
+        let Layout { viewport, zoom } = &self.layout;
         self.frames.iter().map(move |frame| {
-            let corner = frame.zoom.spot_of(&window.bounds().top_left);
+            let corner = frame.zoom.spot_of(&viewport.bounds().top_left);
             let further_out = zoom.shift - frame.zoom.shift;
-            Ok(frame.spots.view(&Window::new(corner, window.size()).zoomed_out(further_out))?)
+            Ok(frame.spots.view(&Viewport::new(corner, viewport.size()).zoomed_out(further_out))?)
         })
     }
 }
 
 impl Layout {
     fn size(&self) -> Size {
-        let (spots, scale) = (self.window.size(), self.zoom.scale as usize);
+        let (spots, scale) = (self.viewport.size(), self.zoom.scale as usize);
         Size::new(spots.rows.saturating_mul(scale), spots.cols.saturating_mul(scale))
     }
 }
 
 impl Frame {
     fn new(spots: BitGrid, layout: &Layout) -> Self {
-        let corner = layout.zoom.spot_of(&layout.window.bounds().top_left);
+        let corner = layout.zoom.spot_of(&layout.viewport.bounds().top_left);
         Self { spots: Pattern::from(spots).moved_to(corner), zoom: layout.zoom }
     }
 }

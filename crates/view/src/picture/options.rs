@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use torula::grid::Size;
-use torula::life::{Bounds, Control, Count, Engine, Window, World};
+use torula::life::{Bounds, Control, Count, Engine, Viewport, World};
 
 use super::{Frame, Layout, Picture, PictureFormat};
 use crate::zoom::{Sizing, around, extent};
@@ -82,7 +82,7 @@ impl PictureOptions {
     pub fn draw(&self, world: &World) -> Result<Picture, Error> {
         let pattern = world.framed_pattern();
         let layout = self.lay_out(pattern.frame(), STILL_SIDE, 1.0)?;
-        let frames = vec![Frame::new(pattern.view(&layout.window)?, &layout)];
+        let frames = vec![Frame::new(pattern.view(&layout.viewport)?, &layout)];
         Ok(Picture { frames, layout, interval: self.interval })
     }
 
@@ -105,7 +105,7 @@ impl PictureOptions {
             covered = around(covered.into_iter().chain(extent(engine)?));
             let area = covered.clone().unwrap_or_default();
             let layout = self.lay_out(&area, ANIMATION_SIDE, planned)?;
-            frames.push(Frame::new(engine.view(&layout.window)?, &layout));
+            frames.push(Frame::new(engine.view(&layout.viewport)?, &layout));
 
             let leg = (&self.every).min(&left);
             let (stop, done) = (|| control.should_stop(), (frames.len() - 1) as f64);
@@ -129,12 +129,15 @@ impl PictureOptions {
 
     fn lay_out(&self, area: &Bounds, side: usize, frames: f64) -> Result<Layout, Error> {
         let zoom = self.sizing.zoom(area, Size::square(side));
-        let within_limit = |window: &Window| {
-            let Size { rows, cols } = window.size();
+        let within_limit = |viewport: &Viewport| {
+            let Size { rows, cols } = viewport.size();
             let pixels = rows as f64 * cols as f64 * f64::from(zoom.scale).powi(2);
             series::total(pixels, frames) <= self.max_pixels as f64
         };
-        let window = zoom.window_over(area).filter(within_limit);
-        Ok(Layout { window: window.ok_or(Error::TooManyPixels { max: self.max_pixels })?, zoom })
+        let viewport = zoom.viewport_over(area).filter(within_limit);
+        Ok(Layout {
+            viewport: viewport.ok_or(Error::TooManyPixels { max: self.max_pixels })?,
+            zoom,
+        })
     }
 }

@@ -6,8 +6,8 @@ use torula::Starter;
 use torula::grid::Size;
 use torula::io::Document;
 use torula::life::{
-    Boundary, Bounds, Count, Pattern, Point, RuleSpec, Soup, Topology, Window, World, WorldBuilder,
-    WorldError,
+    Boundary, Bounds, Count, Pattern, Point, RuleSpec, Soup, Topology, Viewport, World,
+    WorldBuilder, WorldError,
 };
 
 use super::{Outcome, Playback, Snapshot};
@@ -32,7 +32,7 @@ impl Playback {
             return Ok(());
         }
         self.history.record(self.snapshot()?);
-        let alive = !self.engine.view(&Window::new(point.clone(), Size::square(1)))?.any();
+        let alive = !self.engine.view(&Viewport::new(point.clone(), Size::square(1)))?.any();
         self.population = None;
         self.engine.set_cell(&point, alive)?;
         self.stroke = Some(Stroke { tip: point, alive });

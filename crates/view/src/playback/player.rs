@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use torula::grid::BitGrid;
-use torula::life::{Count, Window};
+use torula::life::{Count, Viewport};
 
 use super::{Action, Event, Playback, Status};
 use crate::Error;
@@ -22,18 +22,18 @@ pub(crate) struct Scene {
     handled: u64,
 }
 
-/// What a window showed. A screen moves it with the camera until the next one comes, which is why
+/// What a viewport showed. A screen moves it with the camera until the next one comes, which is why
 /// panning stays smooth through a slow step.
 #[derive(Debug)]
 pub(crate) struct Sight {
-    pub window: Window,
+    pub viewport: Viewport,
     pub spots: BitGrid,
 }
 
 #[derive(Debug)]
 enum Message {
     Act(Action),
-    Look(Window),
+    Look(Viewport),
     Quit,
 }
 
@@ -65,7 +65,7 @@ impl Player {
         let worker = Worker {
             playback,
             shared: Arc::clone(&shared),
-            window: None,
+            viewport: None,
             drawn: None,
             scene: scene.clone(),
         };
@@ -78,9 +78,9 @@ impl Player {
         self.send(Message::Act(action));
     }
 
-    /// From now on, each scene shows this window.
-    pub(crate) fn look(&self, window: Window) {
-        self.send(Message::Look(window));
+    /// From now on, each scene shows this viewport.
+    pub(crate) fn look(&self, viewport: Viewport) {
+        self.send(Message::Look(viewport));
     }
 
     fn send(&self, message: Message) {
@@ -117,7 +117,7 @@ impl Drop for Player {
 struct Worker {
     playback: Playback,
     shared: Arc<Shared>,
-    window: Option<Window>,
+    viewport: Option<Viewport>,
     /// The generation in the scene's sight, unless a message has come since.
     drawn: Option<Count>,
     scene: Scene,
@@ -136,7 +136,7 @@ impl Worker {
             for message in first.into_iter().chain(inbox.try_iter()) {
                 match message {
                     Message::Act(action) => self.playback.apply(action, Instant::now()),
-                    Message::Look(window) => self.window = Some(window),
+                    Message::Look(viewport) => self.viewport = Some(viewport),
                     Message::Quit => return,
                 }
                 self.scene.handled += 1;
@@ -162,9 +162,10 @@ impl Worker {
     fn refresh(&mut self) -> Result<(), Error> {
         self.scene.status = self.playback.status()?;
         let generation = Some(self.scene.status.generation.clone());
-        if let Some(window) = self.window.clone().filter(|_| self.drawn != generation) {
-            let spots = self.playback.engine().view(&window)?;
-            (self.scene.sight, self.drawn) = (Some(Arc::new(Sight { window, spots })), generation);
+        if let Some(viewport) = self.viewport.clone().filter(|_| self.drawn != generation) {
+            let spots = self.playback.engine().view(&viewport)?;
+            (self.scene.sight, self.drawn) =
+                (Some(Arc::new(Sight { viewport, spots })), generation);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 use std::fs;
 use std::sync::{Arc, Barrier};
 
-use torula::life::{Boundary, EngineError, EngineKind, EngineOptions, Point, Window, World};
+use torula::life::{Boundary, EngineError, EngineKind, EngineOptions, Point, Viewport, World};
 
 use super::*;
 use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_of, wait_until, world};
@@ -203,12 +203,12 @@ fn an_endless_jump_shows_its_progress_follows_the_camera_and_can_be_paused() {
     let slow = |world| EngineOptions::new().kind(EngineKind::Reference).start(world);
     let playback = Playback::new(&blinker().start_with(slow), Instant::now()).unwrap();
     let mut player = Player::spawn(playback, || ()).unwrap();
-    let window = Window::new(Point::new(2, 2), Size::square(1));
+    let viewport = Viewport::new(Point::new(2, 2), Size::square(1));
     player.act(Action::Jump(u64::MAX.into()));
-    player.look(window.clone());
+    player.look(viewport.clone());
     wait_until(|| player.receive().is_some() && !player.is_behind());
     let Scene { status, sight: Some(sight), .. } = player.scene() else { panic!("no sight") };
-    assert!(status.is_running && sight.window == window && sight.spots.any());
+    assert!(status.is_running && sight.viewport == viewport && sight.spots.any());
 
     wait_until(|| player.receive().is_some() && !player.scene().status.generation.is_zero());
     player.act(Action::RunOrPause);

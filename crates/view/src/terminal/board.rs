@@ -32,7 +32,7 @@ struct Canvas<'a> {
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, controls: &Controls) {
     let (camera, sight) = (&controls.camera, controls.scene().sight.as_deref());
     let canvas = Canvas {
-        sight: sight.map(|sight| (sight, camera.place(&sight.window.bounds()))),
+        sight: sight.map(|sight| (sight, camera.place(&sight.viewport.bounds()))),
         board: controls.status().topology.size().map(|size| camera.place(&size.into())),
         pen: controls.pen.as_ref().map(|pen| camera.place(&Bounds::spanning(pen, pen))),
     };

@@ -51,7 +51,7 @@ impl BoardView {
         let board = canvas.ground(controls);
         if let Some(sight) = &controls.scene().sight {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            let place = canvas.place(&sight.window.bounds());
+            let place = canvas.place(&sight.viewport.bounds());
             canvas.painter.image(self.texture(ui, sight).id(), place, whole, Color32::WHITE);
         }
         canvas.grid(board);

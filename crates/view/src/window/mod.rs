@@ -62,7 +62,7 @@ fn window_size(area: &Bounds, sizing: Sizing, screen: Vec2) -> Vec2 {
         room = Size::new(room.rows.min(FILL_ROOM.rows), room.cols.min(FILL_ROOM.cols));
     }
     let zoom = sizing.zoom(area, room);
-    let spots = zoom.window_over(area).map_or(room, |window| window.size());
+    let spots = zoom.viewport_over(area).map_or(room, |viewport| viewport.size());
     (vec2(spots.cols as f32, spots.rows as f32) * zoom.scale as f32 + BARS)
         .max(LEAST_SIZE)
         .min(most)

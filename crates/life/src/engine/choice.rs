@@ -1,0 +1,101 @@
+//! Choosing an engine for a world.
+
+use crate::engine::{Board, Engine, EngineError, HashLife, Reference};
+use crate::kernel::Simd;
+use crate::names::named;
+use crate::world::World;
+
+/// The engines of this crate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EngineKind {
+    /// The dense board on a board, and HashLife on the plane.
+    #[default]
+    Auto,
+    /// [`Reference`]: plain and slow, for any world.
+    Reference,
+    /// [`Board`]: the SIMD kernel, for any board.
+    Dense,
+    /// [`HashLife`]: for the plane.
+    HashLife,
+}
+
+named!(EngineKind { Auto => "auto", Reference => "reference", Dense => "dense", HashLife => "hashlife" });
+
+/// Which engine to start, and what it may use.
+///
+/// ```
+/// use torula_life::{EngineKind, EngineOptions, Soup, World};
+///
+/// let world = World::random(Soup::new(1)).build()?;
+/// let engine = EngineOptions::new().kind(EngineKind::Reference).start(world)?;
+/// assert_eq!(engine.name(), "reference");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct EngineOptions {
+    kind: EngineKind,
+    simd: Option<Simd>,
+    memory: Option<usize>,
+}
+
+impl EngineOptions {
+    /// The engine that suits the world, at the best SIMD level.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the engine.
+    pub fn kind(self, kind: EngineKind) -> Self {
+        Self { kind, ..self }
+    }
+
+    /// Chooses the SIMD level.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd: Some(simd), ..self }
+    }
+
+    /// Caps the bytes that the dense board or HashLife may hold.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// Starts the engine on a world.
+    ///
+    /// # Errors
+    ///
+    /// If the engine cannot run this world, the processor lacks the SIMD level, or the world does
+    /// not fit in memory.
+    pub fn start(&self, world: World) -> Result<Box<dyn Engine>, EngineError> {
+        let simd = self.simd.unwrap_or_else(Simd::best);
+        if !simd.is_available() {
+            return Err(EngineError::NoSuchSimd(simd));
+        }
+        Ok(match (self.kind, world.topology().size()) {
+            (EngineKind::Dense, _) | (EngineKind::Auto, Some(_)) => {
+                if let (Some(cap), Some(size)) = (self.memory, world.topology().size())
+                    && Board::bytes_for(size) > cap
+                {
+                    return Err(EngineError::OutOfMemory { cap });
+                }
+                Box::new(Board::with_simd(world, simd)?)
+            }
+            (EngineKind::HashLife, _) | (EngineKind::Auto, None) => {
+                Box::new(HashLife::start(world, simd, self.memory)?)
+            }
+            (EngineKind::Reference, _) => Box::new(Reference::new(world)?),
+        })
+    }
+}
+
+impl World {
+    /// Starts the engine that suits this world. [`EngineOptions`] gives the choice to you.
+    ///
+    /// # Errors
+    ///
+    /// If the world does not fit in memory, or has a B0 rule on the plane.
+    pub fn start(self) -> Result<Box<dyn Engine>, EngineError> {
+        EngineOptions::new().start(self)
+    }
+}

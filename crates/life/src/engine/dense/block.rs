@@ -1,0 +1,222 @@
+//! Some rows of a strip, held in the first-level cache as columns of words.
+
+use std::mem;
+use std::ops::Range;
+
+use super::interleave::{collect, deal};
+use super::strip::{Border, Strip};
+use crate::kernel::{Logic, Vector};
+
+/// The most words and bytes that a block's rows take. They are in two buffers, and no current core
+/// has less first-level cache than both need.
+const MAX_WORDS: usize = 480;
+const MAX_BYTES: usize = 15 * 1024;
+
+/// A buffer has room to spare, so that a view of a whole block can start at any row.
+pub(super) const BUFFER: usize = 2 * MAX_WORDS;
+
+/// The words in a column: the two rows that were kept from the block before, and the block's own.
+#[inline(always)]
+const fn height<V>(ring: usize) -> usize {
+    let words = MAX_BYTES / size_of::<V>();
+    ((if words < MAX_WORDS { words } else { MAX_WORDS }) / ring - 2) / 4 * 4 + 2
+}
+
+/// Makes the size of the ring a constant, and with it the distance between any two words.
+macro_rules! for_ring {
+    ($ring:expr, $N:ident => $work:expr) => {
+        match $ring {
+            1 => for_ring!(@ $N = 1, $work),
+            2 => for_ring!(@ $N = 2, $work),
+            4 => for_ring!(@ $N = 4, $work),
+            _ => for_ring!(@ $N = 8, $work),
+        }
+    };
+    (@ $N:ident = $size:literal, $work:expr) => {{
+        const $N: usize = $size;
+        $work
+    }};
+}
+
+pub(super) struct Block<'a, V: Vector> {
+    token: V::Token,
+    now: &'a mut [V; BUFFER],
+    next: &'a mut [V; BUFFER],
+    ring: usize,
+    /// Whether the ring's ends are neighbors. If not, dead cells lie beyond them.
+    closed: bool,
+    /// The cells at the board's sides that never change, each as its column and its bit.
+    pins: [Option<(usize, V)>; 2],
+}
+
+impl<'a, V: Vector> Block<'a, V> {
+    #[inline(always)]
+    pub(super) fn new(
+        token: V::Token,
+        [now, next]: &'a mut [[V; BUFFER]; 2],
+        strip: &Strip,
+        border: Border,
+        cols: usize,
+    ) -> Self {
+        let (ring, mut pins) = (strip.ring, [None; 2]);
+        for (pin, col) in pins.iter_mut().zip(border.pinned(cols)) {
+            let cell = (col - strip.first_col()) as usize;
+            if !border.wraps_cols && cell < ring * V::LANES * 64 {
+                *pin = Some((cell % ring, V::bit(token, cell / ring)));
+            }
+        }
+        Self { token, now, next, ring, closed: border.wraps_cols || strip.halo > 0, pins }
+    }
+
+    #[inline(always)]
+    pub(super) fn token(&self) -> V::Token {
+        self.token
+    }
+
+    /// How many rows it takes, besides the two kept.
+    #[inline(always)]
+    pub(super) fn capacity(&self) -> usize {
+        for_ring!(self.ring, N => height::<V>(N) - 2)
+    }
+
+    #[inline(always)]
+    pub(super) fn deal(&mut self, cells: &[u64], row: usize) {
+        for_ring!(self.ring, N => {
+            assert!(row < height::<V>(N) - 2);
+            for (column, &word) in deal::<V, N>(self.token, cells).iter().enumerate() {
+                self.now[column * height::<V>(N) + row + 2] = word;
+            }
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn collect(&self, row: usize, cells: &mut [u64]) {
+        for_ring!(self.ring, N => {
+            assert!(row < height::<V>(N) - 2);
+            let mut words = [self.now[0]; N];
+            for (column, word) in words.iter_mut().enumerate() {
+                *word = self.now[column * height::<V>(N) + row + 2];
+            }
+            collect(self.token, words, cells);
+        });
+    }
+
+    /// Puts a stage's kept rows above the block's `len` rows, and keeps the last two instead.
+    #[inline(always)]
+    pub(super) fn swap_kept(&mut self, kept: &mut [[V; 2]], len: usize) {
+        for_ring!(self.ring, N => {
+            assert!(len <= height::<V>(N) - 2);
+            for (column, kept) in kept[..N].iter_mut().enumerate() {
+                let column = &mut self.now[column * height::<V>(N)..];
+                [column[0], column[1]] = *kept;
+                *kept = [column[len], column[len + 1]];
+            }
+        });
+    }
+
+    /// Replaces each of `rows` by the next generation of the row above it.
+    #[inline(always)]
+    pub(super) fn step<L: Logic<V>>(
+        &mut self,
+        logic: &mut L,
+        rows: Range<usize>,
+        pinned_rows: Option<[usize; 2]>,
+    ) {
+        for_ring!(self.ring, N => if const { L::ABREAST >= 4 } {
+            self.step_ring::<N, { if N < 4 { N } else { 4 } }>(logic, rows.clone());
+        } else {
+            self.step_ring::<N, 1>(logic, rows.clone());
+        });
+        let height = self.capacity() + 2;
+        for &(column, pin) in self.pins.iter().flatten() {
+            let old = &self.now[column * height + 1..][rows.clone()];
+            for (new, &old) in self.next[column * height + 2..][rows.clone()].iter_mut().zip(old) {
+                *new = pin.select(old, *new);
+            }
+        }
+        if let Some(pinned) = pinned_rows {
+            for row in pinned.into_iter().filter(|row| rows.contains(row)) {
+                for column in 0..self.ring {
+                    self.next[column * height + row + 2] = self.now[column * height + row + 1];
+                }
+            }
+        }
+        mem::swap(&mut self.now, &mut self.next);
+    }
+
+    /// Steps a ring of `N` columns, `K` at a time.
+    #[inline(always)]
+    fn step_ring<const N: usize, const K: usize>(
+        &mut self,
+        logic: &mut impl Logic<V>,
+        rows: Range<usize>,
+    ) {
+        // Constant lengths spare the loops their bounds checks. A row too many is only ignored.
+        let height = height::<V>(N);
+        let len = (rows.len().div_ceil(2)).min(height / 2 - 1) * 2;
+        let top = rows.start.min(height - 2 - len);
+        let now = &self.now[top..][..N * height];
+        let next = &mut self.next[top + 2..][..N * height];
+        let ends = Ends { closed: self.closed, dead: V::splat(self.token, 0) };
+
+        ends.step::<N, K>(logic, now, next, len, 0);
+        if const { K == 1 } {
+            for column in 1..N - 1 {
+                let words = &now[(column - 1) * height..];
+                let next = &mut next[column * height..][..len];
+                logic.step_columns([words, &words[height..], &words[2 * height..]], next);
+            }
+        }
+        if const { N > K } {
+            ends.step::<N, K>(logic, now, next, len, N - K);
+        }
+    }
+}
+
+/// Beyond each end of a ring lies the other end, moved over by one bit, or else dead cells.
+#[derive(Clone, Copy)]
+struct Ends<V> {
+    closed: bool,
+    dead: V,
+}
+
+impl<V: Vector> Ends<V> {
+    /// Steps `len` rows of the `K` columns from `first`.
+    #[inline(always)]
+    fn step<const N: usize, const K: usize>(
+        self,
+        logic: &mut impl Logic<V>,
+        now: &[V],
+        next: &mut [V],
+        len: usize,
+        first: usize,
+    ) {
+        let (height, Self { closed, dead }) = (height::<V>(N), self);
+        logic.step_abreast::<K>(
+            len,
+            #[inline(always)]
+            |i| {
+                let (head, tail) = (now[i], now[(N - 1) * height + i]);
+                let mut row = [[dead; 3]; K];
+                for (column, [west, own, east]) in (first..).zip(&mut row) {
+                    *own = now[column * height + i];
+                    *west = match column {
+                        0 => tail.west(if closed { tail } else { dead }),
+                        _ => now[(column - 1) * height + i],
+                    };
+                    *east = match N - 1 - column {
+                        0 => head.east(if closed { head } else { dead }),
+                        _ => now[(column + 1) * height + i],
+                    };
+                }
+                row
+            },
+            #[inline(always)]
+            |i, words| {
+                for (column, &word) in (first..).zip(&words) {
+                    next[column * height + i] = word;
+                }
+            },
+        );
+    }
+}

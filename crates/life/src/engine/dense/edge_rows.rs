@@ -1,0 +1,116 @@
+//! What a [sweep](super::sweep) sees just beyond the edges of a board.
+
+use torula_grid::{BitGrid, Pos};
+
+use crate::geometry::{Shape, Surface};
+
+/// The most rows in a block.
+pub(super) const BLOCK_ROWS: usize = 32;
+
+/// Copies of the blocks at the top and the bottom, since each needs a row that is not on the board.
+#[derive(Clone, Debug)]
+pub(super) struct EdgeRows {
+    top: Vec<u64>,
+    bottom: Vec<u64>,
+    /// The rows in each. A short board is all in the top one.
+    len: usize,
+}
+
+impl EdgeRows {
+    pub(super) fn new(cells: &BitGrid) -> Self {
+        let rows = cells.size().rows;
+        let is_short = rows == 1 || rows <= BLOCK_ROWS && cells.words_per_row() < 8;
+        let len = if is_short { rows } else { 1 };
+        let block = vec![0; (len + 2) * cells.words_per_row()];
+        Self { bottom: if is_short { Vec::new() } else { block.clone() }, top: block, len }
+    }
+
+    pub(super) fn refill(&mut self, cells: &BitGrid, surface: Surface) {
+        let (rows, stride) = (surface.size.rows, cells.words_per_row());
+        let (above, rest) = self.top.split_at_mut(stride);
+        fill_outer_row(above, cells, surface, -1);
+        let last = if self.bottom.is_empty() {
+            rest
+        } else {
+            rest.copy_from_slice(&cells.words()[..2 * stride]);
+            &mut self.bottom[..]
+        };
+        let (inside, below) = last.split_at_mut(last.len() - stride);
+        inside.copy_from_slice(&cells.words()[rows * stride - inside.len()..]);
+        fill_outer_row(below, cells, surface, rows as isize);
+    }
+
+    /// The block that starts at row `first`, and has at most `left` rows: how many it has, and its
+    /// words with a row more on each side.
+    #[inline]
+    pub(super) fn block<'a>(
+        &'a self,
+        cells: &'a BitGrid,
+        first: usize,
+        left: usize,
+    ) -> (usize, &'a [u64]) {
+        let (last, stride) = (cells.size().rows - 1, cells.words_per_row());
+        if first == 0 {
+            (self.len, &self.top)
+        } else if first == last {
+            (self.len, &self.bottom)
+        } else {
+            let len = BLOCK_ROWS.min(left).min(last - first);
+            (len, &cells.words()[(first - 1) * stride..][..(len + 2) * stride])
+        }
+    }
+}
+
+fn fill_outer_row(words: &mut [u64], cells: &BitGrid, surface: Surface, row: isize) {
+    let cols = surface.size.cols;
+    match [0, cols - 1].map(|col| surface.locate(row, col as isize)) {
+        [None, _] => {}
+        [Some(first), Some(last)] if first.col == 0 && last == Pos::new(first.row, cols - 1) => {
+            words.copy_from_slice(cells.row_words(first.row));
+        }
+        _ => {
+            words.fill(0);
+            for col in 0..cols {
+                words[col / 64] |= (seen(cells, surface, row, col as isize) & 1) << (col % 64);
+            }
+        }
+    }
+}
+
+/// Where to find the cells beyond one end of a block's rows: for row `i`, in `words[i * stride]`.
+#[derive(Clone, Copy)]
+pub(super) struct Side<'a> {
+    pub words: &'a [u64],
+    pub stride: usize,
+}
+
+/// The western and eastern sides of the block at row `first`, whose words [`EdgeRows::block`] gave. As on
+/// a torus, a western cell has the place of a row's last cell, and an eastern one of its first.
+#[inline]
+pub(super) fn sides<'a>(
+    cells: &BitGrid,
+    surface: Surface,
+    first: usize,
+    words: &'a [u64],
+    spare: &'a mut [[u64; BLOCK_ROWS + 2]; 2],
+) -> [Side<'a>; 2] {
+    let stride = cells.words_per_row();
+    match surface.shape {
+        Shape::Torus => [stride - 1, 0].map(|word| Side { words: &words[word..], stride }),
+        Shape::Dead | Shape::Frozen => [Side { words: &[0], stride: 0 }; 2],
+        _ => {
+            for (side, col) in spare.iter_mut().zip([-1, surface.size.cols as isize]) {
+                for (cell, row) in side[..words.len() / stride].iter_mut().zip(first as isize - 1..)
+                {
+                    *cell = seen(cells, surface, row, col);
+                }
+            }
+            spare.each_ref().map(|side| Side { words: side, stride: 1 })
+        }
+    }
+}
+
+/// A cell that may lie outside the board, as all ones or all zeros.
+fn seen(cells: &BitGrid, surface: Surface, row: isize, col: isize) -> u64 {
+    u64::from(surface.locate(row, col).is_some_and(|pos| cells[pos])).wrapping_neg()
+}

@@ -1,0 +1,191 @@
+//! Many generations for one trip through memory.
+//!
+//! The rows of a [strip](super::strip) flow down a pipeline with a stage for each generation. They go
+//! in [`Block`]s that fit the first-level cache: a block is dealt out to columns of words, stepped
+//! through every stage, and collected into the other buffer. A stage needs three rows to make one, so
+//! each keeps the last two rows of a block for the next, and its output lags by a row.
+//!
+//! ```text
+//!       block 1       block 2
+//!     a b c d e f | g h i j k l   rows in    A pass of depth 3 reads three rows more on
+//!         b c d e | f g h i j k   stage 1    each side than it writes. No row is computed
+//!             c d | e f g h i j   stage 2    twice for one generation.
+//!                 | d e f g h i   stage 3
+//! ```
+
+use std::ops::Range;
+
+use torula_grid::BitGrid;
+
+use super::block::{self, Block};
+use super::strip::{Border, MAX_RING, Strip};
+use super::tiles::{Activity, TILE_ROWS, Tile};
+use crate::kernel::{Kernel, Logic, MAX_LANES, Vector};
+
+/// As deep as a strip's halo is wide.
+pub(super) const MAX_DEPTH: usize = 64;
+
+const WORDS_PER_LINE: usize = 8;
+
+/// One band's share of a pass.
+pub(super) struct Pass<'a> {
+    pub now: &'a BitGrid,
+    pub border: Border,
+    pub strips: &'a [Strip],
+    pub depth: usize,
+    /// The band's first row.
+    pub top: usize,
+    pub next: &'a mut [u64],
+    pub tiles: &'a mut [Tile],
+    /// Whether to leave the rest undone.
+    pub is_abandoned: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl Kernel for Pass<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(mut self, token: V::Token, logic: &mut impl Logic<V>) {
+        if !self.tiles.iter().any(|tile| tile.awake) {
+            return;
+        }
+        let mut words = [[V::splat(token, 0); block::BUFFER]; 2];
+        let mut kept = [[V::splat(token, 0); 2]; MAX_RING * MAX_DEPTH];
+        for strip in 0..self.strips.len() {
+            let mut block = Block::new(
+                token,
+                &mut words,
+                &self.strips[strip],
+                self.border,
+                self.now.size().cols,
+            );
+            let mut from = 0;
+            while let Some(rows) = self.next_awake_rows(strip, from) {
+                from = rows.end;
+                self.flow(logic, &mut block, &mut kept, strip, rows);
+            }
+        }
+    }
+}
+
+impl Pass<'_> {
+    /// The next run of awake tiles down a strip, as rows of the band. Their activity starts afresh.
+    fn next_awake_rows(&mut self, strip: usize, from: usize) -> Option<Range<usize>> {
+        let tiles = self.tiles.iter_mut().skip(strip).step_by(self.strips.len()).enumerate();
+        let run = tiles.skip(from.div_ceil(TILE_ROWS)).skip_while(|(_, tile)| !tile.awake);
+        let mut rows: Option<Range<usize>> = None;
+        let height = self.next.len() / self.now.words_per_row();
+        for (down, tile) in run.take_while(|(_, tile)| tile.awake) {
+            tile.activity = Activity::Empty;
+            let top = rows.map_or(down * TILE_ROWS, |rows| rows.start);
+            rows = Some(top..height.min((down + 1) * TILE_ROWS));
+        }
+        rows
+    }
+
+    /// Computes some rows of one strip. `kept` has room for two rows of each stage.
+    #[inline(always)]
+    fn flow<V: Vector>(
+        &mut self,
+        logic: &mut impl Logic<V>,
+        block: &mut Block<'_, V>,
+        kept: &mut [[V; 2]],
+        strip: usize,
+        rows: Range<usize>,
+    ) {
+        let (depth, ring) = (self.depth, self.strips[strip].ring);
+        let total = rows.len() + 2 * depth;
+        let pinned = (!self.border.wraps_rows).then(|| self.border.pinned(self.now.size().rows));
+        let mut spare = [0; MAX_RING * MAX_LANES];
+        let spare = &mut spare[..ring * V::LANES];
+
+        for taken in (0..total).step_by(block.capacity()) {
+            if (self.is_abandoned)() {
+                return;
+            }
+            let len = block.capacity().min(total - taken);
+            let first = (self.top + rows.start + taken) as isize - depth as isize;
+            for i in 0..len {
+                block.deal(self.read(strip, first + i as isize, spare), i);
+            }
+            // Until a stage has had two rows more than the one before, it has nothing to give.
+            let warming = |stage: usize| (2 * stage).saturating_sub(taken).min(len);
+            for (stage, kept) in (1..depth + 1).zip(kept.chunks_exact_mut(ring)) {
+                // Memory is idle while the stages work, so they fetch for the next block.
+                for i in (stage - 1..block.capacity()).step_by(depth) {
+                    let (read, written) =
+                        (first + (len + i) as isize, first + i as isize - depth as isize);
+                    self.prefetch::<V>(block.token(), strip, read, written - self.top as isize);
+                }
+                block.swap_kept(kept, len);
+                if warming(stage) == len {
+                    break;
+                }
+                let pinned =
+                    pinned.map(|rows| rows.map(|row| (row + stage as isize - first) as usize));
+                block.step(logic, warming(stage)..len, pinned);
+            }
+            for i in warming(depth)..len {
+                block.collect(i, spare);
+                self.write(strip, rows.start + taken + i - 2 * depth, spare);
+            }
+        }
+    }
+
+    /// Asks for a row of the board that will soon be read, and one of the band that will be written.
+    #[inline(always)]
+    fn prefetch<V: Vector>(&self, token: V::Token, strip: usize, read: isize, written: isize) {
+        let (words, stride) = (&self.strips[strip].words, self.now.words_per_row());
+        let read = self.now.words().as_ptr().wrapping_offset(read * stride as isize);
+        let written = self.next.as_ptr().wrapping_offset(written * stride as isize);
+        for word in (words.start..words.end + WORDS_PER_LINE + 1).step_by(WORDS_PER_LINE) {
+            V::prefetch(token, read.wrapping_add(word).wrapping_sub(1));
+            V::prefetch(token, written.wrapping_add(word).wrapping_sub(1));
+        }
+        // At the board's sides, the halo comes from the other end of the row.
+        V::prefetch(token, read.wrapping_add(if words.start == 0 { stride - 1 } else { 0 }));
+    }
+
+    /// A strip's ring, from a row that may lie outside the board.
+    #[inline(always)]
+    fn read<'s>(&'s self, strip: usize, row: isize, spare: &'s mut [u64]) -> &'s [u64] {
+        let size = self.now.size();
+        let row = if (row as usize) < size.rows {
+            row
+        } else if self.border.wraps_rows {
+            row.rem_euclid(size.rows as isize)
+        } else {
+            spare.fill(0);
+            return spare;
+        };
+        self.strips[strip].gather(
+            self.now.row_words(row as usize),
+            size.cols,
+            self.border.wraps_cols,
+            spare,
+        )
+    }
+
+    /// Stores a strip's ring in a row of the band, and notes what that did to its tile.
+    #[inline(always)]
+    fn write(&mut self, strip: usize, row: usize, ring: &[u64]) {
+        let (Strip { words, halo, .. }, stride) = (&self.strips[strip], self.now.words_per_row());
+        let new = &mut self.next[row * stride..][words.clone()];
+        new.copy_from_slice(&ring[*halo..][..words.len()]);
+        if words.end == stride {
+            new[words.len() - 1] =
+                ring[halo + words.len() - 1] & !0 >> (stride * 64 - self.now.size().cols);
+        }
+        let activity = &mut self.tiles[row / TILE_ROWS * self.strips.len() + strip].activity;
+        if *activity != Activity::Changed {
+            let old = &self.now.row_words(self.top + row)[words.clone()];
+            let (changed, live) =
+                new.iter().zip(old).fold((0, 0), |(c, l), (new, old)| (c | new ^ old, l | new));
+            if changed != 0 {
+                *activity = Activity::Changed;
+            } else if live != 0 {
+                *activity = Activity::Repeated;
+            }
+        }
+    }
+}

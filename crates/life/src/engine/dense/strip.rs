@@ -1,0 +1,123 @@
+//! Cutting a board into vertical strips.
+//!
+//! A strip's row is a *ring* of 1, 2, 4 or 8 words. Besides the strip's own cells it holds a halo of
+//! 64 on each side. Where the ends of the ring meet, wrong cells spread by one a generation, and the
+//! halo takes that damage. If a ring holds exactly one row of the board, it needs no halo.
+
+use std::ops::Range;
+
+use crate::geometry::{Pair, Shape};
+
+/// The most words in a ring.
+pub(super) const MAX_RING: usize = 8;
+
+/// The edges that a pass can handle: those that need no new look for many generations.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Border {
+    pub wraps_rows: bool,
+    pub wraps_cols: bool,
+    frozen: bool,
+}
+
+impl Border {
+    pub(super) fn of(shape: Shape) -> Option<Self> {
+        let (wraps_rows, wraps_cols) = match shape {
+            Shape::Torus => (true, true),
+            Shape::Cylinder(Pair::TopBottom) => (true, false),
+            Shape::Cylinder(Pair::LeftRight) => (false, true),
+            Shape::Dead | Shape::Frozen => (false, false),
+            Shape::Shifted(..) | Shape::Klein(..) | Shape::Cross | Shape::Sphere => return None,
+        };
+        Some(Self { wraps_rows, wraps_cols, frozen: shape == Shape::Frozen })
+    }
+
+    /// The two rows or columns that never change, on an axis that does not wrap: the border itself
+    /// if it is frozen, or else the dead cells just outside. What lies beyond them does not matter.
+    pub(super) fn pinned(self, length: usize) -> [isize; 2] {
+        if self.frozen { [0, length as isize - 1] } else { [-1, length as isize] }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Strip {
+    /// The 64-bit words of a board row that it computes.
+    pub words: Range<usize>,
+    /// How many SIMD words its ring has.
+    pub ring: usize,
+    /// How many 64-bit words of halo are on each side: 1 or 0.
+    pub halo: usize,
+}
+
+/// The cheapest strips that cover a board, for SIMD words of `lanes` lanes.
+pub(super) fn plan(cols: usize, lanes: usize) -> Vec<Strip> {
+    let rings = || (0..=MAX_RING.ilog2()).map(|log| 1 << log);
+    let words = cols.div_ceil(64);
+    if let Some(ring) = rings().find(|ring| ring * lanes * 64 == cols) {
+        return vec![Strip { words: 0..words, ring, halo: 0 }];
+    }
+    let holds = |ring: usize| (ring * lanes).saturating_sub(2);
+    // For each number of words left: the least cost, and the first ring. Closing a ring costs about
+    // as much as one more word in it.
+    let mut best = vec![(0, 0)];
+    for left in 1..=words.min(4 * holds(MAX_RING)) {
+        let cost = |ring: usize| (best[left.saturating_sub(holds(ring))].0 + ring + 1, ring);
+        let cheapest =
+            rings().rev().filter(|&ring| holds(ring) > 0).map(cost).min_by_key(|&(cost, _)| cost);
+        best.extend(cheapest);
+    }
+    let mut strips = Vec::new();
+    let mut start = 0;
+    while start < words {
+        let ring = best.get(words - start).map_or(MAX_RING, |&(_, ring)| ring);
+        let end = words.min(start + holds(ring));
+        strips.push(Strip { words: start..end, ring, halo: 1 });
+        start = end;
+    }
+    strips
+}
+
+impl Strip {
+    /// The column of the board at which the ring starts.
+    pub(super) fn first_col(&self) -> isize {
+        (self.words.start as isize - self.halo as isize) * 64
+    }
+
+    /// The ring's part of a board row `cols` wide: in place, or else put together in `spare`.
+    #[inline(always)]
+    pub(super) fn gather<'a>(
+        &self,
+        row: &'a [u64],
+        cols: usize,
+        wraps: bool,
+        spare: &'a mut [u64],
+    ) -> &'a [u64] {
+        let Range { start, end } = self.words;
+        if start >= self.halo && start - self.halo + spare.len() <= cols / 64 {
+            return &row[start - self.halo..][..spare.len()];
+        }
+        let beyond = |col: isize| if wraps { wrapped_word(row, cols, col) } else { 0 };
+        let word_at = |word: usize| match row.get(word) {
+            Some(&inside) if word < cols / 64 || !wraps => inside,
+            _ => beyond(word as isize * 64),
+        };
+        spare[0] = start.checked_sub(1).map_or_else(|| beyond(-64), word_at);
+        spare[1..=end - start].copy_from_slice(&row[start..end]);
+        spare[end - start] = word_at(end - 1);
+        spare[end - start + 1] = word_at(end);
+        spare
+    }
+}
+
+/// The 64 cells from `col` on, of a row that repeats for ever both ways.
+#[inline]
+fn wrapped_word(row: &[u64], cols: usize, col: isize) -> u64 {
+    let mut from = col.rem_euclid(cols as isize) as usize;
+    let (mut word, mut filled) = (0, 0);
+    while filled < 64 {
+        let taken = (64 - from % 64).min(cols - from);
+        word |= row[from / 64] >> (from % 64) << filled;
+        filled += taken;
+        from = if from + taken == cols { 0 } else { from + taken };
+    }
+    word
+}

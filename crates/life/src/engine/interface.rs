@@ -1,0 +1,114 @@
+//! The trait that every engine implements.
+
+use std::fmt::Debug;
+
+use torula_grid::{BitGrid, Size};
+
+use super::control::Control;
+use super::error::EngineError;
+use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
+use crate::rule::Rule;
+use crate::world::World;
+
+/// A world in motion. Every engine gives the same cells; they differ in speed and in reach.
+///
+/// ```
+/// use torula_life::{Soup, World};
+///
+/// let mut engine = World::random(Soup::new(1)).width(500).height(500).build()?.start()?;
+/// engine.step_by(100)?;
+/// assert_eq!(engine.generation(), 100);
+/// println!("{} cells are alive", engine.population()?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Engine: Debug + Send {
+    /// A short name in lower case, such as `dense`.
+    fn name(&self) -> &'static str;
+
+    /// The rule.
+    fn rule(&self) -> &Rule;
+
+    /// The plane, or the board.
+    fn topology(&self) -> Topology;
+
+    /// How many generations have passed.
+    fn generation(&self) -> Count;
+
+    /// Runs `generations` more, or fewer if `control` says to stop, and returns how many it ran.
+    ///
+    /// # Errors
+    ///
+    /// If the engine runs out of memory or of room. It then holds the last state that it reached,
+    /// which [`generation`](Self::generation) names.
+    fn advance(&mut self, generations: &Count, control: &Control<'_>)
+    -> Result<Count, EngineError>;
+
+    /// Makes one cell alive or dead.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is outside the board, or the engine runs out of memory.
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError>;
+
+    /// The present state, to save or to hand to another engine.
+    ///
+    /// # Errors
+    ///
+    /// If the cells cannot be fetched.
+    fn to_world(&self) -> Result<World, EngineError>;
+
+    /// Runs one generation. For many, one call of [`step_by`](Self::step_by) is much faster.
+    ///
+    /// # Errors
+    ///
+    /// As for [`advance`](Self::advance).
+    fn step(&mut self) -> Result<(), EngineError> {
+        self.step_by(1)
+    }
+
+    /// Runs exactly `generations` more.
+    ///
+    /// # Errors
+    ///
+    /// As for [`advance`](Self::advance).
+    fn step_by(&mut self, generations: u64) -> Result<(), EngineError> {
+        self.advance(&generations.into(), &Control::new()).map(drop)
+    }
+
+    /// Whether one cell is alive. For many, one call of [`view`](Self::view) is much faster.
+    ///
+    /// # Errors
+    ///
+    /// As for [`view`](Self::view).
+    #[doc(alias = "get_cell", alias = "is_alive")]
+    fn cell(&self, point: &Point) -> Result<bool, EngineError> {
+        Ok(self.view(&Viewport::new(point.clone(), Size::square(1)))?.any())
+    }
+
+    /// How many cells are alive.
+    ///
+    /// # Errors
+    ///
+    /// If the cells cannot be fetched.
+    fn population(&self) -> Result<Count, EngineError> {
+        Ok(self.to_world()?.pattern().population())
+    }
+
+    /// The least rectangle around the live cells, if there are any.
+    ///
+    /// # Errors
+    ///
+    /// If the cells cannot be fetched.
+    fn bounds(&self) -> Result<Option<Bounds>, EngineError> {
+        Ok(self.to_world()?.pattern().bounds())
+    }
+
+    /// What a viewport shows. Beyond a board, all is dead.
+    ///
+    /// # Errors
+    ///
+    /// If the cells cannot be fetched, or the picture does not fit in memory.
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid, EngineError> {
+        Ok(self.to_world()?.pattern().view(viewport)?)
+    }
+}

@@ -1,0 +1,216 @@
+//! The plane as sparse tiles, of which only those that change are stepped.
+
+mod cells;
+mod tile_map;
+
+use std::fmt;
+
+use cells::HALO;
+use tile_map::{Stride, TileMap};
+use torula_grid::Offset;
+
+use crate::engine::{Control, Engine, EngineError};
+use crate::geometry::{Count, Point, Topology};
+use crate::kernel::{Circuit, Cpu, Simd};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::World;
+
+/// The most live cells that a world may start with. Each is placed by itself.
+const MAX_POPULATION: u64 = 1 << 24;
+
+/// How far from the anchor a cell may be placed. The rest of the range is room to travel.
+const MAX_DISTANCE: usize = isize::MAX as usize / 4;
+
+/// Steps small, restless patterns on the plane, such as soups and methuselahs.
+///
+/// It visits every generation, so it cannot leap as [`HashLife`](crate::HashLife) does. In return
+/// it has nothing to learn first, always knows its population, and is cheap to load again.
+///
+/// Its plain methods give a cell as an [`Offset`] from the *anchor*, which is the corner of the
+/// frame of the pattern that it started on.
+///
+/// ```
+/// use torula_grid::Offset;
+/// use torula_life::{Tiled, World};
+///
+/// let r_pentomino = [(0, 1), (0, 2), (1, 0), (1, 1), (2, 1)];
+/// let mut plane = Tiled::new(World::default())?;
+/// plane.load(r_pentomino.map(|(row, col)| Offset::new(row, col)))?;
+/// plane.run(1103);
+/// assert_eq!(plane.count_alive(), 116);
+/// # Ok::<(), torula_life::EngineError>(())
+/// ```
+#[derive(Clone)]
+pub struct Tiled {
+    map: TileMap,
+    anchor: Point,
+    rule: Rule,
+    circuit: Circuit,
+    cpu: Cpu,
+    first_generation: Count,
+    elapsed: u64,
+}
+
+impl Tiled {
+    /// [`run`](Self::run) is fastest for multiples of this many generations.
+    pub const STRIDE: u64 = HALO as u64;
+
+    /// Starts on a world on the plane.
+    ///
+    /// # Errors
+    ///
+    /// If the world is on a board, the rule has B0, or the cells are too many or too far apart.
+    pub fn new(world: World) -> Result<Self, EngineError> {
+        Self::with_simd(world, Simd::best())
+    }
+
+    /// Starts on a world on the plane, at a given SIMD level.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new), or if the processor lacks the level.
+    pub fn with_simd(world: World, simd: Simd) -> Result<Self, EngineError> {
+        let World { pattern, rule, topology, generation } = world;
+        if topology != Topology::PLANE {
+            return Err(unsupported("a bounded board"));
+        } else if rule.has_b0() {
+            return Err(EngineError::B0OnPlane);
+        } else if pattern.population() > MAX_POPULATION {
+            return Err(unsupported("more than 2^24 live cells"));
+        }
+        let mut tiled = Self {
+            map: TileMap::new(),
+            anchor: pattern.frame().top_left.clone(),
+            circuit: Circuit::new(&rule),
+            rule,
+            cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,
+            first_generation: generation,
+            elapsed: 0,
+        };
+        pattern.points().try_for_each(|point| tiled.set_cell(&point, true))?;
+        Ok(tiled)
+    }
+
+    /// Goes back to the first generation, with these cells alive and no others.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is more than a quarter of `isize::MAX` from the anchor.
+    pub fn load(&mut self, cells: impl IntoIterator<Item = Offset>) -> Result<(), EngineError> {
+        self.map.clear();
+        self.elapsed = 0;
+        cells.into_iter().try_for_each(|cell| self.set(cell, true))
+    }
+
+    /// Makes one cell alive or dead.
+    ///
+    /// # Errors
+    ///
+    /// As for [`load`](Self::load).
+    pub fn set(&mut self, cell: Offset, alive: bool) -> Result<(), EngineError> {
+        if cell.rows.unsigned_abs().max(cell.cols.unsigned_abs()) > MAX_DISTANCE {
+            return Err(too_far());
+        }
+        self.map.set(cell, alive);
+        Ok(())
+    }
+
+    /// The live cells, in no particular order.
+    pub fn cells(&self) -> impl Iterator<Item = Offset> {
+        self.map.cells()
+    }
+
+    /// How many cells are alive.
+    pub fn count_alive(&self) -> u64 {
+        self.map.population()
+    }
+
+    /// Runs one generation.
+    pub fn step(&mut self) {
+        self.stride(1);
+    }
+
+    /// Runs any number of generations.
+    pub fn run(&mut self, generations: u64) {
+        (0..generations / Self::STRIDE).for_each(|_| self.stride(Self::STRIDE));
+        if !generations.is_multiple_of(Self::STRIDE) {
+            self.stride(generations % Self::STRIDE);
+        }
+    }
+
+    fn stride(&mut self, generations: u64) {
+        self.elapsed += generations;
+        let stride = Stride { map: &mut self.map, generations: generations as usize };
+        self.circuit.run(self.cpu, stride);
+    }
+}
+
+fn unsupported(what: &'static str) -> EngineError {
+    EngineError::Unsupported { engine: "tiled", what }
+}
+
+fn too_far() -> EngineError {
+    unsupported("cells that lie so far apart")
+}
+
+impl Engine for Tiled {
+    fn name(&self) -> &'static str {
+        "tiled"
+    }
+
+    fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    fn topology(&self) -> Topology {
+        Topology::PLANE
+    }
+
+    fn generation(&self) -> Count {
+        &self.first_generation + self.elapsed
+    }
+
+    fn advance(
+        &mut self,
+        generations: &Count,
+        control: &Control<'_>,
+    ) -> Result<Count, EngineError> {
+        // No one lives to see 2^64 generations go by eight at a time.
+        let (wanted, mut done) = (u64::try_from(generations).unwrap_or(u64::MAX), 0);
+        while done < wanted && !control.should_stop() {
+            let stride = Self::STRIDE.min(wanted - done);
+            self.stride(stride);
+            done += stride;
+            control.report(done as f64 / wanted as f64);
+        }
+        Ok(done.into())
+    }
+
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {
+        let Point { row, col } = point - &self.anchor;
+        match (isize::try_from(&row), isize::try_from(&col)) {
+            (Ok(rows), Ok(cols)) => self.set(Offset::new(rows, cols), alive),
+            _ => Err(too_far()),
+        }
+    }
+
+    fn to_world(&self) -> Result<World, EngineError> {
+        let points = self.cells().map(|cell| &self.anchor + &Point::new(cell.rows, cell.cols));
+        let (pattern, rule) = (Pattern::from_points(points)?, self.rule.clone());
+        Ok(World { pattern, rule, topology: Topology::PLANE, generation: self.generation() })
+    }
+
+    fn population(&self) -> Result<Count, EngineError> {
+        Ok(self.count_alive().into())
+    }
+}
+
+impl fmt::Debug for Tiled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tiled")
+            .field("rule", &self.rule)
+            .field("generation", &self.generation())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,244 @@
+//! The tiles that hold the live cells, and the bookkeeping that lets quiet ones sleep.
+//!
+//! A tile has two squares: the present, and the one a stride ago, which the next stride overwrites.
+//! If a tile's square is as it was two strides ago, that older square is already the right answer.
+//! So still lifes and blinkers cost nothing.
+
+use std::mem;
+
+use rustc_hash::FxHashMap;
+use torula_grid::Offset;
+
+use super::cells::{AROUND, SIDE, TileCells};
+use crate::kernel::{Kernel, Logic, Vector};
+use crate::pattern::bits;
+
+/// The index of a tile that is always empty, and stands in for every missing one.
+const BLANK: usize = 0;
+
+/// Where the anchor lies in its tile, so that a small pattern starts clear of the tiles around.
+const ANCHOR: Offset = Offset::new(16, 16);
+
+/// Up to this many tiles, empty ones are not worth clearing away.
+const FEW_TILES: usize = 256;
+
+#[derive(Clone)]
+struct Tile {
+    squares: [TileCells; 2],
+    populations: [u32; 2],
+    /// Where it lies on the lattice of tiles.
+    place: Offset,
+    /// The index of the tile at each of [`AROUND`].
+    around: [u32; 9],
+    is_awake: bool,
+}
+
+impl Tile {
+    const fn empty(place: Offset) -> Self {
+        let (squares, around) = ([TileCells::EMPTY; 2], [BLANK as u32; 9]);
+        Self { squares, populations: [0; 2], place, around, is_awake: false }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct TileMap {
+    tiles: Vec<Tile>,
+    index: FxHashMap<Offset, u32>,
+    /// The tiles that the next stride computes.
+    awake: Vec<u32>,
+    /// The tiles of the last stride, each with the tiles that its changes [stir](TileCells::affected_tiles).
+    stepped: Vec<(u32, u32)>,
+    /// Which of each tile's squares is the present.
+    now: usize,
+    populations: [u64; 2],
+    /// The generations between the two squares, or `None` if the older one means nothing.
+    stride: Option<usize>,
+    tiles_after_pruning: usize,
+}
+
+impl TileMap {
+    pub(super) fn new() -> Self {
+        Self {
+            tiles: vec![Tile::empty(Offset::ZERO)],
+            index: FxHashMap::default(),
+            awake: Vec::new(),
+            stepped: Vec::new(),
+            now: 0,
+            populations: [0; 2],
+            stride: None,
+            tiles_after_pruning: 0,
+        }
+    }
+
+    /// Kills every cell, and keeps the memory.
+    pub(super) fn clear(&mut self) {
+        self.tiles.truncate(BLANK + 1);
+        self.index.clear();
+        self.awake.clear();
+        (self.populations, self.stride, self.tiles_after_pruning) = ([0; 2], None, 0);
+    }
+
+    pub(super) fn population(&self) -> u64 {
+        self.populations[self.now]
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Offset> {
+        let inhabited = self.tiles.iter().filter(|tile| tile.populations[self.now] > 0);
+        inhabited.flat_map(|tile| {
+            let corner = tile.place * SIDE as isize - ANCHOR;
+            tile.squares[self.now].cells().map(move |cell| corner + cell)
+        })
+    }
+
+    pub(super) fn set(&mut self, cell: Offset, alive: bool) {
+        let (cell, side) = (cell + ANCHOR, SIDE as isize);
+        let place = Offset::new(cell.rows.div_euclid(side), cell.cols.div_euclid(side));
+        let index = self.index.get(&place).copied().unwrap_or_else(|| self.add(place));
+        let tile = &mut self.tiles[index as usize];
+        let (row, col) = (cell.rows.rem_euclid(side), cell.cols.rem_euclid(side));
+        let gain = tile.squares[self.now].set(row as usize, col as usize, alive);
+        tile.populations[self.now] = tile.populations[self.now].wrapping_add_signed(gain);
+        self.populations[self.now] = self.population().wrapping_add_signed(gain.into());
+        self.stride = None;
+    }
+
+    /// Adds an empty tile, and introduces it to those around.
+    #[inline(never)]
+    fn add(&mut self, place: Offset) -> u32 {
+        let index = self.tiles.len() as u32;
+        self.tiles.push(Tile::empty(place));
+        self.link(index);
+        index
+    }
+
+    fn link(&mut self, index: u32) {
+        let place = self.tiles[index as usize].place;
+        self.index.insert(place, index);
+        for (side, step) in AROUND.into_iter().enumerate() {
+            if let Some(&neighbor) = self.index.get(&(place + step)) {
+                self.tiles[index as usize].around[side] = neighbor;
+                self.tiles[neighbor as usize].around[AROUND.len() - 1 - side] = index;
+            }
+        }
+    }
+
+    /// Wakes the tiles around one that `sides` has a bit for, and adds those that are missing.
+    #[inline(always)]
+    fn wake_around(&mut self, index: u32, sides: u32) {
+        for side in bits::ones(sides.into()) {
+            let tile = &self.tiles[index as usize];
+            let neighbor = match tile.around[side as usize] {
+                missing if missing as usize == BLANK => {
+                    self.add(tile.place + AROUND[side as usize])
+                }
+                neighbor => neighbor,
+            };
+            // Whether it was awake is a toss-up, which a branch would often guess wrong.
+            let was_awake = mem::replace(&mut self.tiles[neighbor as usize].is_awake, true);
+            self.awake.push(neighbor);
+            self.awake.truncate(self.awake.len() - usize::from(was_awake));
+        }
+    }
+
+    /// Wakes every tile that has a cell within `reach` of a live one in the square `which`.
+    #[inline(never)]
+    fn wake_inhabited(&mut self, which: usize, reach: usize) {
+        for index in 0..self.tiles.len() {
+            if self.tiles[index].populations[which] > 0 {
+                let sides = self.tiles[index].squares[which].affected_tiles::<u64>(
+                    (),
+                    &TileCells::EMPTY,
+                    reach,
+                );
+                self.wake_around(index as u32, sides);
+            }
+        }
+    }
+
+    fn forget_the_past(&mut self) {
+        let past = self.now ^ 1;
+        for tile in self.tiles.iter_mut().filter(|tile| tile.populations[past] > 0) {
+            (tile.squares[past], tile.populations[past]) = (TileCells::EMPTY, 0);
+        }
+        self.populations[past] = 0;
+    }
+
+    /// Drops the empty tiles that spaceships leave behind.
+    #[cold]
+    fn prune(&mut self) {
+        let blank = self.tiles.swap_remove(BLANK);
+        self.tiles.retain(|tile| tile.is_awake || tile.populations != [0; 2]);
+        self.tiles.insert(BLANK, blank);
+        self.index.clear();
+        self.awake.clear();
+        for index in BLANK + 1..self.tiles.len() {
+            self.tiles[index].around.fill(BLANK as u32);
+            self.link(index as u32);
+            if self.tiles[index].is_awake {
+                self.awake.push(index as u32);
+            }
+        }
+        self.tiles_after_pruning = self.tiles.len();
+    }
+
+    /// Computes the next square of each tile that is awake, and puts them all to sleep.
+    #[inline(always)]
+    fn step_awake<V: Vector>(&mut self, token: V::Token, logic: &mut impl Logic<V>, stride: usize) {
+        let (now, next) = (self.now & 1, !self.now & 1);
+        for index in self.awake.drain(..) {
+            let mut around = [&TileCells::EMPTY; 9];
+            for (square, &neighbor) in around.iter_mut().zip(&self.tiles[index as usize].around) {
+                *square = &self.tiles[neighbor as usize].squares[now];
+            }
+            let square = TileCells::evolve(token, logic, around, stride);
+            let tile = &mut self.tiles[index as usize];
+            self.stepped
+                .push((index, square.affected_tiles::<V>(token, &tile.squares[next], stride)));
+            (tile.squares[next], tile.is_awake) = (square, false);
+        }
+        self.now = next;
+    }
+
+    /// Counts the cells of each tile that was stepped, and wakes those that it stirred.
+    #[inline(always)]
+    fn take_stock(&mut self) {
+        let now = self.now & 1;
+        while let Some((index, sides)) = self.stepped.pop() {
+            // Read back from memory, the rows are counted a vector at a time.
+            let tile = &mut self.tiles[index as usize];
+            self.populations[now] -= u64::from(tile.populations[now]);
+            tile.populations[now] = tile.squares[now].population();
+            self.populations[now] += u64::from(tile.populations[now]);
+            self.wake_around(index, sides);
+        }
+    }
+}
+
+/// Runs a map for as many generations as a square can at once, or fewer.
+pub(super) struct Stride<'a> {
+    pub map: &'a mut TileMap,
+    pub generations: usize,
+}
+
+impl Kernel for Stride<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, token: V::Token, logic: &mut impl Logic<V>) {
+        let Self { map, generations } = self;
+        let is_new_pace = map.stride.replace(generations) != Some(generations);
+        if is_new_pace {
+            map.forget_the_past();
+            map.wake_inhabited(map.now, generations);
+        }
+        map.step_awake(token, logic, generations);
+        map.take_stock();
+        if is_new_pace {
+            // The squares that this stride started from did not follow from the forgotten ones.
+            map.wake_inhabited(map.now ^ 1, generations);
+        }
+        if map.tiles.len() > FEW_TILES.max(2 * map.tiles_after_pruning) {
+            map.prune();
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! Numbers, points, rectangles and topologies.
+
+mod number;
+mod plane;
+mod topology;
+mod viewport;
+
+pub use number::{Coord, Count, NumberError};
+pub use plane::{Bounds, Point};
+pub use topology::{Boundary, Topology};
+pub(crate) use topology::{Pair, Shape, Surface};
+pub use viewport::{Viewport, Window};

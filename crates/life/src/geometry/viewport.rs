@@ -1,0 +1,69 @@
+//! The part of the plane that a picture shows.
+
+use torula_grid::Size;
+
+use super::number::Count;
+use super::plane::{Bounds, Point};
+
+/// A part of the plane to look at, as a picture of `size` pixels.
+///
+/// A pixel stands for a square of cells, and is set if any of them is alive. The squares lie on a
+/// fixed lattice through the origin, so a picture does not shimmer as the viewport moves.
+///
+/// ```
+/// use torula_grid::{Pos, Size};
+/// use torula_life::{Pattern, Point, Viewport};
+///
+/// let pattern: Pattern = [Pos::new(0, 0), Pos::new(100, 300)].into_iter().collect();
+/// let picture = pattern.view(&Viewport::new(Point::ORIGIN, Size::new(8, 8)).zoomed_out(6))?;
+/// assert!(picture.ones().eq([Pos::new(0, 0), Pos::new(1, 4)]));
+/// # Ok::<(), torula_life::PatternError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Viewport {
+    top_left: Point,
+    size: Size,
+    zoom: u32,
+}
+
+impl Viewport {
+    /// A viewport of one cell a pixel, whose first pixel shows `top_left`.
+    pub fn new(top_left: Point, size: Size) -> Self {
+        Self { top_left, size, zoom: 0 }
+    }
+
+    /// The same number of pixels, each 2^`zoom` cells on a side.
+    #[must_use]
+    pub fn zoomed_out(self, zoom: u32) -> Self {
+        Self { zoom, ..self }
+    }
+
+    /// The picture's height and width in pixels.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// A pixel is 2^`zoom` cells on a side.
+    pub fn zoom(&self) -> u32 {
+        self.zoom
+    }
+
+    /// The cells that the picture covers.
+    pub fn bounds(&self) -> Bounds {
+        let first = self.first_pixel();
+        Bounds {
+            top_left: Point::new(first.row << self.zoom, first.col << self.zoom),
+            rows: Count::from(self.size.rows) << self.zoom,
+            cols: Count::from(self.size.cols) << self.zoom,
+        }
+    }
+
+    /// Where the first pixel lies on the lattice of pixels.
+    pub(crate) fn first_pixel(&self) -> Point {
+        let Point { row, col } = self.top_left.clone();
+        Point::new(row >> self.zoom, col >> self.zoom)
+    }
+}
+
+/// Another name for [`Viewport`].
+pub type Window = Viewport;

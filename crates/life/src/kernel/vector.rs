@@ -1,0 +1,288 @@
+//! The few operations that the kernels need of a vector.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+
+/// A register of cells: one or more 64-bit lanes. Shifts act within each lane.
+pub(crate) trait Vector:
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// Proof that the processor has the instructions.
+    type Token: Copy;
+
+    const LANES: usize;
+
+    /// Whether [`ternary`](Self::ternary) is a single instruction.
+    const HAS_TERNARY: bool = false;
+
+    /// Runs `work` with the instructions switched on.
+    fn enter<R>(token: Self::Token, work: impl FnOnce() -> R) -> R;
+
+    fn splat(token: Self::Token, lane: u64) -> Self;
+
+    /// The first `LANES` of `lanes`.
+    fn load(token: Self::Token, lanes: &[u64]) -> Self;
+
+    fn store(self, lanes: &mut [u64]);
+
+    /// Each lane moved up by one, with the last lane of `before` coming in.
+    fn lanes_up(self, before: Self) -> Self;
+
+    /// Each lane moved down by one, with the first lane of `after` coming in.
+    fn lanes_down(self, after: Self) -> Self;
+
+    /// The even lanes and the odd lanes of two words.
+    fn unzip(self, other: Self) -> (Self, Self);
+
+    /// Undoes [`unzip`](Self::unzip).
+    fn zip(self, other: Self) -> (Self, Self);
+
+    /// Hints that memory will be needed soon. Any address will do, since nothing is read.
+    #[inline(always)]
+    fn prefetch(_token: Self::Token, _address: *const u64) {}
+
+    /// Any function of three bits. Bit `4a + 2b + c` of `TABLE` is its value.
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut result = a & !a;
+        for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {
+            let literal = |word: Self, weight: i32| if row & weight == 0 { !word } else { word };
+            result = result | literal(a, 4) & literal(b, 2) & literal(c, 1);
+        }
+        result
+    }
+
+    /// `set` where `self` has a one, and `clear` elsewhere.
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        if Self::HAS_TERNARY {
+            Self::ternary::<0xB8>(clear, self, set)
+        } else {
+            self & set | !self & clear
+        }
+    }
+
+    /// The low and high bits of `a + b + c`.
+    #[inline(always)]
+    fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
+        if Self::HAS_TERNARY {
+            // The instruction overwrites its first input. The carry is found from the sum, which
+            // stands in for `a`, so that no input has to be copied first.
+            let low = Self::ternary::<0x96>(a, b, c);
+            (low, Self::ternary::<0xB2>(b, low, c))
+        } else {
+            (a ^ b ^ c, a & b | (a ^ b) & c)
+        }
+    }
+
+    /// Taking the word as a row of cells: each cell's western neighbor.
+    #[inline(always)]
+    fn west(self, before: Self) -> Self {
+        self << 1 | self.lanes_up(before) >> 63
+    }
+
+    /// Taking the word as a row of cells: each cell's eastern neighbor.
+    #[inline(always)]
+    fn east(self, after: Self) -> Self {
+        self >> 1 | self.lanes_down(after) << 63
+    }
+
+    /// Deals the lanes out like cards: lane `i` of them all goes to word `i % N`.
+    #[inline(always)]
+    fn deal_lanes<const N: usize>(words: &mut [Self; N]) {
+        for _ in 0..N.ilog2() {
+            let old = *words;
+            for i in 0..N / 2 {
+                (words[i], words[i + N / 2]) = old[2 * i].unzip(old[2 * i + 1]);
+            }
+        }
+    }
+
+    /// Undoes [`deal_lanes`](Self::deal_lanes).
+    #[inline(always)]
+    fn collect_lanes<const N: usize>(words: &mut [Self; N]) {
+        for _ in 0..N.ilog2() {
+            let old = *words;
+            for i in 0..N / 2 {
+                (words[2 * i], words[2 * i + 1]) = old[i].zip(old[i + N / 2]);
+            }
+        }
+    }
+
+    /// A word with only this bit set.
+    #[inline(always)]
+    fn bit(token: Self::Token, bit: usize) -> Self {
+        let mut lanes = [0; MAX_LANES];
+        lanes[bit / 64] = 1 << (bit % 64);
+        Self::load(token, &lanes)
+    }
+}
+
+/// The most lanes of any word.
+pub(crate) const MAX_LANES: usize = 8;
+
+impl Vector for u64 {
+    type Token = ();
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn enter<R>((): (), work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn splat((): (), lane: u64) -> Self {
+        lane
+    }
+
+    #[inline(always)]
+    fn load((): (), lanes: &[u64]) -> Self {
+        lanes[0]
+    }
+
+    #[inline(always)]
+    fn store(self, lanes: &mut [u64]) {
+        lanes[0] = self;
+    }
+
+    #[inline(always)]
+    fn lanes_up(self, before: Self) -> Self {
+        before
+    }
+
+    #[inline(always)]
+    fn lanes_down(self, after: Self) -> Self {
+        after
+    }
+
+    #[inline(always)]
+    fn unzip(self, other: Self) -> (Self, Self) {
+        (self, other)
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self) -> (Self, Self) {
+        (self, other)
+    }
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! vector_word {
+    ($vector:ident<$level:ident>, $lanes:literal $(, { $($extra:item)* })?) => {
+        impl super::Vector for fearless_simd::$vector<fearless_simd::$level> {
+            type Token = fearless_simd::$level;
+            const LANES: usize = $lanes;
+
+            #[inline(always)]
+            fn enter<R>(token: Self::Token, work: impl FnOnce() -> R) -> R {
+                fearless_simd::Simd::vectorize(token, work)
+            }
+
+            #[inline(always)]
+            fn splat(token: Self::Token, lane: u64) -> Self {
+                SimdBase::splat(token, lane)
+            }
+
+            #[inline(always)]
+            fn load(token: Self::Token, lanes: &[u64]) -> Self {
+                Self::from_slice(token, &lanes[..$lanes])
+            }
+
+            #[inline(always)]
+            fn store(self, lanes: &mut [u64]) {
+                self.store_slice(&mut lanes[..$lanes]);
+            }
+
+            #[inline(always)]
+            fn lanes_up(self, before: Self) -> Self {
+                before.slide::<{ $lanes - 1 }>(self)
+            }
+
+            #[inline(always)]
+            fn lanes_down(self, after: Self) -> Self {
+                self.slide::<1>(after)
+            }
+
+            #[inline(always)]
+            fn unzip(self, other: Self) -> (Self, Self) {
+                self.deinterleave(other)
+            }
+
+            #[inline(always)]
+            fn zip(self, other: Self) -> (Self, Self) {
+                self.interleave(other)
+            }
+
+            $($($extra)*)?
+        }
+    };
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86 {
+    #[cfg(target_arch = "x86")]
+    use std::arch::x86::{__m512i, _MM_HINT_T1, _mm_prefetch, _mm512_ternarylogic_epi64};
+    #[cfg(target_arch = "x86_64")]
+    use std::arch::x86_64::{__m512i, _MM_HINT_T1, _mm_prefetch, _mm512_ternarylogic_epi64};
+
+    use fearless_simd::{SimdBase, SimdInto};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn vpternlog<const TABLE: i32>(
+            token: Avx512,
+            a: __m512i,
+            b: __m512i,
+            c: __m512i,
+        ) -> __m512i {
+            _mm512_ternarylogic_epi64::<TABLE>(a, b, c)
+        }
+    );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn prefetch_avx2(token: Avx2, address: *const u64) {
+            _mm_prefetch::<_MM_HINT_T1>(address.cast());
+        }
+    );
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn prefetch_avx512(token: Avx512, address: *const u64) {
+            _mm_prefetch::<_MM_HINT_T1>(address.cast());
+        }
+    );
+
+    vector_word!(u64x2<Sse2>, 2);
+    vector_word!(u64x4<Avx2>, 4, {
+        #[inline(always)]
+        fn prefetch(token: Self::Token, address: *const u64) {
+            prefetch_avx2(token, address);
+        }
+    });
+    vector_word!(u64x8<Avx512>, 8, {
+        const HAS_TERNARY: bool = true;
+
+        #[inline(always)]
+        fn prefetch(token: Self::Token, address: *const u64) {
+            prefetch_avx512(token, address);
+        }
+
+        // Left to itself, the compiler finds only some of these.
+        #[inline(always)]
+        fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+            vpternlog::<TABLE>(a.simd, a.into(), b.into(), c.into()).simd_into(a.simd)
+        }
+    });
+}
+
+#[cfg(target_arch = "aarch64")]
+mod arm {
+    use fearless_simd::SimdBase;
+
+    vector_word!(u64x2<Neon>, 2);
+}
