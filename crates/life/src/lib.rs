@@ -74,6 +74,13 @@ pub use world::{
     Soup, World, WorldBuilder, WorldError, checksum, checksum_of_parts, checksum_part,
 };
 
+/// What torula's own crates share. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::kernel::circuit::{Gate, INPUTS};
+    pub use crate::kernel::synthesis::circuit;
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

@@ -2,15 +2,13 @@
 
 mod circuit;
 
+use torula_life::internal::{self, Gate};
 use torula_life::{Boundary, Rule};
 
-use self::circuit::Circuit;
+use self::circuit::SIGNALS;
 use crate::plan::MAX_DEPTH;
 
 const SLAB: &str = include_str!("slab.wgsl");
-
-/// What a stage keeps of each row: the cells, their neighbors on both sides, and the sum of the three.
-const SIGNALS: [&str; 5] = ["west", "own", "east", "ones", "twos"];
 
 const TAKE_ROW: &str = "
     let below_west = Cells(cells.w << 1u, cells.xyz);
@@ -35,18 +33,18 @@ pub(crate) fn count() -> String {
 /// Writes the shaders that step one rule within one kind of edge.
 #[derive(Debug)]
 pub(crate) struct Generator {
-    circuit: Circuit,
+    circuit: Vec<Gate>,
     boundary: Boundary,
 }
 
 impl Generator {
     pub(crate) fn new(rule: &Rule, boundary: Boundary) -> Self {
-        Self { circuit: Circuit::new(rule), boundary }
+        Self { circuit: internal::circuit(rule), boundary }
     }
 
     /// The generations of a full pass.
     pub(crate) fn depth(&self) -> usize {
-        (AMPLE_GATES / self.circuit.gates.max(1)).clamp(1, MAX_DEPTH)
+        (AMPLE_GATES / self.circuit.len()).clamp(1, MAX_DEPTH)
     }
 
     /// The stages are written out, with every signal in a variable of its own: functions and
@@ -58,9 +56,9 @@ impl Generator {
         };
         let state = for_each_signal("var above#_* = NONE; var middle#_* = NONE;\n");
         let move_down = for_each_signal("above#_* = middle#_*; middle#_* = below_*;\n");
-        let stages = |edges: &str| {
-            for_each_stage(&format!("{{{TAKE_ROW}{}{edges}{move_down}}}\n", self.circuit.wgsl))
-        };
+        let gates = circuit::wgsl(&self.circuit);
+        let stages =
+            |edges: &str| for_each_stage(&format!("{{{TAKE_ROW}{gates}{edges}{move_down}}}\n"));
         [SLAB, include_str!("step.wgsl")]
             .concat()
             .replace("$DEPTH", &format!("{depth}u"))

@@ -41,7 +41,7 @@ impl Simd {
 /// Work that is written once over any [`Vector`].
 ///
 /// `run`, and all that it calls, must be `#[inline(always)]`: only code inlined into [`Cpu::run`] is
-/// compiled for the level, and the rest is some twenty times slower.
+/// compiled for the level, and anything else is tens of times slower.
 pub(crate) trait Job {
     type Output;
 
@@ -78,7 +78,7 @@ impl Cpu {
         }
     }
 
-    /// How many 64-bit lanes its words have.
+    /// How many 64-bit lanes its vectors have.
     pub(crate) fn lanes(self) -> usize {
         struct Lanes;
         impl Job for Lanes {
@@ -91,7 +91,7 @@ impl Cpu {
         self.run(Lanes)
     }
 
-    /// This level, or the widest below it whose words have at most `lanes` lanes.
+    /// This level, or the widest below it whose vectors have at most `lanes` lanes.
     pub(crate) fn at_most(self, lanes: usize) -> Self {
         if self.lanes() <= lanes {
             return self;
@@ -117,7 +117,7 @@ impl Cpu {
     }
 }
 
-// Apart from its caller, so that one level's buffers are not on every level's stack.
+// Not inlined, so that the caller's stack frame does not hold the buffers of every level.
 #[inline(never)]
 fn enter<V: Vector, J: Job>(token: V::Token, job: J) -> J::Output {
     V::enter(

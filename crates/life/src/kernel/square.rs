@@ -1,14 +1,14 @@
 //! Stepping 64 by 64 cells in registers, for the engines of the plane.
 
-use super::circuit::Logic;
+use super::logic::Logic;
 use super::vector::Vector;
 
 pub(crate) const SIDE: usize = 64;
 
-/// Steps the square whose rows `load` gives: a word of them, from the row that it is told.
+/// Steps a square. `load(row)` gives a vector of its rows from `row` on, one in each lane.
 ///
-/// Wrong cells creep in from the sides, by one a generation. The result starts at the first row
-/// that is still right, which is row `generations` of the square.
+/// The valid area shrinks by one cell on each side a generation. The result starts at the first
+/// valid row, which is row `generations` of the square.
 #[inline(always)]
 pub(crate) fn evolve<V: Vector>(
     token: V::Token,
@@ -36,16 +36,16 @@ fn evolve_in<V: Vector, const N: usize>(
     generations: usize,
 ) -> [u64; SIDE] {
     let zero = V::splat(token, 0);
-    let mut words = [zero; N];
-    for (i, word) in words.iter_mut().enumerate() {
-        *word = load(i * V::LANES);
+    let mut vectors = [zero; N];
+    for (i, vector) in vectors.iter_mut().enumerate() {
+        *vector = load(i * V::LANES);
     }
-    // With row `r` in word `r % N`, the words form a column, and a lane is a band of rows.
-    V::deal_lanes(&mut words);
-    // The square slides down a row each generation. A word then depends on none after the next
-    // two, so one generation can begin before the last has ended.
+    // With row `r` in vector `r % N`, the vectors form a column, and a lane is a band of rows.
+    V::unzip_lanes(&mut vectors);
+    // The square moves down a row each generation. Vector `i` then needs only vectors `i` to
+    // `i + 2`, so the processor can overlap successive generations.
     for _ in 0..generations {
-        let old = words;
+        let old = vectors;
         let below = [old[0].lanes_down(zero), old[1].lanes_down(zero)];
         logic.step(
             N,
@@ -55,13 +55,13 @@ fn evolve_in<V: Vector, const N: usize>(
                 [own << 1, own, own >> 1]
             },
             #[inline(always)]
-            |i, next| words[i] = next,
+            |i, next| vectors[i] = next,
         );
     }
-    V::collect_lanes(&mut words);
+    V::zip_lanes(&mut vectors);
     let mut rows = [0; SIDE];
-    for (i, word) in words.iter().enumerate() {
-        word.store(&mut rows[i * V::LANES..]);
+    for (i, vector) in vectors.iter().enumerate() {
+        vector.store(&mut rows[i * V::LANES..]);
     }
     rows
 }

@@ -1,8 +1,8 @@
-//! The few operations that the kernels need of a vector.
+//! The few operations that the kernels need of a SIMD vector.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// A register of cells: one or more 64-bit lanes. Shifts act within each lane.
+/// A SIMD register of cells: one or more 64-bit lanes. Shifts act within each lane.
 pub(crate) trait Vector:
     Copy
     + BitAnd<Output = Self>
@@ -36,7 +36,7 @@ pub(crate) trait Vector:
     /// Each lane moved down by one, with the first lane of `after` coming in.
     fn lanes_down(self, after: Self) -> Self;
 
-    /// The even lanes and the odd lanes of two words.
+    /// The even lanes and the odd lanes of two vectors.
     fn unzip(self, other: Self) -> (Self, Self);
 
     /// Undoes [`unzip`](Self::unzip).
@@ -49,12 +49,8 @@ pub(crate) trait Vector:
     /// Any function of three bits. Bit `4a + 2b + c` of `TABLE` is its value.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        let mut result = a & !a;
-        for row in (0..8).filter(|row| TABLE >> row & 1 == 1) {
-            let literal = |word: Self, weight: i32| if row & weight == 0 { !word } else { word };
-            result = result | literal(a, 4) & literal(b, 2) & literal(c, 1);
-        }
-        result
+        // Davio expansion: the value for a = 0, and the change that a = 1 makes.
+        binary::<Self, TABLE, 0>(b, c) ^ a & binary::<Self, TABLE, 1>(b, c)
     }
 
     /// `set` where `self` has a one, and `clear` elsewhere.
@@ -71,8 +67,8 @@ pub(crate) trait Vector:
     #[inline(always)]
     fn add3(a: Self, b: Self, c: Self) -> (Self, Self) {
         if Self::HAS_TERNARY {
-            // The instruction overwrites its first input. The carry is found from the sum, which
-            // stands in for `a`, so that no input has to be copied first.
+            // The instruction overwrites its first input. Computing the carry from the sum, in
+            // place of `a`, saves copying an input.
             let low = Self::ternary::<0x96>(a, b, c);
             (low, Self::ternary::<0xB2>(b, low, c))
         } else {
@@ -80,41 +76,41 @@ pub(crate) trait Vector:
         }
     }
 
-    /// Taking the word as a row of cells: each cell's western neighbor.
+    /// Taking the vector as a row of cells: each cell's western neighbor.
     #[inline(always)]
     fn west(self, before: Self) -> Self {
         self << 1 | self.lanes_up(before) >> 63
     }
 
-    /// Taking the word as a row of cells: each cell's eastern neighbor.
+    /// Taking the vector as a row of cells: each cell's eastern neighbor.
     #[inline(always)]
     fn east(self, after: Self) -> Self {
         self >> 1 | self.lanes_down(after) << 63
     }
 
-    /// Deals the lanes out like cards: lane `i` of them all goes to word `i % N`.
+    /// Deinterleaves lanes: counted through all the vectors, lane `i` goes to vector `i % N`.
     #[inline(always)]
-    fn deal_lanes<const N: usize>(words: &mut [Self; N]) {
+    fn unzip_lanes<const N: usize>(vectors: &mut [Self; N]) {
         for _ in 0..N.ilog2() {
-            let old = *words;
+            let old = *vectors;
             for i in 0..N / 2 {
-                (words[i], words[i + N / 2]) = old[2 * i].unzip(old[2 * i + 1]);
+                (vectors[i], vectors[i + N / 2]) = old[2 * i].unzip(old[2 * i + 1]);
             }
         }
     }
 
-    /// Undoes [`deal_lanes`](Self::deal_lanes).
+    /// Undoes [`unzip_lanes`](Self::unzip_lanes).
     #[inline(always)]
-    fn collect_lanes<const N: usize>(words: &mut [Self; N]) {
+    fn zip_lanes<const N: usize>(vectors: &mut [Self; N]) {
         for _ in 0..N.ilog2() {
-            let old = *words;
+            let old = *vectors;
             for i in 0..N / 2 {
-                (words[2 * i], words[2 * i + 1]) = old[i].zip(old[i + N / 2]);
+                (vectors[2 * i], vectors[2 * i + 1]) = old[i].zip(old[i + N / 2]);
             }
         }
     }
 
-    /// A word with only this bit set.
+    /// A vector with only this bit set.
     #[inline(always)]
     fn bit(token: Self::Token, bit: usize) -> Self {
         let mut lanes = [0; MAX_LANES];
@@ -123,7 +119,30 @@ pub(crate) trait Vector:
     }
 }
 
-/// The most lanes of any word.
+/// A function of two bits: the low half of `TABLE`, or if `CHANGE` is 1, the xor of its halves.
+#[inline(always)]
+fn binary<V: Vector, const TABLE: i32, const CHANGE: i32>(b: V, c: V) -> V {
+    match const { (TABLE ^ (CHANGE * (TABLE >> 4))) & 15 } {
+        0b0000 => b & !b,
+        0b0001 => !(b | c),
+        0b0010 => !b & c,
+        0b0011 => !b,
+        0b0100 => b & !c,
+        0b0101 => !c,
+        0b0110 => b ^ c,
+        0b0111 => !(b & c),
+        0b1000 => b & c,
+        0b1001 => !(b ^ c),
+        0b1010 => c,
+        0b1011 => !(b & !c),
+        0b1100 => b,
+        0b1101 => !(!b & c),
+        0b1110 => b | c,
+        _ => b | !b,
+    }
+}
+
+/// The most lanes of any vector.
 pub(crate) const MAX_LANES: usize = 8;
 
 impl Vector for u64 {
@@ -172,7 +191,7 @@ impl Vector for u64 {
 }
 
 #[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
-macro_rules! vector_word {
+macro_rules! impl_vector {
     ($vector:ident<$level:ident>, $lanes:literal $(, { $($extra:item)* })?) => {
         impl super::Vector for fearless_simd::$vector<fearless_simd::$level> {
             type Token = fearless_simd::$level;
@@ -257,14 +276,14 @@ mod x86 {
         }
     );
 
-    vector_word!(u64x2<Sse2>, 2);
-    vector_word!(u64x4<Avx2>, 4, {
+    impl_vector!(u64x2<Sse2>, 2);
+    impl_vector!(u64x4<Avx2>, 4, {
         #[inline(always)]
         fn prefetch(token: Self::Token, address: *const u64) {
             prefetch_avx2(token, address);
         }
     });
-    vector_word!(u64x8<Avx512>, 8, {
+    impl_vector!(u64x8<Avx512>, 8, {
         const HAS_TERNARY: bool = true;
 
         #[inline(always)]
@@ -272,7 +291,7 @@ mod x86 {
             prefetch_avx512(token, address);
         }
 
-        // Left to itself, the compiler finds only some of these.
+        // From plain operators, the compiler finds only some uses of this instruction.
         #[inline(always)]
         fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
             vpternlog::<TABLE>(a.simd, a.into(), b.into(), c.into()).simd_into(a.simd)
@@ -284,5 +303,5 @@ mod x86 {
 mod arm {
     use fearless_simd::SimdBase;
 
-    vector_word!(u64x2<Neon>, 2);
+    impl_vector!(u64x2<Neon>, 2);
 }

@@ -1,4 +1,4 @@
-//! Some rows of a strip, held in the first-level cache as columns of words.
+//! Some rows of a strip, held in the first-level cache as columns of vectors.
 
 use std::mem;
 use std::ops::Range;
@@ -7,7 +7,7 @@ use super::interleave::{collect, deal};
 use super::strip::{Border, Strip};
 use crate::kernel::{Logic, Vector};
 
-/// The most words and bytes that a block's rows take. They are in two buffers, and no current core
+/// The most vectors and bytes that a block's rows take. They are in two buffers, and no current core
 /// has less first-level cache than both need.
 const MAX_WORDS: usize = 480;
 const MAX_BYTES: usize = 15 * 1024;
@@ -15,14 +15,14 @@ const MAX_BYTES: usize = 15 * 1024;
 /// A buffer has room to spare, so that a view of a whole block can start at any row.
 pub(super) const BUFFER: usize = 2 * MAX_WORDS;
 
-/// The words in a column: the two rows that were kept from the block before, and the block's own.
+/// The vectors in a column: the two rows that were kept from the block before, and the block's own.
 #[inline(always)]
 const fn height<V>(ring: usize) -> usize {
-    let words = MAX_BYTES / size_of::<V>();
-    ((if words < MAX_WORDS { words } else { MAX_WORDS }) / ring - 2) / 4 * 4 + 2
+    let vectors = MAX_BYTES / size_of::<V>();
+    ((if vectors < MAX_WORDS { vectors } else { MAX_WORDS }) / ring - 2) / 4 * 4 + 2
 }
 
-/// Makes the size of the ring a constant, and with it the distance between any two words.
+/// Makes the size of the ring a constant, and with it the distance between any two vectors.
 macro_rules! for_ring {
     ($ring:expr, $N:ident => $work:expr) => {
         match $ring {
@@ -83,8 +83,8 @@ impl<'a, V: Vector> Block<'a, V> {
     pub(super) fn deal(&mut self, cells: &[u64], row: usize) {
         for_ring!(self.ring, N => {
             assert!(row < height::<V>(N) - 2);
-            for (column, &word) in deal::<V, N>(self.token, cells).iter().enumerate() {
-                self.now[column * height::<V>(N) + row + 2] = word;
+            for (column, &vector) in deal::<V, N>(self.token, cells).iter().enumerate() {
+                self.now[column * height::<V>(N) + row + 2] = vector;
             }
         });
     }
@@ -93,11 +93,11 @@ impl<'a, V: Vector> Block<'a, V> {
     pub(super) fn collect(&self, row: usize, cells: &mut [u64]) {
         for_ring!(self.ring, N => {
             assert!(row < height::<V>(N) - 2);
-            let mut words = [self.now[0]; N];
-            for (column, word) in words.iter_mut().enumerate() {
-                *word = self.now[column * height::<V>(N) + row + 2];
+            let mut vectors = [self.now[0]; N];
+            for (column, vector) in vectors.iter_mut().enumerate() {
+                *vector = self.now[column * height::<V>(N) + row + 2];
             }
-            collect(self.token, words, cells);
+            collect(self.token, vectors, cells);
         });
     }
 
@@ -162,9 +162,9 @@ impl<'a, V: Vector> Block<'a, V> {
         ends.step::<N, K>(logic, now, next, len, 0);
         if const { K == 1 } {
             for column in 1..N - 1 {
-                let words = &now[(column - 1) * height..];
+                let vectors = &now[(column - 1) * height..];
                 let next = &mut next[column * height..][..len];
-                logic.step_columns([words, &words[height..], &words[2 * height..]], next);
+                logic.step_columns([vectors, &vectors[height..], &vectors[2 * height..]], next);
             }
         }
         if const { N > K } {
@@ -212,9 +212,9 @@ impl<V: Vector> Ends<V> {
                 row
             },
             #[inline(always)]
-            |i, words| {
-                for (column, &word) in (first..).zip(&words) {
-                    next[column * height + i] = word;
+            |i, vectors| {
+                for (column, &vector) in (first..).zip(&vectors) {
+                    next[column * height + i] = vector;
                 }
             },
         );

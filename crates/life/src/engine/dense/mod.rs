@@ -31,7 +31,7 @@ use self::sweep::Sweep;
 use self::tiles::{TILE_ROWS, Tiles};
 use crate::engine::{Control, Engine, EngineError};
 use crate::geometry::{Count, Point, Surface, Topology};
-use crate::kernel::{Circuit, Cpu, Simd};
+use crate::kernel::{Cpu, Program, Simd};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::World;
@@ -77,7 +77,7 @@ pub struct Board {
     cpu: Cpu,
     /// A sweep needs a word that is no wider than the board.
     sweep_cpu: Cpu,
-    circuit: Circuit,
+    program: Program,
     strips: Vec<Strip>,
     tiles: Tiles,
     edge_rows: EdgeRows,
@@ -115,7 +115,7 @@ impl Board {
             tiles: Tiles::new(&now, &strips, rule.has_b0()),
             sweep_cpu: cpu.at_most(now.words_per_row()),
             edge_rows: EdgeRows::new(&now),
-            circuit: Circuit::new(&rule),
+            program: Program::new(&rule),
             rule,
             generation,
             now,
@@ -228,11 +228,11 @@ impl Board {
             }
             stopped.load(Relaxed)
         };
-        let Self { now, strips, circuit, cpu, .. } = self;
+        let Self { now, strips, program, cpu, .. } = self;
         let tiles = self.tiles.wake(depth, border);
         let tiles = (tiles, band_rows / TILE_ROWS * strips.len());
         bands::for_each(Arc::make_mut(&mut self.next), band_rows, tiles, |top, next, tiles| {
-            circuit.run(*cpu, Pass { now, border, strips, depth, top, next, tiles, is_abandoned });
+            program.run(*cpu, Pass { now, border, strips, depth, top, next, tiles, is_abandoned });
         });
         self.tiles.settle();
         self.sweeps_in_a_row = 0;
@@ -251,11 +251,11 @@ impl Board {
     fn sweep(&mut self) -> usize {
         let surface = self.surface;
         self.edge_rows.refill(&self.now, surface);
-        let Self { now, edge_rows, circuit, sweep_cpu, .. } = self;
+        let Self { now, edge_rows, program, sweep_cpu, .. } = self;
         let band_rows = bands::height(surface.size.rows, 2 * now.words().len());
         let nothing = (&mut vec![(); surface.size.rows][..], band_rows);
         bands::for_each(Arc::make_mut(&mut self.next), band_rows, nothing, |top, next, _| {
-            circuit.run(*sweep_cpu, Sweep { now, edge_rows, surface, top, next });
+            program.run(*sweep_cpu, Sweep { now, edge_rows, surface, top, next });
         });
         self.tiles.forget();
         self.sweeps_in_a_row = self.sweeps_in_a_row.saturating_add(1);

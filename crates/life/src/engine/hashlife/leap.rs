@@ -14,7 +14,7 @@ use super::leaf::{self, Evolve};
 use super::store::{Id, Quarters, Store};
 use crate::engine::Control;
 use crate::geometry::Count;
-use crate::kernel::{Circuit, Cpu};
+use crate::kernel::{Cpu, Program};
 
 /// Squares computed between two looks at the [`Control`]: a millisecond or so.
 const WORK_BETWEEN_POLLS: u32 = 2048;
@@ -52,7 +52,7 @@ impl Share {
 
 pub(super) struct Leap<'a> {
     pub store: &'a mut Store,
-    pub circuit: &'a Circuit,
+    pub program: &'a Program,
     pub cpu: Cpu,
     pub cap: usize,
     pub control: &'a Control<'a>,
@@ -111,7 +111,7 @@ impl Leap<'_> {
             Reach::Partial => self.generations.0.iter_u32_digits().next().unwrap_or(0) % full,
         };
         let quarters = quarters.map(|id| self.store.cells(id));
-        let cells = self.circuit.run(self.cpu, Evolve { quarters, generations });
+        let cells = self.program.run(self.cpu, Evolve { quarters, generations });
         self.store.leaf(&cells)
     }
 

@@ -20,7 +20,7 @@ use self::store::Store;
 use self::tree::{Present, Root};
 use crate::engine::{Control, Engine, EngineError};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
-use crate::kernel::{Circuit, Cpu, Simd};
+use crate::kernel::{Cpu, Program, Simd};
 use crate::pattern::quadtree::Tree;
 use crate::pattern::{Pattern, PatternError, Quadtree};
 use crate::rule::Rule;
@@ -53,7 +53,7 @@ pub struct HashLife {
     root: Root,
     rule: Rule,
     generation: Count,
-    circuit: Circuit,
+    program: Program,
     cpu: Cpu,
     cap: usize,
     /// The next leap may be 2^`stride` generations.
@@ -88,7 +88,7 @@ impl HashLife {
         Ok(Self {
             store,
             root,
-            circuit: Circuit::new(&world.rule),
+            program: Program::new(&world.rule),
             rule: world.rule,
             generation: world.generation,
             cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,
@@ -118,11 +118,11 @@ impl HashLife {
             self.last_leap = (generations.clone(), self.last_leap.1 + 1);
         }
         let padded = self.root.grown(&mut self.store, level);
-        let Self { store, circuit, cpu, cap, root, last_leap: (_, number), .. } = self;
+        let Self { store, program, cpu, cap, root, last_leap: (_, number), .. } = self;
         let held = vec![root.id];
         let mut leap = Leap {
             store,
-            circuit,
+            program,
             cpu: *cpu,
             cap: *cap,
             control,

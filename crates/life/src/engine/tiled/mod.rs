@@ -11,7 +11,7 @@ use torula_grid::Offset;
 
 use crate::engine::{Control, Engine, EngineError};
 use crate::geometry::{Count, Point, Topology};
-use crate::kernel::{Circuit, Cpu, Simd};
+use crate::kernel::{Cpu, Program, Simd};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::World;
@@ -46,7 +46,7 @@ pub struct Tiled {
     map: TileMap,
     anchor: Point,
     rule: Rule,
-    circuit: Circuit,
+    program: Program,
     cpu: Cpu,
     first_generation: Count,
     elapsed: u64,
@@ -82,7 +82,7 @@ impl Tiled {
         let mut tiled = Self {
             map: TileMap::new(),
             anchor: pattern.frame().top_left.clone(),
-            circuit: Circuit::new(&rule),
+            program: Program::new(&rule),
             rule,
             cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,
             first_generation: generation,
@@ -142,7 +142,7 @@ impl Tiled {
     fn stride(&mut self, generations: u64) {
         self.elapsed += generations;
         let stride = Stride { map: &mut self.map, generations: generations as usize };
-        self.circuit.run(self.cpu, stride);
+        self.program.run(self.cpu, stride);
     }
 }
 

@@ -1,7 +1,8 @@
-//! B3/S23 in 8 three-input operations a word, or 19 two-input ones.
+//! B3/S23, compiled in: 8 three-input operations a vector, or 19 two-input ones.
 
-use super::{Logic, Triple};
-use crate::kernel::Vector;
+use super::circuit::{CONWAY, signals_of};
+use super::logic::{Logic, Triple};
+use super::vector::Vector;
 
 pub(super) struct Conway;
 
@@ -18,7 +19,7 @@ impl<V: Vector> Logic<V> for Conway {
         mut put: impl FnMut(usize, [V; K]),
     ) {
         let (mut even, mut odd) = (sums(row(0)), sums(row(1)));
-        // With two rows a turn, the sums take turns being the oldest and none has to move.
+        // Unrolled by two, so that the two sets of sums swap roles and no register is copied.
         for turn in 0..len / 2 {
             put(2 * turn, descend(&mut even, &odd, row(2 * turn + 2)));
             put(2 * turn + 1, descend(&mut odd, &even, row(2 * turn + 3)));
@@ -58,8 +59,8 @@ fn descend<V: Vector, const K: usize>(
     next
 }
 
-/// A cell lives if the count of its neighbors has exactly one two in it, and either a one or the
-/// cell itself to go with that.
+/// The neighbors add up to `ones` and four bits of weight 2. A cell lives if exactly one of those
+/// four is set, and either `ones` or the cell itself.
 #[inline(always)]
 fn by_twos<V: Vector>(above: &Triple<V>, middle: &Triple<V>, below: &Triple<V>) -> V {
     let (beside_ones, beside_twos) = (middle.west ^ middle.east, middle.west & middle.east);
@@ -69,13 +70,8 @@ fn by_twos<V: Vector>(above: &Triple<V>, middle: &Triple<V>, below: &Triple<V>) 
     odd_twos & one_side_empty & (ones | middle.own)
 }
 
-/// These truth tables came from a search, and the steps between have no meaning of their own.
 #[inline(always)]
 fn by_threes<V: Vector>(above: &Triple<V>, middle: &Triple<V>, below: &Triple<V>) -> V {
-    let odd = V::ternary::<0x96>(above.ones, middle.ones, below.ones);
-    let u = V::ternary::<0x7E>(above.ones, below.ones, odd);
-    let v = V::ternary::<0xE8>(below.ones, below.twos, above.twos);
-    let w = V::ternary::<0xE3>(middle.twos, u, v);
-    let three_or_four = V::ternary::<0x16>(w, below.twos, above.twos);
-    V::ternary::<0xA8>(odd, middle.own, three_or_four)
+    let [.., next] = signals_of!(CONWAY[0 1 2 3 4 5], above, middle, below);
+    next
 }

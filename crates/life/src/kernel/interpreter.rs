@@ -1,0 +1,186 @@
+//! Running a [circuit](super::circuit) that is known only at run time.
+//!
+//! The interpreter is an accumulator machine. Each instruction is one gate, applied to a batch of
+//! rows to share the cost of decoding it. The adders that start every circuit are compiled in.
+
+use super::circuit::{ADDERS, CELLS, COUNT, Gate, INPUTS, signals_of};
+use super::logic::{Logic, Triple};
+use super::vector::Vector;
+
+/// The rows in a batch. The accumulator takes a register for each.
+const BATCH: usize = 8;
+
+/// Memory holds the west, own and east columns, with a row more above and below. Then come the bits
+/// of the count, and the gates' outputs that are needed later.
+const COLUMN: usize = BATCH + 2;
+const FIRST_COUNT: usize = 3 * COLUMN;
+const FIRST_OUTPUT: usize = FIRST_COUNT + COUNT.len() * BATCH;
+
+/// A gate, with its signals as addresses in memory.
+#[derive(Clone, Copy, Debug)]
+struct Instruction {
+    table: u8,
+    /// The first input, unless the accumulator holds it.
+    load: Option<usize>,
+    operands: [usize; 2],
+    store: Option<usize>,
+}
+
+/// The gates of a circuit that follow its adders.
+#[derive(Clone, Debug)]
+pub(crate) struct Code {
+    instructions: Vec<Instruction>,
+    memory_len: usize,
+    reads_neighbors: bool,
+    /// Instructions give 0 for three zeros. Only the last gate may not, and is then run inverted.
+    is_inverted: bool,
+}
+
+impl Code {
+    pub(super) fn new(circuit: &[Gate]) -> Self {
+        let mut addresses = vec![usize::MAX; INPUTS + circuit.len()];
+        for (i, cell) in CELLS.into_iter().enumerate() {
+            addresses[cell] = i % 3 * COLUMN + i / 3;
+        }
+        for (i, bit) in COUNT.into_iter().enumerate() {
+            addresses[bit] = FIRST_COUNT + i * BATCH;
+        }
+        let (mut instructions, mut memory_len) = (Vec::new(), FIRST_OUTPUT);
+        for (index, &Gate { table, inputs: [a, b, c] }) in
+            circuit.iter().enumerate().skip(ADDERS.len())
+        {
+            let (signal, is_first) = (INPUTS + index, instructions.is_empty());
+            // The next gate's first input comes from the accumulator.
+            let mut later = circuit[index + 1..].iter().flat_map(|gate| gate.inputs).skip(1);
+            let store = later.any(|input| input == signal).then_some(memory_len);
+            addresses[signal] = memory_len;
+            memory_len += store.map_or(0, |_| BATCH);
+            instructions.push(Instruction {
+                table: if table & 1 == 1 { !table } else { table },
+                load: (is_first || a != signal - 1).then(|| addresses[a]),
+                operands: [addresses[b], addresses[c]],
+                store,
+            });
+        }
+        let mut inputs = circuit.iter().flat_map(|gate| gate.inputs);
+        let reads_neighbors = inputs.any(|input| input != CELLS[4] && CELLS.contains(&input));
+        let is_inverted = circuit.last().is_some_and(|gate| gate.table & 1 == 1);
+        Self { instructions, memory_len, reads_neighbors, is_inverted }
+    }
+}
+
+pub(super) struct Interpreter<'a, V: Vector> {
+    token: V::Token,
+    code: &'a Code,
+    memory: Vec<V>,
+}
+
+impl<'a, V: Vector> Interpreter<'a, V> {
+    #[inline(always)]
+    pub(super) fn new(token: V::Token, code: &'a Code) -> Self {
+        Self { token, code, memory: vec![V::splat(token, 0); code.memory_len] }
+    }
+
+    /// Stores the inputs of `len` rows.
+    #[inline(always)]
+    fn load<const NEIGHBORS: bool>(&mut self, len: usize, row: impl Fn(usize) -> [V; 3]) {
+        let (columns, counts) = self.memory[..FIRST_OUTPUT].split_at_mut(FIRST_COUNT);
+        let [mut above, mut middle] = [Triple::new(row(0)); 2];
+        for i in 0..len.min(BATCH) + 2 {
+            let below = Triple::new(row(i));
+            columns[COLUMN + i] = below.own;
+            if NEIGHBORS {
+                (columns[i], columns[2 * COLUMN + i]) = (below.west, below.east);
+            }
+            if i >= 2 {
+                let signals = signals_of!(ADDERS[0 1 2 3 4 5 6], above, middle, below);
+                for bit in 0..COUNT.len() {
+                    counts[bit * BATCH + i - 2] = signals[COUNT[bit]];
+                }
+            }
+            (above, middle) = (middle, below);
+        }
+    }
+}
+
+impl<V: Vector> Logic<V> for Interpreter<'_, V> {
+    const ABREAST: usize = 1;
+
+    #[inline(always)]
+    fn step_abreast<const K: usize>(
+        &mut self,
+        len: usize,
+        row: impl Fn(usize) -> [[V; 3]; K],
+        mut put: impl FnMut(usize, [V; K]),
+    ) {
+        assert!(K == 1, "the interpreter takes one column at a time");
+        for first in (0..len).step_by(BATCH) {
+            let len = BATCH.min(len - first);
+            if self.code.reads_neighbors {
+                self.load::<true>(
+                    len,
+                    #[inline(always)]
+                    |i| row(first + i)[0],
+                );
+            } else {
+                self.load::<false>(
+                    len,
+                    #[inline(always)]
+                    |i| row(first + i)[0],
+                );
+            }
+            let next = run(self.token, self.code, &mut self.memory);
+            for (i, &cells) in next[..len].iter().enumerate() {
+                put(first + i, [cells; K]);
+            }
+        }
+    }
+}
+
+/// Out of line, so that it is compiled once for each SIMD level, and not into each kernel.
+#[inline(never)]
+fn run<V: Vector>(token: V::Token, code: &Code, memory: &mut [V]) -> [V; BATCH] {
+    V::enter(
+        token,
+        #[inline(always)]
+        || {
+            let mut accumulator = [V::splat(token, 0); BATCH];
+            for &Instruction { table, load, operands: [b, c], store } in &code.instructions {
+                if let Some(a) = load {
+                    accumulator.copy_from_slice(&memory[a..][..BATCH]);
+                }
+                apply(table, &mut accumulator, &memory[b..][..BATCH], &memory[c..][..BATCH]);
+                if let Some(address) = store {
+                    memory[address..][..BATCH].copy_from_slice(&accumulator);
+                }
+            }
+            let flip = V::splat(token, if code.is_inverted { !0 } else { 0 });
+            for cells in &mut accumulator {
+                *cells = *cells ^ flip;
+            }
+            accumulator
+        },
+    )
+}
+
+/// Applies an even `table`, through a jump table: an instruction's truth table must be a constant.
+#[inline(always)]
+fn apply<V: Vector>(table: u8, a: &mut [V; BATCH], b: &[V], c: &[V]) {
+    macro_rules! by_half {
+        ($($half:literal)*) => {
+            match table / 2 {
+                $($half => for i in 0..BATCH {
+                    a[i] = V::ternary::<{ 2 * $half }>(a[i], b[i], c[i]);
+                })*
+                _ => unreachable!("half a byte is below 128"),
+            }
+        };
+    }
+    by_half!(
+        0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33
+        34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56 57 58 59 60 61 62 63 64
+        65 66 67 68 69 70 71 72 73 74 75 76 77 78 79 80 81 82 83 84 85 86 87 88 89 90 91 92 93 94 95
+        96 97 98 99 100 101 102 103 104 105 106 107 108 109 110 111 112 113 114 115 116 117 118 119
+        120 121 122 123 124 125 126 127
+    );
+}

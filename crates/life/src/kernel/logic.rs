@@ -1,0 +1,71 @@
+//! What a kernel asks of a rule: the next state of a column of vectors.
+//!
+//! Each vector comes with the vectors of its cells' western and eastern neighbors. How the cells
+//! lie within a vector is up to the kernel.
+
+use super::vector::Vector;
+
+/// A rule that is ready to run on vectors of one type.
+pub(crate) trait Logic<V: Vector> {
+    /// How many columns it is best to walk down at once.
+    const ABREAST: usize;
+
+    /// For `K` columns: calls `put` with the next state of rows `1..=len`, numbered from 0. `row`
+    /// gives the west, own and east vectors of any of the rows `0..len + 2`.
+    fn step_abreast<const K: usize>(
+        &mut self,
+        len: usize,
+        row: impl Fn(usize) -> [[V; 3]; K],
+        put: impl FnMut(usize, [V; K]),
+    );
+
+    /// The same, for one column.
+    #[inline(always)]
+    fn step(&mut self, len: usize, row: impl Fn(usize) -> [V; 3], mut put: impl FnMut(usize, V)) {
+        self.step_abreast(
+            len,
+            #[inline(always)]
+            |i| [row(i)],
+            #[inline(always)]
+            |i, [cells]| put(i, cells),
+        );
+    }
+
+    /// The same, for vectors that already lie in columns.
+    #[inline(always)]
+    fn step_columns(&mut self, [west, own, east]: [&[V]; 3], next: &mut [V]) {
+        let rows = next.len() + 2;
+        let (west, own, east) = (&west[..rows], &own[..rows], &east[..rows]);
+        self.step(
+            next.len(),
+            #[inline(always)]
+            |i| [west[i], own[i], east[i]],
+            #[inline(always)]
+            |i, cells| next[i] = cells,
+        );
+    }
+}
+
+/// Three cells side by side, with their sum in two bits.
+#[derive(Clone, Copy)]
+pub(super) struct Triple<V> {
+    pub west: V,
+    pub own: V,
+    pub east: V,
+    pub ones: V,
+    pub twos: V,
+}
+
+impl<V: Vector> Triple<V> {
+    #[inline(always)]
+    pub(super) fn new([west, own, east]: [V; 3]) -> Self {
+        let (ones, twos) = V::add3(west, east, own);
+        Self { west, own, east, ones, twos }
+    }
+
+    /// In the order that a [circuit](super::circuit) numbers them.
+    #[inline(always)]
+    pub(super) fn signals(&self) -> [V; 5] {
+        [self.west, self.own, self.east, self.ones, self.twos]
+    }
+}
