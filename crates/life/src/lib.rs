@@ -14,13 +14,13 @@
 //! ```
 //!
 //! A [`World`] is a [`Pattern`] under a [`Rule`], on a [`Topology`], at some generation. An
-//! [`Engine`] sets it in motion, and [`World::start`] picks the one that suits it.
+//! [`Engine`] steps it, and [`World::start`] picks the one that suits it.
 //!
 //! | Engine | Runs | Is the fastest for |
 //! |---|---|---|
 //! | [`Board`] | any bounded world | everything on a board |
 //! | [`HashLife`] | the plane | large or regular patterns, and very many generations |
-//! | [`Tiled`] | the plane | small, restless patterns, looked at every few generations |
+//! | [`Tiled`] | the plane | small, chaotic patterns, looked at every few generations |
 //! | [`Reference`] | any world | nothing: it is the plain definition that the others are tested against |
 //!
 //! Sizes, positions and bitmaps are those of `torula-grid`, which is re-exported as [`grid`]. A
@@ -40,6 +40,7 @@
 //! `rayon` (default) shares large boards among the threads of the current pool.
 
 // Each module uses only those above it.
+mod memory;
 mod names;
 
 mod geometry;
@@ -57,7 +58,8 @@ mod engine;
 pub mod lab;
 
 pub use engine::{
-    Board, Control, Engine, EngineError, EngineKind, EngineOptions, HashLife, Reference, Tiled,
+    Board, Control, Engine, EngineError, EngineKind, EngineOptions, HashLife, Pacer, Reference,
+    Summary, Tiled,
 };
 pub use geometry::{
     Boundary, Bounds, Coord, Count, NumberError, Point, Topology, Viewport, Window,
@@ -77,8 +79,13 @@ pub use world::{
 /// What torula's own crates share. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::engine::dense::{PASS_DEPTH, board_bytes};
     pub use crate::kernel::circuit::{Gate, INPUTS};
     pub use crate::kernel::synthesis::circuit;
+    pub use crate::memory::process_limit;
+    pub use crate::names::counted;
+    pub use crate::pattern::{pattern_bytes, visit_nodes};
+    pub use crate::world::fresh_seed;
 }
 
 #[cfg(doctest)]

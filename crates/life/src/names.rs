@@ -1,4 +1,12 @@
-//! Choices that are given by name, as on a command line.
+//! Choices that are given by name, as on a command line, and nouns in messages.
+
+use std::fmt::Display;
+
+/// A number with its noun, such as `1 row` or `2 rows`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
 
 /// A name that is none of the choices.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -41,6 +41,14 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
         (**self).to_world()
     }
 
+    fn shared_world(&mut self) -> Result<World, EngineError> {
+        (**self).shared_world()
+    }
+
+    fn board_checksum(&self) -> Result<Option<u64>, EngineError> {
+        (**self).board_checksum()
+    }
+
     fn step(&mut self) -> Result<(), EngineError> {
         (**self).step()
     }

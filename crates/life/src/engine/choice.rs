@@ -56,7 +56,9 @@ impl EngineOptions {
         Self { simd: Some(simd), ..self }
     }
 
-    /// Caps the bytes that the dense board or HashLife may hold.
+    /// Caps the bytes that the engine may hold, with the pattern that it is loading.
+    ///
+    /// A board takes two bits a cell, and a third if a world that shares its cells is kept while it steps.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }
     }
@@ -74,17 +76,12 @@ impl EngineOptions {
         }
         Ok(match (self.kind, world.topology().size()) {
             (EngineKind::Dense, _) | (EngineKind::Auto, Some(_)) => {
-                if let (Some(cap), Some(size)) = (self.memory, world.topology().size())
-                    && Board::bytes_for(size) > cap
-                {
-                    return Err(EngineError::OutOfMemory { cap });
-                }
-                Box::new(Board::with_simd(world, simd)?)
+                Box::new(Board::start(world, simd, self.memory.unwrap_or(usize::MAX))?)
             }
             (EngineKind::HashLife, _) | (EngineKind::Auto, None) => {
                 Box::new(HashLife::start(world, simd, self.memory)?)
             }
-            (EngineKind::Reference, _) => Box::new(Reference::new(world)?),
+            (EngineKind::Reference, _) => Box::new(Reference::start(world, self.memory)?),
         })
     }
 }

@@ -6,6 +6,7 @@ use torula_grid::SizeError;
 
 use crate::geometry::Point;
 use crate::kernel::Simd;
+use crate::memory::in_units;
 use crate::pattern::PatternError;
 
 /// Why an engine could not start or go on.
@@ -40,14 +41,19 @@ pub enum EngineError {
     Outside(Point),
     /// The cells do not fit the form that the engine keeps them in.
     #[error(transparent)]
-    Pattern(#[from] PatternError),
+    Pattern(PatternError),
     /// An error of an engine from another crate.
     #[error(transparent)]
     Other(Box<dyn Error + Send + Sync>),
 }
 
-fn in_units(bytes: usize) -> String {
-    if bytes < 1 << 20 { format!("{bytes} bytes") } else { format!("{} MiB", bytes >> 20) }
+impl From<PatternError> for EngineError {
+    fn from(error: PatternError) -> Self {
+        match error {
+            PatternError::OutOfMemory { cap } => Self::OutOfMemory { cap },
+            error => Self::Pattern(error),
+        }
+    }
 }
 
 impl From<SizeError> for EngineError {

@@ -8,9 +8,9 @@ use super::control::Control;
 use super::error::EngineError;
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::rule::Rule;
-use crate::world::World;
+use crate::world::{World, checksum};
 
-/// A world in motion. Every engine gives the same cells; they differ in speed and in reach.
+/// Steps a world. Every engine gives the same cells; they differ in speed and in reach.
 ///
 /// ```
 /// use torula_life::{Soup, World};
@@ -56,6 +56,28 @@ pub trait Engine: Debug + Send {
     ///
     /// If the cells cannot be fetched.
     fn to_world(&self) -> Result<World, EngineError>;
+
+    /// The present state, to save within the engine's cap on memory.
+    ///
+    /// Unlike [`to_world`](Self::to_world), it may drop the engine's caches, and share all of its
+    /// memory with the world. Drop the world before the next step, or the engine must copy that.
+    ///
+    /// # Errors
+    ///
+    /// If the cells cannot be fetched.
+    fn shared_world(&mut self) -> Result<World, EngineError> {
+        self.to_world()
+    }
+
+    /// The [`checksum`] of the board, or `None` on the plane.
+    ///
+    /// # Errors
+    ///
+    /// If the cells cannot be fetched.
+    fn board_checksum(&self) -> Result<Option<u64>, EngineError> {
+        let Some(_) = self.topology().size() else { return Ok(None) };
+        Ok(Some(checksum(&*self.to_world()?.to_bits()?)))
+    }
 
     /// Runs one generation. For many, one call of [`step_by`](Self::step_by) is much faster.
     ///

@@ -3,11 +3,13 @@
 mod boxed;
 mod choice;
 mod control;
-mod dense;
+pub(crate) mod dense;
 mod error;
 mod hashlife;
 mod interface;
+mod pacer;
 pub(crate) mod reference;
+mod summary;
 mod tiled;
 
 pub use choice::{EngineKind, EngineOptions};
@@ -16,5 +18,7 @@ pub use dense::Board;
 pub use error::EngineError;
 pub use hashlife::HashLife;
 pub use interface::Engine;
+pub use pacer::Pacer;
 pub use reference::Reference;
+pub use summary::Summary;
 pub use tiled::Tiled;

@@ -2,33 +2,41 @@
 
 use std::array;
 use std::collections::HashSet;
+use std::mem;
+use std::sync::Arc;
 
 use torula_grid::{BitGrid, Pos};
 
+use crate::engine::dense::board_bytes;
 use crate::engine::{Control, Engine, EngineError};
 use crate::geometry::{Count, Point, Surface, Topology};
+use crate::memory::process_limit;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::World;
 
 /// Steps any world one cell at a time, by looking its neighborhood up in the rule.
 ///
-/// It is written to be read. To get somewhere, use [`World::start`].
+/// It is simple and slow. For speed, use [`World::start`].
 #[derive(Clone, Debug)]
 pub struct Reference {
     cells: Cells,
     rule: Rule,
     generation: Count,
+    cap: usize,
 }
 
 #[derive(Clone, Debug)]
 enum Cells {
-    Board { surface: Surface, now: BitGrid, next: BitGrid },
+    Board { surface: Surface, now: Arc<BitGrid>, next: BitGrid },
     Plane(HashSet<Point>),
 }
 
-/// The most live cells that are expanded into a set, which takes over 100 bytes for each.
+/// The most live cells that are expanded into a set.
 const MAX_POPULATION: u64 = 1 << 25;
+
+/// A step on the plane holds a live cell in one set, and it and up to eight more in another.
+const BYTES_PER_LIVE_CELL: usize = 20 * size_of::<Point>();
 
 /// The next state of one cell of a board. `alive` reads the present generation.
 pub(crate) fn next_on_board(
@@ -66,19 +74,35 @@ impl Reference {
     ///
     /// If the cells do not fit in memory, or the rule has B0 on the plane.
     pub fn new(world: World) -> Result<Self, EngineError> {
+        Self::start(world, None)
+    }
+
+    pub(crate) fn start(world: World, cap: Option<usize>) -> Result<Self, EngineError> {
+        let cap = cap.unwrap_or_else(process_limit);
         let cells = match world.topology.0 {
+            Some(surface) if board_bytes(surface.size) > cap => {
+                return Err(EngineError::OutOfMemory { cap });
+            }
             Some(surface) => {
-                let (now, next) = (world.to_bits()?.into_owned(), BitGrid::try_new(surface.size)?);
-                Cells::Board { surface, now, next }
+                let cells = world.framed_pattern();
+                drop(world.pattern);
+                Cells::Board {
+                    surface,
+                    now: cells.into_shared()?,
+                    next: BitGrid::try_new(surface.size)?,
+                }
             }
             None if world.rule.has_b0() => return Err(EngineError::B0OnPlane),
             None if world.pattern.population() > MAX_POPULATION => {
                 let what = "more than 2^25 live cells on the plane";
                 return Err(EngineError::Unsupported { engine: "reference", what });
             }
+            None if world.pattern.population() > (cap / BYTES_PER_LIVE_CELL) as u64 => {
+                return Err(EngineError::OutOfMemory { cap });
+            }
             None => Cells::Plane(world.pattern.points().collect()),
         };
-        Ok(Self { cells, rule: world.rule, generation: world.generation })
+        Ok(Self { cells, rule: world.rule, generation: world.generation, cap })
     }
 
     /// Runs one generation.
@@ -91,7 +115,7 @@ impl Reference {
                         next.set(pos, next_on_board(&self.rule, *surface, pos, |pos| now[pos]));
                     }
                 }
-                std::mem::swap(now, next);
+                mem::swap(Arc::make_mut(now), next);
             }
             Cells::Plane(live) => *live = next_on_plane(&self.rule, live),
         }
@@ -126,6 +150,10 @@ impl Engine for Reference {
     ) -> Result<Count, EngineError> {
         let mut done = Count::ZERO;
         while done < *generations && !control.should_stop() {
+            if matches!(&self.cells, Cells::Plane(live) if live.len() > self.cap / BYTES_PER_LIVE_CELL)
+            {
+                return Err(EngineError::OutOfMemory { cap: self.cap });
+            }
             self.step();
             done += 1u32;
             control.report(done.to_f64() / generations.to_f64());
@@ -138,7 +166,7 @@ impl Engine for Reference {
             Cells::Board { surface, now, .. } => {
                 let pos =
                     surface.pos_of(point).ok_or_else(|| EngineError::Outside(point.clone()))?;
-                now.set(pos, alive);
+                Arc::make_mut(now).set(pos, alive);
             }
             Cells::Plane(live) if alive => drop(live.insert(point.clone())),
             Cells::Plane(live) => drop(live.remove(point)),
@@ -148,7 +176,7 @@ impl Engine for Reference {
 
     fn to_world(&self) -> Result<World, EngineError> {
         let pattern = match &self.cells {
-            Cells::Board { now, .. } => now.clone().into(),
+            Cells::Board { now, .. } => Pattern::from_shared(now.clone()),
             Cells::Plane(live) => Pattern::from_points(live.iter().cloned())?,
         };
         let (rule, generation) = (self.rule.clone(), self.generation.clone());

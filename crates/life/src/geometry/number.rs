@@ -6,6 +6,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Shl, Shr, Sub};
 use std::str::FromStr;
 
 use num_bigint::{BigInt, BigUint, Sign};
+use num_traits::ToPrimitive;
 
 /// A number of generations or of cells, of any size.
 ///
@@ -46,7 +47,7 @@ pub enum NumberError {
     OutOfRange,
 }
 
-/// Parsing is quadratic and `9^9999999999` is short, so text needs a limit.
+/// Parsing takes quadratic time, and a text as short as `9^9999999999` spells a vast number.
 const MAX_DIGITS: usize = 10_000;
 
 impl Count {
@@ -70,7 +71,7 @@ impl Count {
 
     /// This number as a float: rounded, and infinite if it is too large.
     pub fn to_f64(&self) -> f64 {
-        self.0.iter_u64_digits().rev().fold(0.0, |sum, digit| sum * 2f64.powi(64) + digit as f64)
+        self.0.to_f64().unwrap_or(f64::INFINITY)
     }
 }
 
@@ -85,8 +86,12 @@ impl Coord {
 
     /// This number as a float: rounded, and infinite if it is too large.
     pub fn to_f64(&self) -> f64 {
-        let size = self.unsigned_abs().to_f64();
-        if self.0.sign() == Sign::Minus { -size } else { size }
+        self.0.to_f64().expect("a number that is too large becomes infinite")
+    }
+
+    /// The nearest `u64`.
+    pub(crate) fn saturated(&self) -> u64 {
+        self.0.to_u64().unwrap_or(if self.0.sign() == Sign::Minus { 0 } else { u64::MAX })
     }
 
     /// This number modulo 2^64.
@@ -142,7 +147,7 @@ impl FromStr for Coord {
             return Err(NumberError::TooLong);
         }
         let bad = || NumberError::NotACoord(text.to_owned());
-        // In a file, `1_2` is more likely a slip than a twelve.
+        // In a file, `1_2` is more likely a typo than a twelve.
         if text.contains('_') {
             return Err(bad());
         }

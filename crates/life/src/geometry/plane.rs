@@ -37,6 +37,12 @@ impl Point {
         let half = |coord: &Coord| usize::from(coord.0.bit(u64::from(level) - 1));
         2 * half(&self.row) + half(&self.col)
     }
+
+    /// The corner of a quarter of the square of side 2^`level` that starts here.
+    pub(crate) fn quarter_corner(&self, level: u32, quarter: usize) -> Self {
+        let step = |half: usize| Coord::from(half) << (level - 1);
+        Self::new(&self.row + step(quarter / 2), &self.col + step(quarter % 2))
+    }
 }
 
 impl From<Pos> for Point {

@@ -52,9 +52,9 @@ pub(crate) enum Shape {
     Torus,
     /// One pair of edges is joined, and the other dead.
     Cylinder(Pair),
-    /// A torus with one pair of edges joined askew.
+    /// A torus with one pair of edges joined with a shift.
     Shifted(Pair, isize),
-    /// A torus with one pair of edges joined in reverse, and perhaps askew by one cell.
+    /// A torus with one pair of edges joined in reverse, and perhaps shifted by one cell.
     Klein(Pair, bool),
     Cross,
     Sphere,
@@ -97,6 +97,22 @@ impl Topology {
         Self(Some(Surface { size, shape }))
     }
 
+    /// A board with this kind of edge, or for [`Boundary::Unbounded`] the plane.
+    pub const fn with_boundary(size: Size, boundary: Boundary) -> Self {
+        match boundary {
+            Boundary::Wrap => Self::torus(size),
+            Boundary::Dead => Self::dead(size),
+            Boundary::Frozen => Self::frozen(size),
+            Boundary::Unbounded => Self::PLANE,
+        }
+    }
+
+    /// The same surface at another size, or `None` for a sphere that would not be square. The
+    /// plane becomes a torus.
+    pub fn resized(self, size: Size) -> Option<Self> {
+        Some(Self(Some(Surface::new(size, self.0.map_or(Shape::Torus, |it| it.shape))?)))
+    }
+
     /// The size of the board, or `None` on the plane.
     pub fn size(self) -> Option<Size> {
         self.0.map(|surface| surface.size)
@@ -134,7 +150,7 @@ impl Surface {
                 0 => Shape::Torus,
                 shift => Shape::Shifted(pair, shift as isize),
             },
-            Shape::Klein(pair, askew) => Shape::Klein(pair, askew && length(pair) % 2 == 0),
+            Shape::Klein(pair, shifted) => Shape::Klein(pair, shifted && length(pair) % 2 == 0),
             shape => shape,
         };
         Some(Self { size, shape })
@@ -168,11 +184,11 @@ impl Surface {
             Shape::Cylinder(Pair::LeftRight) if down != 0 => return None,
             Shape::Shifted(Pair::TopBottom, shift) => (row, col + down * shift),
             Shape::Shifted(Pair::LeftRight, shift) => (row + right * shift, col),
-            Shape::Klein(Pair::TopBottom, askew) if down != 0 => {
-                (row, cols - 1 - askew as isize - col)
+            Shape::Klein(Pair::TopBottom, shifted) if down != 0 => {
+                (row, cols - 1 - shifted as isize - col)
             }
-            Shape::Klein(Pair::LeftRight, askew) if right != 0 => {
-                (rows - 1 - askew as isize - row, col)
+            Shape::Klein(Pair::LeftRight, shifted) if right != 0 => {
+                (rows - 1 - shifted as isize - row, col)
             }
             Shape::Torus | Shape::Cylinder(_) | Shape::Klein(..) => (row, col),
             Shape::Cross | Shape::Sphere if down != 0 && right != 0 => (row - down, col - right),

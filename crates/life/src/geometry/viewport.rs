@@ -5,6 +5,9 @@ use torula_grid::Size;
 use super::number::Count;
 use super::plane::{Bounds, Point};
 
+/// Coordinates take this many bits. One pixel then covers all that a file can place in a quadrant.
+const MAX_ZOOM: u32 = 1 << 16;
+
 /// A part of the plane to look at, as a picture of `size` pixels.
 ///
 /// A pixel stands for a square of cells, and is set if any of them is alive. The squares lie on a
@@ -32,10 +35,10 @@ impl Viewport {
         Self { top_left, size, zoom: 0 }
     }
 
-    /// The same number of pixels, each 2^`zoom` cells on a side.
+    /// The same number of pixels, each 2^`zoom` cells on a side. A zoom above 65,536 counts as that.
     #[must_use]
     pub fn zoomed_out(self, zoom: u32) -> Self {
-        Self { zoom, ..self }
+        Self { zoom: zoom.min(MAX_ZOOM), ..self }
     }
 
     /// The picture's height and width in pixels.

@@ -1,10 +1,8 @@
 //! New patterns from old. The work is done on quadtrees, which can hold any pattern.
 
-use std::sync::Arc;
-
 use torula_grid::{Offset, Symmetry};
 
-use super::{Cells, Pattern, PatternError};
+use super::{Pattern, PatternError};
 use crate::geometry::{Bounds, Point};
 
 impl Pattern {
@@ -26,7 +24,7 @@ impl Pattern {
             cols: (&end.col - &start.col).unsigned_abs(),
             top_left: Point::new(start.row.min(end.row), start.col.min(end.col)),
         };
-        let turned = Self { frame, anchor: Point::ORIGIN, cells: Cells::Tree(Arc::new(tree)) };
+        let turned = Self { frame, ..Self::from_quadtree(tree, &Point::ORIGIN) };
         Ok(turned.moved_to(self.frame.top_left.clone()))
     }
 

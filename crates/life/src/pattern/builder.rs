@@ -12,7 +12,7 @@ use crate::pattern::bits;
 /// Collects runs, in any order, into a [`Pattern`] whose frame starts at the origin.
 ///
 /// It keeps a list of runs until a bitmap of the expected box would be smaller, so a box that is
-/// vast, or a lie, costs nothing.
+/// vast, or overstated, costs nothing.
 ///
 /// ```
 /// use torula_life::{PatternBuilder, Run};
@@ -116,6 +116,6 @@ impl PatternBuilder {
             list.retain(|&run| !self.paint(run));
             self.list = list;
         }
-        self.list.try_reserve(1).map_err(|_| PatternError::TooManyCells)
+        self.list.try_reserve(1).map_err(PatternError::refused)
     }
 }

@@ -3,15 +3,11 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use torula_grid::{BitGrid, Grid, Pos};
+use torula_grid::{BitGrid, Grid, Pos, Size};
 
-use super::{Cells, Pattern, PatternBuilder, PatternError, Run};
-use crate::geometry::{Bounds, Point};
-use crate::pattern::quadtree::Tree;
-use crate::pattern::{Quadtree, bits};
-
-/// A run is one item in a list, but a leaf for every 8 cells in a tree. This bounds the growth.
-const MAX_LEAVES_OF_LONG_RUNS: u64 = 1 << 25;
+use super::tree::{Leaf, Nodes, Tree};
+use super::{Cells, Pattern, PatternBuilder, PatternError, Quadtree, Run, bits};
+use crate::geometry::{Bounds, Coord, Point};
 
 impl From<BitGrid> for Pattern {
     fn from(bitmap: BitGrid) -> Self {
@@ -64,7 +60,7 @@ impl Pattern {
         }
         if level >= 64 {
             let tree = Quadtree::from_points(level as u32, points);
-            let center = &corner - &tree.corner();
+            let center = corner.quarter_corner(level as u32, 3);
             return Ok(Self::from_quadtree(tree, &center));
         }
         let mut builder = PatternBuilder::default();
@@ -76,26 +72,23 @@ impl Pattern {
 
     /// The pattern of a tree whose south-east quarter starts at `center`, framed by its live cells.
     pub fn from_quadtree(tree: Quadtree, center: &Point) -> Self {
-        Self::tight(center.clone(), Cells::Tree(Arc::new(tree)))
+        match tree.root() {
+            None => Self::default(),
+            Some((root, level)) if level > Leaf::LEVEL => {
+                Self::from_tree(Tree { nodes: Arc::new(tree), root, level }, center)
+            }
+            Some((root, level)) => {
+                let words = tree.leaf(root).0.map(u64::from).into();
+                let cells =
+                    BitGrid::from_words(Size::square(Leaf::SIDE), words).expect("a word a row");
+                let half = Coord::from(1) << (level - 1);
+                Self::tight(center - &Point::new(&half, &half), Cells::Bitmap(Arc::new(cells)))
+            }
+        }
     }
 
-    /// The least tree, of level 4 or more, whose south-east quarter starts at `center`.
-    ///
-    /// # Errors
-    ///
-    /// If the cells lie too far from `center`, or the pattern has runs of many millions of cells.
-    pub fn to_quadtree(&self, center: &Point) -> Result<Quadtree, PatternError> {
-        if let Cells::Tree(tree) = &self.cells {
-            return tree.recentered(&(center - &(&self.anchor + &tree.corner())));
-        }
-        if let Cells::Runs(runs) = &self.cells
-            && runs.iter().map(|run| run.len / 64 * 8).fold(0, u64::saturating_add)
-                > MAX_LEAVES_OF_LONG_RUNS
-        {
-            return Err(PatternError::TooManyCells);
-        }
-        let tight = self.clone().trimmed();
-        Quadtree::from_runs(tight.runs()?).recentered(&(center - &tight.frame.top_left))
+    pub(crate) fn from_tree(tree: Tree, center: &Point) -> Self {
+        Self::tight(center.clone(), Cells::Tree(tree))
     }
 
     /// The whole frame as a grid, which is borrowed if the pattern is kept as one.

@@ -4,20 +4,26 @@ mod algebra;
 pub(crate) mod bits;
 mod builder;
 mod convert;
-pub(crate) mod quadtree;
+pub(crate) mod cut;
+mod error;
+pub(crate) mod interner;
+mod quadtree;
 mod runs;
+pub(crate) mod tree;
 mod view;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use builder::PatternBuilder;
-pub use quadtree::{NodeId, QuadNode, Quadtree, QuadtreeBuilder};
+pub use error::PatternError;
+pub use quadtree::{QuadNode, Quadtree, QuadtreeBuilder, visit_nodes};
 pub use runs::Run;
-use torula_grid::{BitGrid, Size, SizeError};
+use torula_grid::{BitGrid, Size};
+pub use tree::NodeId;
+use tree::Tree;
 
 use crate::geometry::{Bounds, Count, Point, Viewport};
-use crate::pattern::quadtree::Tree;
 
 /// Live cells on the plane, in a frame.
 ///
@@ -49,7 +55,7 @@ enum Cells {
     Bitmap(Arc<BitGrid>),
     /// In row-major order, none touching another.
     Runs(Arc<Vec<Run>>),
-    Tree(Arc<Quadtree>),
+    Tree(Tree),
 }
 
 impl Default for Cells {
@@ -58,30 +64,13 @@ impl Default for Cells {
     }
 }
 
-/// Why a pattern could not be built or expanded.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PatternError {
-    /// A grid for the cells does not fit in memory.
-    #[error(transparent)]
-    Size(#[from] SizeError),
-    /// Rows or columns cannot be counted in 64 bits.
-    #[error("the pattern is 2^64 cells or more across, so it can be kept only as a quadtree")]
-    TooWide,
-    /// The cells do not fit in memory in the form asked for.
-    #[error("the pattern has too many live cells to expand in memory")]
-    TooManyCells,
-    /// A quadtree would pass [`Quadtree::MAX_LEVEL`].
-    #[error("the pattern reaches beyond a square of side 2^{}", Quadtree::MAX_LEVEL)]
-    TooDeep,
-    /// A branch of a quadtree was given quarters of the wrong level.
-    #[error(
-        "a node of level {level} cannot be made of these quarters: each must be one level lower"
-    )]
-    Quarters {
-        /// The level of the branch.
-        level: u32,
-    },
+/// The memory that a pattern's cells take.
+pub fn pattern_bytes(pattern: &Pattern) -> usize {
+    match &pattern.cells {
+        Cells::Bitmap(bitmap) => size_of_val(bitmap.words()),
+        Cells::Runs(runs) => size_of_val(&runs[..]),
+        Cells::Tree(tree) => tree.nodes.bytes(),
+    }
 }
 
 impl Pattern {
@@ -100,7 +89,7 @@ impl Pattern {
         let bounds = match &self.cells {
             Cells::Bitmap(bitmap) => bitmap_bounds(bitmap),
             Cells::Runs(runs) => runs::bounds(runs),
-            Cells::Tree(tree) => tree.bounds(),
+            Cells::Tree(tree) => Some(tree.bounds()),
         };
         bounds.map(|bounds| bounds.shifted(&self.anchor))
     }

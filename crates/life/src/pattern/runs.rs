@@ -2,12 +2,11 @@
 
 use std::slice;
 
+use either::Either::{Left, Right};
 use torula_grid::BitGrid;
 
-use super::{Cells, Pattern, PatternError};
+use super::{Cells, Pattern, PatternError, bits};
 use crate::geometry::{Bounds, Point};
-use crate::pattern::bits;
-use crate::pattern::quadtree::Tree;
 
 /// Live cells side by side, counted from the corner of a pattern's frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -52,12 +51,15 @@ impl Pattern {
             return Err(PatternError::TooWide);
         }
         let shift = &self.anchor - &self.frame.top_left;
+        // Only the tree is boxed, so that writers can inline the two flat forms.
         let (source, shift) = match &self.cells {
-            Cells::Bitmap(bitmap) => (Source::Bitmap(BitmapRuns::new(bitmap)), shift),
-            Cells::Runs(runs) => (Source::List(runs.iter()), shift),
+            Cells::Bitmap(bitmap) => (Left(Left(BitmapRuns::new(bitmap))), shift),
+            Cells::Runs(runs) => (Left(Right(runs.iter().copied())), shift),
             Cells::Tree(tree) => {
                 let Point { row, col } = &shift + &tree.corner();
-                (Source::Tree(Box::new(tree.runs(row.wrapped(), col.wrapped()))), Point::ORIGIN)
+                let runs: Box<dyn Iterator<Item = Run>> =
+                    Box::new(tree.runs(row.wrapped(), col.wrapped()));
+                (Right(runs), Point::ORIGIN)
             }
         };
         let (down, right) = (shift.row.wrapped(), shift.col.wrapped());
@@ -66,26 +68,6 @@ impl Pattern {
             col: col.wrapping_add(right),
             len,
         }))
-    }
-}
-
-/// An enum rather than a box, so that writers can inline the two flat forms.
-enum Source<'a> {
-    Bitmap(BitmapRuns<'a>),
-    List(slice::Iter<'a, Run>),
-    Tree(Box<dyn Iterator<Item = Run> + 'a>),
-}
-
-impl Iterator for Source<'_> {
-    type Item = Run;
-
-    #[inline]
-    fn next(&mut self) -> Option<Run> {
-        match self {
-            Self::Bitmap(runs) => runs.next(),
-            Self::List(runs) => runs.next().copied(),
-            Self::Tree(runs) => runs.next(),
-        }
     }
 }
 

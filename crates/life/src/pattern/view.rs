@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use torula_grid::{BitGrid, Pos};
 
-use super::{Cells, Pattern, PatternError};
+use super::{Cells, Pattern, PatternError, bits};
 use crate::geometry::{Coord, Point, Viewport};
-use crate::pattern::bits;
-use crate::pattern::quadtree::Tree;
 
 impl Pattern {
     /// What a viewport shows of the pattern.
@@ -21,7 +19,12 @@ impl Pattern {
         let cols = || spans(&start.col, size.cols, viewport.zoom());
         let mut picture = BitGrid::try_new(size)?;
         match &self.cells {
-            Cells::Tree(_) => return Ok(self.to_quadtree(&Point::ORIGIN)?.view(viewport)?),
+            Cells::Tree(tree) if self.anchor == Point::ORIGIN => return Ok(tree.view(viewport)?),
+            // A tree's nodes are aligned with the pixels only if it is centered on the origin.
+            Cells::Tree(_) => {
+                return Self::from_quadtree(self.to_quadtree(&Point::ORIGIN)?, &Point::ORIGIN)
+                    .view(viewport);
+            }
             Cells::Bitmap(bitmap) => draw_bitmap(&mut picture, bitmap, &rows(), &cols()),
             Cells::Runs(runs) => {
                 let cols = cols();
@@ -41,10 +44,7 @@ impl Pattern {
 
 /// The cells that each pixel covers along one axis, cut to the range that a flat pattern can use.
 fn spans(start: &Coord, pixels: usize, zoom: u32) -> Vec<Range<u64>> {
-    let boundary = |pixel: usize| {
-        let cell = start + (Coord::from(pixel) << zoom);
-        u64::try_from(&cell).unwrap_or(if cell < Coord::ZERO { 0 } else { u64::MAX })
-    };
+    let boundary = |pixel: usize| (start + (Coord::from(pixel) << zoom)).saturated();
     (0..pixels).map(|pixel| boundary(pixel)..boundary(pixel + 1)).collect()
 }
 

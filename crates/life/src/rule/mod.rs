@@ -116,6 +116,12 @@ impl Rule {
         self.look_up(0)
     }
 
+    /// The rows down and columns right to each cell that counts as a neighbor.
+    pub(crate) fn neighbor_offsets(&self) -> impl Iterator<Item = (isize, isize)> {
+        let places = (0..9).filter(|place| self.neighbors.mask() & NW >> place != 0);
+        places.map(|place| (place / 3 - 1, place % 3 - 1))
+    }
+
     #[inline]
     pub(crate) fn look_up(&self, neighborhood: usize) -> bool {
         self.table[neighborhood / 64] >> (neighborhood % 64) & 1 == 1

@@ -112,8 +112,8 @@ impl fmt::Display for Topology {
             Shape::Cross => ('C', None),
             Shape::Cylinder(pair) => ('Y', Some((pair, "*".to_owned()))),
             Shape::Shifted(pair, shift) => ('T', Some((pair, format!("{shift:+}")))),
-            Shape::Klein(pair, askew) => {
-                ('K', Some((pair, if askew { "*+1" } else { "*" }.into())))
+            Shape::Klein(pair, shifted) => {
+                ('K', Some((pair, if shifted { "*+1" } else { "*" }.into())))
             }
         };
         match marked {

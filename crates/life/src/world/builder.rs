@@ -1,8 +1,8 @@
-//! Overrides and placement: the one place where a source and the user's choices become a world.
+//! Overrides and placement: from a source and the user's choices to a world.
 
 use torula_grid::Size;
 
-use crate::geometry::{Boundary, Bounds, Coord, Count, Point, Shape, Surface, Topology};
+use crate::geometry::{Boundary, Bounds, Coord, Count, Point, Topology};
 use crate::pattern::Pattern;
 use crate::rule::RuleSpec;
 use crate::world::{Soup, World, WorldError};
@@ -12,8 +12,9 @@ const DEFAULT_SIZE: Size = Size::new(30, 30);
 /// Changes a world's rule, size, edges and placement, each apart from the others.
 ///
 /// - What is not given stays as in the world that the builder started from.
-/// - A size or edges turn the plane into a board: a torus of 30 by 30, but for what is given.
-/// - A pattern is centered on a board of a new size, unless it is given a position.
+/// - A size or edges turn the plane into a board: a torus of 30 by 30, except as given.
+/// - Unless it is given a position, a pattern is centered on a board of a new size. When it goes
+///   from a board to the plane, the corner of its frame moves to the origin.
 ///
 /// ```
 /// use torula_grid::{Size, grid};
@@ -136,16 +137,15 @@ impl WorldBuilder {
         if let Some(topology) = self.topology {
             return self.check_agreement(topology);
         }
-        let shape = match (self.boundary, self.base.topology.0) {
-            (Some(Boundary::Unbounded), _) => return self.check_agreement(Topology::PLANE),
-            (Some(Boundary::Wrap), _) => Shape::Torus,
-            (Some(Boundary::Dead), _) => Shape::Dead,
-            (Some(Boundary::Frozen), _) => Shape::Frozen,
-            (None, Some(surface)) => surface.shape,
-            (None, None) if self.width.or(self.height).is_some() => Shape::Torus,
-            (None, None) => return Ok(Topology::PLANE),
-        };
-        Ok(Topology(Some(Surface::new(self.chosen_size(), shape).ok_or(WorldError::NotSquare)?)))
+        let is_sized = self.width.or(self.height).is_some();
+        match self.boundary {
+            Some(Boundary::Unbounded) => self.check_agreement(Topology::PLANE),
+            Some(boundary) => Ok(Topology::with_boundary(self.chosen_size(), boundary)),
+            None if is_sized => {
+                self.base.topology.resized(self.chosen_size()).ok_or(WorldError::NotSquare)
+            }
+            None => Ok(self.base.topology),
+        }
     }
 
     /// Checks that the size and the edges, where given, say what `topology` says.

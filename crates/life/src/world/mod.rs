@@ -9,8 +9,7 @@ use std::borrow::Cow;
 
 pub use builder::WorldBuilder;
 pub use checksum::{checksum, checksum_of_parts, checksum_part};
-pub use soup::Soup;
-pub(crate) use splitmix::GOLDEN_GAMMA;
+pub use soup::{Soup, fresh_seed};
 use torula_grid::{BitGrid, SizeError};
 
 use crate::geometry::{Count, Point, Topology};
@@ -139,6 +138,22 @@ impl World {
     /// How many generations have passed.
     pub fn generation(&self) -> &Count {
         &self.generation
+    }
+
+    /// How many of a cell's neighbors are alive, as the rule and the edges define its neighbors.
+    pub fn live_neighbors(&self, point: &Point) -> usize {
+        let neighbor = |(down, right): (isize, isize)| match self.topology.0 {
+            None => Some(point + &Point::new(down, right)),
+            Some(surface) => {
+                let pos = surface.pos_of(point)?;
+                surface.locate(pos.row as isize + down, pos.col as isize + right).map(Point::from)
+            }
+        };
+        self.rule
+            .neighbor_offsets()
+            .filter_map(neighbor)
+            .filter(|it| self.pattern.contains(it))
+            .count()
     }
 
     /// The pattern, framed by the whole board if there is one.

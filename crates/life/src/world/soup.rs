@@ -1,5 +1,6 @@
-//! Random boards that a seed decides, on every machine and for ever.
+//! Random boards. A seed gives the same one on every machine and in every release.
 
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 #[cfg(feature = "rayon")]
@@ -8,6 +9,12 @@ use torula_grid::{BitGrid, Size, SizeError};
 
 use super::WorldError;
 use super::splitmix::{GOLDEN_GAMMA, mix};
+
+/// A random seed. It has 32 bits, so that it is short to type again.
+pub fn fresh_seed() -> u64 {
+    // The standard library keys its hashes at random.
+    RandomState::new().hash_one(()) >> 32
+}
 
 /// An endless field of random cells, of which a board takes the top-left corner.
 ///

@@ -3,26 +3,26 @@
 use std::mem;
 use std::ops::Range;
 
-use super::interleave::{collect, deal};
+use super::interleave::{deinterleave, interleave};
 use super::strip::{Border, Strip};
 use crate::kernel::{Logic, Vector};
 
-/// The most vectors and bytes that a block's rows take. They are in two buffers, and no current core
-/// has less first-level cache than both need.
-const MAX_WORDS: usize = 480;
+/// The most vectors and bytes that a block's rows take. Two such buffers fit the first-level
+/// cache of any current core.
+const MAX_VECTORS: usize = 480;
 const MAX_BYTES: usize = 15 * 1024;
 
 /// A buffer has room to spare, so that a view of a whole block can start at any row.
-pub(super) const BUFFER: usize = 2 * MAX_WORDS;
+pub(super) const BUFFER: usize = 2 * MAX_VECTORS;
 
 /// The vectors in a column: the two rows that were kept from the block before, and the block's own.
 #[inline(always)]
 const fn height<V>(ring: usize) -> usize {
     let vectors = MAX_BYTES / size_of::<V>();
-    ((if vectors < MAX_WORDS { vectors } else { MAX_WORDS }) / ring - 2) / 4 * 4 + 2
+    ((if vectors < MAX_VECTORS { vectors } else { MAX_VECTORS }) / ring - 2) / 4 * 4 + 2
 }
 
-/// Makes the size of the ring a constant, and with it the distance between any two vectors.
+/// Specializes on the size of the ring, so that every offset in a block is a constant.
 macro_rules! for_ring {
     ($ring:expr, $N:ident => $work:expr) => {
         match $ring {
@@ -80,24 +80,24 @@ impl<'a, V: Vector> Block<'a, V> {
     }
 
     #[inline(always)]
-    pub(super) fn deal(&mut self, cells: &[u64], row: usize) {
+    pub(super) fn interleave(&mut self, cells: &[u64], row: usize) {
         for_ring!(self.ring, N => {
             assert!(row < height::<V>(N) - 2);
-            for (column, &vector) in deal::<V, N>(self.token, cells).iter().enumerate() {
+            for (column, &vector) in interleave::<V, N>(self.token, cells).iter().enumerate() {
                 self.now[column * height::<V>(N) + row + 2] = vector;
             }
         });
     }
 
     #[inline(always)]
-    pub(super) fn collect(&self, row: usize, cells: &mut [u64]) {
+    pub(super) fn deinterleave(&self, row: usize, cells: &mut [u64]) {
         for_ring!(self.ring, N => {
             assert!(row < height::<V>(N) - 2);
             let mut vectors = [self.now[0]; N];
             for (column, vector) in vectors.iter_mut().enumerate() {
                 *vector = self.now[column * height::<V>(N) + row + 2];
             }
-            collect(self.token, vectors, cells);
+            deinterleave(self.token, vectors, cells);
         });
     }
 
@@ -151,7 +151,7 @@ impl<'a, V: Vector> Block<'a, V> {
         logic: &mut impl Logic<V>,
         rows: Range<usize>,
     ) {
-        // Constant lengths spare the loops their bounds checks. A row too many is only ignored.
+        // Constant lengths remove the bounds checks. An extra row may be computed, and is not read.
         let height = height::<V>(N);
         let len = (rows.len().div_ceil(2)).min(height / 2 - 1) * 2;
         let top = rows.start.min(height - 2 - len);

@@ -3,6 +3,7 @@
 use torula_grid::{BitGrid, Pos};
 
 use crate::geometry::{Shape, Surface};
+use crate::pattern::PatternError;
 
 /// The most rows in a block.
 pub(super) const BLOCK_ROWS: usize = 32;
@@ -17,12 +18,17 @@ pub(super) struct EdgeRows {
 }
 
 impl EdgeRows {
-    pub(super) fn new(cells: &BitGrid) -> Self {
+    /// The rows that it holds of a board of eight words or more across.
+    pub(super) const MOST_WIDE_ROWS: usize = 6;
+
+    pub(super) fn new(cells: &BitGrid) -> Result<Self, PatternError> {
         let rows = cells.size().rows;
         let is_short = rows == 1 || rows <= BLOCK_ROWS && cells.words_per_row() < 8;
         let len = if is_short { rows } else { 1 };
-        let block = vec![0; (len + 2) * cells.words_per_row()];
-        Self { bottom: if is_short { Vec::new() } else { block.clone() }, top: block, len }
+        let block = |rows| {
+            bytemuck::try_zeroed_vec(rows * cells.words_per_row()).map_err(PatternError::refused)
+        };
+        Ok(Self { top: block(len + 2)?, bottom: block(if is_short { 0 } else { len + 2 })?, len })
     }
 
     pub(super) fn refill(&mut self, cells: &BitGrid, surface: Surface) {

@@ -1,4 +1,4 @@
-//! Dealing a row of cells out to `N` vectors, like cards.
+//! Interleaving a row of cells over `N` vectors: a bit-matrix transpose.
 //!
 //! Cell `x` goes to bit `x / N` of vector `x % N`. Its neighbors are then the same bit of the vectors on
 //! either side, and stepping needs no shifts but where the last vector meets the first.
@@ -15,9 +15,9 @@ const CLEAR: [u64; 6] = [
     0x0000_0000_FFFF_FFFF,
 ];
 
-/// Deals `cells` out to `N` vectors. `N` is 1, 2, 4 or 8.
+/// Interleaves `cells` over `N` vectors. `N` is 1, 2, 4 or 8.
 #[inline(always)]
-pub(super) fn deal<V: Vector, const N: usize>(token: V::Token, cells: &[u64]) -> [V; N] {
+pub(super) fn interleave<V: Vector, const N: usize>(token: V::Token, cells: &[u64]) -> [V; N] {
     let cells = &cells[..N * V::LANES];
     let mut vectors = [V::splat(token, 0); N];
     for (i, vector) in vectors.iter_mut().enumerate() {
@@ -34,9 +34,9 @@ pub(super) fn deal<V: Vector, const N: usize>(token: V::Token, cells: &[u64]) ->
     vectors
 }
 
-/// Undoes [`deal`].
+/// Undoes [`interleave`].
 #[inline(always)]
-pub(super) fn collect<V: Vector, const N: usize>(
+pub(super) fn deinterleave<V: Vector, const N: usize>(
     token: V::Token,
     mut vectors: [V; N],
     cells: &mut [u64],
@@ -56,12 +56,11 @@ pub(super) fn collect<V: Vector, const N: usize>(
 
 /// Swaps bit `BIT` of each cell's place in its lane with one bit of its vector's number.
 ///
-/// From bit 5 down to bit 0, each swap hands a later one the bit that it needs, so the six of them
-/// rotate a cell's whole address by log2(`N`) places.
+/// Applied for bits 5 down to 0, these swaps rotate a cell's whole address by log2(`N`) places.
 #[inline(always)]
 fn exchange<V: Vector, const N: usize, const BIT: u32>(token: V::Token, vectors: &mut [V; N]) {
-    let Some(word_bit) = BIT.checked_rem(N.ilog2()) else { return };
-    let (apart, distance) = (1 << word_bit, 1 << BIT);
+    let Some(vector_bit) = BIT.checked_rem(N.ilog2()) else { return };
+    let (apart, distance) = (1 << vector_bit, 1 << BIT);
     let clear = V::splat(token, CLEAR[BIT as usize]);
     for pair in 0..N / 2 {
         let low = pair / apart * 2 * apart + pair % apart;

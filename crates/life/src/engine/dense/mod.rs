@@ -2,12 +2,12 @@
 //!
 //! The cells rest in a plain [`BitGrid`]. There are two ways to get from one buffer to the other:
 //!
-//! - A [`pass`] runs up to 64 generations for one trip through memory, and leaves out the [`tiles`]
-//!   that cannot change. This is the fast way.
+//! - A [`pass`] uses temporal blocking: it runs up to 64 generations for one trip through memory,
+//!   and skips the [`tiles`] that cannot change. This is the fast way.
 //! - A [`sweep`] runs one generation with no set-up. It serves single steps, and the twisted
 //!   surfaces, whose edges must be looked up again after every generation.
 //!
-//! Both are written once over any word and any rule, and both share the rows out in [`bands`].
+//! Both are generic over the vector and the rule, and both divide the rows into [`bands`].
 
 mod bands;
 mod block;
@@ -38,21 +38,31 @@ use crate::world::World;
 
 /// The depth of a full pass. Nearly all that a soup leaves behind repeats in 60 generations, so its
 /// tiles come back unchanged.
-const DEEP: usize = 60;
+pub const PASS_DEPTH: usize = 60;
 
 /// Below this depth, sweeps cost less than setting up a pass.
-const SHALLOW: usize = 4;
+const MIN_PASS_DEPTH: usize = 4;
 
-/// A pass of more word updates than this is abandoned at a stop. A shorter one takes well under a
-/// second in any rule, and is finished.
+/// A stop cancels a pass of more word updates than this. A shorter one takes well under a second
+/// in any rule, and runs to its end.
 const LONG_PASS: f64 = 5e7;
 
 /// Sweeps cannot tell which tiles are quiet, so after this many a pass looks again.
 const SWEEPS_BETWEEN_PASSES: u32 = 255;
 
+/// The memory of a [`Board`]: two buffers, and the copies of its edge rows where they are large.
+pub fn board_bytes(size: Size) -> usize {
+    let edge_rows = bitmap_bytes(Size::new(EdgeRows::MOST_WIDE_ROWS, size.cols));
+    bitmap_bytes(size).saturating_mul(2).saturating_add(edge_rows.saturating_sub(1 << 20))
+}
+
+fn bitmap_bytes(size: Size) -> usize {
+    size.rows.saturating_mul(size.cols.div_ceil(64)).saturating_mul(size_of::<u64>())
+}
+
 /// A bounded world, stepped by a SIMD kernel on all cores.
 ///
-/// It holds two bits a cell, and allocates nothing as it steps. Large boards are shared among the
+/// It holds two bits a cell. Large boards are shared among the
 /// threads of the current rayon pool. Many generations in one call are several times faster than the
 /// same number of single steps, and regions that have settled cost almost nothing.
 ///
@@ -75,15 +85,17 @@ pub struct Board {
     surface: Surface,
     generation: Count,
     cpu: Cpu,
-    /// A sweep needs a word that is no wider than the board.
+    /// A sweep needs a vector that is no wider than the board.
     sweep_cpu: Cpu,
     program: Program,
     strips: Vec<Strip>,
     tiles: Tiles,
     edge_rows: EdgeRows,
     sweeps_in_a_row: u32,
-    /// It falls when a pass is abandoned, so that a caller who stops often still gets somewhere.
+    /// The most generations per pass. Reduced after a canceled pass, so that frequent cancellation
+    /// still makes progress.
     deepest: usize,
+    cap: usize,
 }
 
 impl Board {
@@ -102,19 +114,27 @@ impl Board {
     ///
     /// As for [`new`](Self::new), or if the processor lacks the level.
     pub fn with_simd(world: World, simd: Simd) -> Result<Self, EngineError> {
+        Self::start(world, simd, usize::MAX)
+    }
+
+    pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self, EngineError> {
         let on_plane = EngineError::Unsupported { engine: "dense", what: "the unbounded plane" };
         let surface = world.topology.0.ok_or(on_plane)?;
         let cpu = Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?;
+        if board_bytes(surface.size) > cap {
+            return Err(EngineError::OutOfMemory { cap });
+        }
         let now = world.framed_pattern().into_shared()?;
         let World { pattern, rule, generation, .. } = world;
-        // A pattern that had to be copied onto the board goes before the second buffer comes.
+        // Free the source before allocating the second buffer.
         drop(pattern);
         let next = Arc::new(BitGrid::try_new(surface.size)?);
+        let edge_rows = EdgeRows::new(&now)?;
         let strips = strip::plan(surface.size.cols, cpu.lanes());
         Ok(Self {
             tiles: Tiles::new(&now, &strips, rule.has_b0()),
             sweep_cpu: cpu.at_most(now.words_per_row()),
-            edge_rows: EdgeRows::new(&now),
+            edge_rows,
             program: Program::new(&rule),
             rule,
             generation,
@@ -124,13 +144,9 @@ impl Board {
             cpu,
             strips,
             sweeps_in_a_row: 0,
-            deepest: DEEP,
+            deepest: PASS_DEPTH,
+            cap,
         })
-    }
-
-    /// The bytes of the two buffers of a board.
-    pub(crate) fn bytes_for(size: Size) -> usize {
-        size.rows.saturating_mul(size.cols.div_ceil(64)).saturating_mul(2 * size_of::<u64>())
     }
 
     /// The present generation's cells.
@@ -170,34 +186,34 @@ impl Board {
 
     /// Runs one generation.
     pub fn step(&mut self) {
-        self.leap(1, &Control::new());
+        self.pass_or_sweep(1, &Control::new());
         self.generation += 1u32;
     }
 
     /// Runs any number of generations.
     pub fn run(&mut self, generations: u64) {
-        self.run_under(&generations.into(), &Control::new());
+        let mut left = generations.into();
+        while self.run_part(&mut left, &Control::new()) {}
     }
 
-    fn run_under(&mut self, generations: &Count, control: &Control<'_>) -> Count {
-        let mut left = generations.clone();
-        while !left.is_zero() && !control.should_stop() {
-            left.0 -= self.leap(usize::try_from(&left).unwrap_or(usize::MAX), control);
+    /// Runs one pass or sweep of the generations `left`, and returns whether any remain.
+    fn run_part(&mut self, left: &mut Count, control: &Control<'_>) -> bool {
+        if !left.is_zero() {
+            let ran = self.pass_or_sweep(usize::try_from(&*left).unwrap_or(usize::MAX), control);
+            left.0 -= ran;
+            self.generation += ran;
             if let Some(period) = self.tiles.period() {
+                self.generation.0 += &left.0 - &left.0 % period;
                 left.0 %= period;
             }
-            control.report(1.0 - left.to_f64() / generations.to_f64());
         }
-        let done = Count(&generations.0 - left.0);
-        self.generation += &done;
-        done
+        !left.is_zero()
     }
 
-    /// Goes from one buffer to the other once, and returns how many generations that was: none if
-    /// it was stopped.
-    fn leap(&mut self, wanted: usize, control: &Control<'_>) -> usize {
+    /// Returns the generations run, which is 0 if `control` stopped it.
+    fn pass_or_sweep(&mut self, wanted: usize, control: &Control<'_>) -> usize {
         let depth = match Border::of(self.surface.shape) {
-            Some(border) if wanted >= SHALLOW || self.prefers_shallow_pass() => {
+            Some(border) if wanted >= MIN_PASS_DEPTH || self.prefers_shallow_pass() => {
                 self.pass(border, wanted, control)
             }
             _ => self.sweep(),
@@ -218,8 +234,9 @@ impl Board {
         let work = words_awake * wanted.min(self.deepest) as f64;
         let band_rows = bands::height(self.surface.size.rows, work as usize);
         // A band computes as many extra rows as the pass is deep, which a short band cannot afford.
-        let deepest = self.deepest.min(if band_rows < 8 * DEEP { DEEP / 2 } else { DEEP });
-        let depth = if wanted <= deepest + (MAX_DEPTH - DEEP) { wanted } else { deepest };
+        let deepest =
+            self.deepest.min(if band_rows < 8 * PASS_DEPTH { PASS_DEPTH / 2 } else { PASS_DEPTH });
+        let depth = if wanted <= deepest + (MAX_DEPTH - PASS_DEPTH) { wanted } else { deepest };
 
         let (may_stop, stopped) = (work > LONG_PASS && deepest > 1, AtomicBool::new(false));
         let is_abandoned = &|| {
@@ -242,8 +259,8 @@ impl Board {
             self.deepest = depth.div_ceil(4);
             return 0;
         }
-        if self.deepest < DEEP && !control.should_stop() {
-            self.deepest = DEEP.min(2 * self.deepest);
+        if self.deepest < PASS_DEPTH && !control.should_stop() {
+            self.deepest = PASS_DEPTH.min(2 * self.deepest);
         }
         depth
     }
@@ -261,6 +278,20 @@ impl Board {
         self.sweeps_in_a_row = self.sweeps_in_a_row.saturating_add(1);
         1
     }
+}
+
+/// Replaces a buffer that a world still shares with a copy, if there is memory for a third.
+#[inline]
+fn unshare(buffer: &mut Arc<BitGrid>, cap: usize) -> Result<(), EngineError> {
+    if Arc::strong_count(buffer) > 1 {
+        if board_bytes(buffer.size()).saturating_add(bitmap_bytes(buffer.size())) > cap {
+            return Err(EngineError::OutOfMemory { cap });
+        }
+        let mut copy = BitGrid::try_new(buffer.size())?;
+        copy.edit_words(|words| words.copy_from_slice(buffer.words()));
+        *buffer = Arc::new(copy);
+    }
+    Ok(())
 }
 
 impl Engine for Board {
@@ -285,11 +316,18 @@ impl Engine for Board {
         generations: &Count,
         control: &Control<'_>,
     ) -> Result<Count, EngineError> {
-        Ok(self.run_under(generations, control))
+        let mut left = generations.clone();
+        while !left.is_zero() && !control.should_stop() {
+            unshare(&mut self.next, self.cap)?;
+            self.run_part(&mut left, control);
+            control.report(1.0 - left.to_f64() / generations.to_f64());
+        }
+        Ok(Count(&generations.0 - left.0))
     }
 
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {
         let pos = self.surface.pos_of(point).ok_or_else(|| EngineError::Outside(point.clone()))?;
+        unshare(&mut self.now, self.cap)?;
         self.set(pos, alive);
         Ok(())
     }

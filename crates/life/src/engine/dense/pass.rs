@@ -1,8 +1,8 @@
-//! Many generations for one trip through memory.
+//! Temporal blocking: many generations for one trip through memory.
 //!
 //! The rows of a [strip](super::strip) flow down a pipeline with a stage for each generation. They go
-//! in [`Block`]s that fit the first-level cache: a block is dealt out to columns of words, stepped
-//! through every stage, and collected into the other buffer. A stage needs three rows to make one, so
+//! in [`Block`]s that fit the first-level cache: a block is interleaved into columns of vectors, stepped
+//! through every stage, and written to the other buffer. A stage needs three rows to make one, so
 //! each keeps the last two rows of a block for the next, and its output lags by a row.
 //!
 //! ```text
@@ -22,7 +22,7 @@ use super::strip::{Border, MAX_RING, Strip};
 use super::tiles::{Activity, TILE_ROWS, Tile};
 use crate::kernel::{Kernel, Logic, MAX_LANES, Vector};
 
-/// As deep as a strip's halo is wide.
+/// The most generations in a pass: the width of a strip's halo.
 pub(super) const MAX_DEPTH: usize = 64;
 
 const WORDS_PER_LINE: usize = 8;
@@ -49,12 +49,12 @@ impl Kernel for Pass<'_> {
         if !self.tiles.iter().any(|tile| tile.awake) {
             return;
         }
-        let mut words = [[V::splat(token, 0); block::BUFFER]; 2];
+        let mut buffers = [[V::splat(token, 0); block::BUFFER]; 2];
         let mut kept = [[V::splat(token, 0); 2]; MAX_RING * MAX_DEPTH];
         for strip in 0..self.strips.len() {
             let mut block = Block::new(
                 token,
-                &mut words,
+                &mut buffers,
                 &self.strips[strip],
                 self.border,
                 self.now.size().cols,
@@ -69,7 +69,7 @@ impl Kernel for Pass<'_> {
 }
 
 impl Pass<'_> {
-    /// The next run of awake tiles down a strip, as rows of the band. Their activity starts afresh.
+    /// The next run of awake tiles down a strip, as rows of the band. It resets their activity.
     fn next_awake_rows(&mut self, strip: usize, from: usize) -> Option<Range<usize>> {
         let tiles = self.tiles.iter_mut().skip(strip).step_by(self.strips.len()).enumerate();
         let run = tiles.skip(from.div_ceil(TILE_ROWS)).skip_while(|(_, tile)| !tile.awake);
@@ -106,12 +106,12 @@ impl Pass<'_> {
             let len = block.capacity().min(total - taken);
             let first = (self.top + rows.start + taken) as isize - depth as isize;
             for i in 0..len {
-                block.deal(self.read(strip, first + i as isize, spare), i);
+                block.interleave(self.read(strip, first + i as isize, spare), i);
             }
-            // Until a stage has had two rows more than the one before, it has nothing to give.
+            // Stage `s` has no valid output until `2 * s` rows have entered the pipeline.
             let warming = |stage: usize| (2 * stage).saturating_sub(taken).min(len);
             for (stage, kept) in (1..depth + 1).zip(kept.chunks_exact_mut(ring)) {
-                // Memory is idle while the stages work, so they fetch for the next block.
+                // Memory is idle during the stages, so each prefetches part of the next block.
                 for i in (stage - 1..block.capacity()).step_by(depth) {
                     let (read, written) =
                         (first + (len + i) as isize, first + i as isize - depth as isize);
@@ -126,13 +126,13 @@ impl Pass<'_> {
                 block.step(logic, warming(stage)..len, pinned);
             }
             for i in warming(depth)..len {
-                block.collect(i, spare);
+                block.deinterleave(i, spare);
                 self.write(strip, rows.start + taken + i - 2 * depth, spare);
             }
         }
     }
 
-    /// Asks for a row of the board that will soon be read, and one of the band that will be written.
+    /// Prefetches a row of the board that will soon be read, and one of the band that will be written.
     #[inline(always)]
     fn prefetch<V: Vector>(&self, token: V::Token, strip: usize, read: isize, written: isize) {
         let (words, stride) = (&self.strips[strip].words, self.now.words_per_row());

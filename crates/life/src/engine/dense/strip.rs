@@ -1,17 +1,17 @@
 //! Cutting a board into vertical strips.
 //!
-//! A strip's row is a *ring* of 1, 2, 4 or 8 words. Besides the strip's own cells it holds a halo of
-//! 64 on each side. Where the ends of the ring meet, wrong cells spread by one a generation, and the
-//! halo takes that damage. If a ring holds exactly one row of the board, it needs no halo.
+//! A strip's row is a *ring* of 1, 2, 4 or 8 vectors. Besides the strip's own cells it holds a halo of
+//! 64 on each side. Where the ends of the ring meet, wrong cells spread by one a generation, and stay
+//! within the halo. If a ring holds exactly one row of the board, it needs no halo.
 
 use std::ops::Range;
 
 use crate::geometry::{Pair, Shape};
 
-/// The most words in a ring.
+/// The most vectors in a ring.
 pub(super) const MAX_RING: usize = 8;
 
-/// The edges that a pass can handle: those that need no new look for many generations.
+/// The edges that a pass can handle: those that a plain copy of the far side, or nothing, extends.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Border {
     pub wraps_rows: bool,
@@ -42,13 +42,13 @@ impl Border {
 pub(super) struct Strip {
     /// The 64-bit words of a board row that it computes.
     pub words: Range<usize>,
-    /// How many SIMD words its ring has.
+    /// How many vectors its ring has.
     pub ring: usize,
     /// How many 64-bit words of halo are on each side: 1 or 0.
     pub halo: usize,
 }
 
-/// The cheapest strips that cover a board, for SIMD words of `lanes` lanes.
+/// The cheapest strips that cover a board, for vectors of `lanes` lanes.
 pub(super) fn plan(cols: usize, lanes: usize) -> Vec<Strip> {
     let rings = || (0..=MAX_RING.ilog2()).map(|log| 1 << log);
     let words = cols.div_ceil(64);
@@ -56,8 +56,8 @@ pub(super) fn plan(cols: usize, lanes: usize) -> Vec<Strip> {
         return vec![Strip { words: 0..words, ring, halo: 0 }];
     }
     let holds = |ring: usize| (ring * lanes).saturating_sub(2);
-    // For each number of words left: the least cost, and the first ring. Closing a ring costs about
-    // as much as one more word in it.
+    // Dynamic programming. For each number of words left: the least cost, and the first ring. Closing a ring costs about
+    // as much as one more vector in it.
     let mut best = vec![(0, 0)];
     for left in 1..=words.min(4 * holds(MAX_RING)) {
         let cost = |ring: usize| (best[left.saturating_sub(holds(ring))].0 + ring + 1, ring);

@@ -6,7 +6,7 @@ use super::edge_rows::{self, BLOCK_ROWS, EdgeRows, Side};
 use crate::geometry::{Shape, Surface};
 use crate::kernel::{Kernel, Logic, Vector};
 
-/// One band's share of a sweep. The board must be at least one word wide.
+/// One band's share of a sweep. The board must be at least one vector wide.
 pub(super) struct Sweep<'a> {
     pub now: &'a BitGrid,
     pub edge_rows: &'a EdgeRows,
@@ -23,7 +23,7 @@ impl Kernel for Sweep<'_> {
     fn run<V: Vector>(self, token: V::Token, logic: &mut impl Logic<V>) {
         let Self { now, edge_rows, surface, top: mut first, next: mut rest } = self;
         let stride = now.words_per_row();
-        // The last word overlaps the one before it, rather than reach past the row.
+        // The last vector overlaps the one before it, rather than reach past the row.
         let last = stride - V::LANES;
         let last_col = surface.size.cols - 1;
         let (last_cell, last_bit) = (V::bit(token, last_col - last * 64), (last_col % 64) as u32);
@@ -61,13 +61,13 @@ struct Block<'a, V: Vector> {
     next: &'a mut [u64],
     stride: usize,
     len: usize,
-    /// The last cell of a row: as a mask for the last word, and as a place in its lane.
+    /// The last cell of a row: as a mask for the last vector, and as a place in its lane.
     last_cell: V,
     last_bit: u32,
 }
 
 impl<V: Vector> Block<'_, V> {
-    /// Steps the column of words at `at`, which may be the first of the row, the last, or both.
+    /// Steps the column of vectors at `at`, which may be the first of the row, the last, or both.
     #[inline(always)]
     fn step<const FIRST: bool, const LAST: bool>(&mut self, logic: &mut impl Logic<V>, at: usize) {
         let Self { token, sides: [west, east], stride, last_cell, last_bit, .. } = *self;
@@ -80,7 +80,7 @@ impl<V: Vector> Block<'_, V> {
             |i| {
                 let lanes = &words[i * stride..][..before + V::LANES + after];
                 if !FIRST && !LAST {
-                    // The processor cannot guess a walk down the columns of a wide board.
+                    // The hardware prefetcher does not follow a walk down the columns of a wide board.
                     V::prefetch(token, lanes.as_ptr().wrapping_add(ahead));
                     V::prefetch(token, written.wrapping_add(i * stride + ahead));
                 }
@@ -99,7 +99,7 @@ impl<V: Vector> Block<'_, V> {
                 [own.west(before_own), own, east]
             },
             #[inline(always)]
-            |i, word| word.store(&mut next[i * stride..]),
+            |i, cells| cells.store(&mut next[i * stride..]),
         );
     }
 }

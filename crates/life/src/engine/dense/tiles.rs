@@ -13,7 +13,7 @@ pub(super) const TILE_ROWS: usize = 64;
 /// What the last pass did to a tile, from the quietest up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Activity {
-    /// Dead before and after. Among its like, it stays so for a pass of any depth.
+    /// Dead before and after. If its neighbors are too, it stays so for a pass of any depth.
     Empty,
     Repeated,
     Changed,
@@ -67,11 +67,11 @@ impl Tiles {
 
     /// Decides which tiles a pass of `depth` must compute.
     pub(super) fn wake(&mut self, depth: usize, border: Border) -> &mut [Tile] {
-        let restful =
+        let skippable =
             if depth.is_multiple_of(self.depth) { Activity::Repeated } else { Activity::Empty };
         let (down, across) = (self.tiles.len() / self.across, self.across);
         for index in 0..self.tiles.len() {
-            if self.tiles[index].activity > restful {
+            if self.tiles[index].activity > skippable {
                 for row in within_reach(index / across, down, border.wraps_rows) {
                     for col in within_reach(index % across, across, border.wraps_cols) {
                         self.tiles[row * across + col].awake = true;
@@ -83,7 +83,7 @@ impl Tiles {
         &mut self.tiles
     }
 
-    /// Takes stock after a pass.
+    /// Counts the tiles of each activity after a pass, and puts them all to sleep.
     pub(super) fn settle(&mut self) {
         (self.changed, self.empty) = (0, 0);
         for tile in &mut self.tiles {
@@ -121,8 +121,8 @@ impl Tiles {
 
     /// Whether so few tiles can change in one generation that a pass beats a sweep.
     pub(super) fn is_sparse(&self) -> bool {
-        let restless = if self.depth == 1 { self.changed } else { self.tiles.len() - self.empty };
-        restless * 16 <= self.tiles.len()
+        let active = if self.depth == 1 { self.changed } else { self.tiles.len() - self.empty };
+        active * 16 <= self.tiles.len()
     }
 }
 

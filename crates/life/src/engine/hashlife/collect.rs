@@ -1,6 +1,7 @@
-//! Garbage collection: mark what the roots reach, and slide it to the front.
+//! Mark-compact garbage collection: mark what the roots reach, and slide it to the front.
 
 use super::store::{Id, Store};
+use crate::pattern::PatternError;
 
 /// One bit for each item of an interner.
 struct Marks {
@@ -21,7 +22,7 @@ impl Marks {
         self.bits[place as usize / 64] >> (place % 64) & 1 == 1
     }
 
-    /// Marks an item, and says whether that is news.
+    /// Marks an item, and returns whether it was unmarked.
     fn insert(&mut self, place: u32) -> bool {
         let is_new = !self.has(place);
         self.bits[place as usize / 64] |= 1 << (place % 64);
@@ -62,7 +63,7 @@ impl Survivors {
             if id.is_leaf() {
                 leaves.insert(id.place());
             } else if branches.insert(id.place()) {
-                let branch = store.branch(id);
+                let branch = store.branch_at(id);
                 waiting.extend(branch.quarters);
                 waiting
                     .extend(Some(branch.full).filter(|&full| with_futures && full != Id::UNKNOWN));
@@ -86,7 +87,7 @@ impl Survivors {
 impl Store {
     /// Drops what `roots` do not need, and renames them. Known futures stay if all fits in `budget`.
     #[cold]
-    fn collect(&mut self, roots: &mut [Id], budget: usize) {
+    pub(super) fn collect(&mut self, roots: &mut [Id], budget: usize) {
         let mut survivors = Survivors::find(self, roots, true);
         if survivors.bytes > budget {
             survivors = Survivors::find(self, roots, false);
@@ -105,14 +106,17 @@ impl Store {
         roots.iter_mut().for_each(|root| *root = survivors.rename(*root));
     }
 
-    /// Collects if the store has passed `cap`, and says whether that left room to work in.
+    /// Collects if the store has passed `cap`, and reserves memory for the next few squares.
     #[inline]
-    pub(super) fn make_room(&mut self, roots: &mut [Id], cap: usize) -> bool {
-        if self.bytes() <= cap {
-            return true;
+    pub(super) fn make_room(&mut self, roots: &mut [Id], cap: usize) -> Result<(), PatternError> {
+        if self.bytes() > cap {
+            self.collect(roots, cap / 2);
+            // With less to spare, nearly all the time would go to collecting.
+            if self.bytes() > cap - cap / 8 {
+                return Err(PatternError::OutOfMemory { cap });
+            }
         }
-        self.collect(roots, cap / 2);
-        // With less to spare, nearly all the time would go to collecting.
-        self.bytes() <= cap - cap / 8
+        self.leaves.reserve()?;
+        self.branches.reserve()
     }
 }

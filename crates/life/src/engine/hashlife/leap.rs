@@ -1,4 +1,4 @@
-//! The recursion, for any number of generations.
+//! A leap: the memoized recursion that runs any number of generations at once.
 //!
 //! A square of side 4n decides its middle, of side 2n, for the next n generations. It gets there in
 //! two halves of n / 2. Nine overlapping squares of half its side go first, and their middles tile a
@@ -10,20 +10,21 @@
 
 use std::array;
 
-use super::leaf::{self, Evolve};
+use super::evolve::Evolve;
 use super::store::{Id, Quarters, Store};
 use crate::engine::Control;
 use crate::geometry::Count;
 use crate::kernel::{Cpu, Program};
+use crate::pattern::PatternError;
+use crate::pattern::tree::Leaf;
 
-/// Squares computed between two looks at the [`Control`]: a millisecond or so.
+/// Squares computed between two polls of the [`Control`]: about a millisecond.
 const WORK_BETWEEN_POLLS: u32 = 2048;
 
 /// Why a leap was given up.
-#[derive(Clone, Copy)]
 pub(super) enum Halt {
     Stopped,
-    OutOfMemory,
+    OutOfMemory(PatternError),
 }
 
 /// How far to go.
@@ -73,7 +74,7 @@ impl Leap<'_> {
 
     #[inline(always)]
     fn future(&mut self, id: Id, level: u32, reach: Reach, share: Share) -> Result<Id, Halt> {
-        let branch = self.store.branch(id);
+        let branch = self.store.branch_at(id);
         let known = match reach {
             Reach::Partial if branch.leap == self.number => branch.partial,
             Reach::Partial if id != Id::EMPTY => Id::UNKNOWN,
@@ -85,17 +86,17 @@ impl Leap<'_> {
     fn compute(&mut self, id: Id, level: u32, reach: Reach, share: Share) -> Result<Id, Halt> {
         let frame = self.held.len();
         self.held.push(id);
-        self.check_in(share)?;
-        let quarters = self.store.branch(self.held[frame]).quarters;
-        let is_nothing = |bits: &Count| bits.0.trailing_zeros() >= Some(u64::from(level) - 2);
-        let future = if reach == Reach::Partial && is_nothing(self.generations) {
+        self.poll(share)?;
+        let quarters = self.store.branch_at(self.held[frame]).quarters;
+        let is_zero_here = |bits: &Count| bits.0.trailing_zeros() >= Some(u64::from(level) - 2);
+        let future = if reach == Reach::Partial && is_zero_here(self.generations) {
             self.store.center(quarters)
-        } else if level == leaf::LEVEL + 1 {
-            self.by_brute_force(quarters, reach)
+        } else if level == Leaf::LEVEL + 1 {
+            self.by_kernel(quarters, reach)
         } else {
             self.by_halves(quarters, level - 1, reach, share)?
         };
-        let branch = self.store.branch_mut(self.held[frame]);
+        let branch = self.store.branch_at_mut(self.held[frame]);
         match reach {
             Reach::Full => branch.full = future,
             Reach::Partial => (branch.partial, branch.leap) = (future, self.number),
@@ -104,15 +105,15 @@ impl Leap<'_> {
         Ok(future)
     }
 
-    fn by_brute_force(&mut self, quarters: Quarters, reach: Reach) -> Id {
-        let full = leaf::SIDE as u32 / 2;
+    fn by_kernel(&mut self, quarters: Quarters, reach: Reach) -> Id {
+        let full = Leaf::SIDE as u32 / 2;
         let generations = match reach {
             Reach::Full => full,
             Reach::Partial => self.generations.0.iter_u32_digits().next().unwrap_or(0) % full,
         };
         let quarters = quarters.map(|id| self.store.cells(id));
         let cells = self.program.run(self.cpu, Evolve { quarters, generations });
-        self.store.leaf(&cells)
+        self.store.add_leaf(&cells)
     }
 
     /// The future of the square with these quarters, which are of `level`.
@@ -124,7 +125,7 @@ impl Leap<'_> {
         reach: Reach,
         share: Share,
     ) -> Result<Id, Halt> {
-        let parts = quarters.map(|id| self.store.branch(id).quarters);
+        let parts = quarters.map(|id| self.store.branch_at(id).quarters);
         let part = |row: usize, col: usize| parts[row / 2 * 2 + col / 2][row % 2 * 2 + col % 2];
         let square = |row: usize, col: usize| array::from_fn(|i| part(row + i / 2, col + i % 2));
 
@@ -169,9 +170,9 @@ impl Leap<'_> {
         Ok(futures)
     }
 
-    /// The one place where a leap may stop, or squares be renamed.
+    /// The only place where a leap may stop, or garbage collection may rename squares.
     #[inline]
-    fn check_in(&mut self, share: Share) -> Result<(), Halt> {
+    fn poll(&mut self, share: Share) -> Result<(), Halt> {
         self.work += 1;
         if self.work == WORK_BETWEEN_POLLS {
             self.work = 0;
@@ -180,6 +181,6 @@ impl Leap<'_> {
                 return Err(Halt::Stopped);
             }
         }
-        if self.store.make_room(&mut self.held, self.cap) { Ok(()) } else { Err(Halt::OutOfMemory) }
+        self.store.make_room(&mut self.held, self.cap).map_err(Halt::OutOfMemory)
     }
 }

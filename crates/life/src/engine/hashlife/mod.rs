@@ -1,35 +1,35 @@
-//! HashLife: the plane as a quadtree whose squares remember their futures.
+//! Gosper's HashLife: a hash-consed quadtree with memoized futures.
 //!
 //! The [`store`] keeps each distinct square once, so whatever repeats, in space or in time, is
-//! computed once. A [`leap`] recurses down to the [`leaf`]s, which the dense kernel's circuits step.
+//! computed once. A [`leap`] recurses down to the leaves, which the SIMD kernel steps.
 
 mod collect;
-mod interner;
-mod leaf;
+mod evolve;
 mod leap;
+mod root;
 mod store;
-mod tree;
 
-use std::fmt;
-use std::sync::OnceLock;
+use std::sync::Arc;
+use std::{fmt, slice};
 
 use torula_grid::BitGrid;
 
 use self::leap::{Halt, Leap, Share};
+use self::root::Root;
 use self::store::Store;
-use self::tree::{Present, Root};
 use crate::engine::{Control, Engine, EngineError};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::kernel::{Cpu, Program, Simd};
-use crate::pattern::quadtree::Tree;
+use crate::memory::process_limit;
+use crate::pattern::tree::Tree;
 use crate::pattern::{Pattern, PatternError, Quadtree};
 use crate::rule::Rule;
 use crate::world::World;
 
-/// A leap that is stopped gets nowhere. So leaps start short, and each may be 2^3 times the longest
-/// so far, which bounds what a stop can lose.
-const FIRST_STRIDE: u32 = 10;
-const STRIDE_GROWTH: u32 = 3;
+/// A stopped leap is lost. To bound that loss, the first is at most 2^10 generations, and each may
+/// be 2^3 times the longest so far.
+const FIRST_LEAP_LOG: u32 = 10;
+const LEAP_LOG_GROWTH: u32 = 3;
 
 /// A world on the unbounded plane, stepped by Gosper's HashLife.
 ///
@@ -49,21 +49,22 @@ const STRIDE_GROWTH: u32 = 3;
 /// ```
 #[derive(Clone)]
 pub struct HashLife {
-    store: Store,
+    /// Shared with the world that [`Engine::shared_world`] gave, for as long as that lives.
+    store: Arc<Store>,
     root: Root,
     rule: Rule,
     generation: Count,
     program: Program,
     cpu: Cpu,
     cap: usize,
-    /// The next leap may be 2^`stride` generations.
-    stride: u32,
+    /// The next leap may be 2^`max_leap_log` generations.
+    max_leap_log: u32,
     /// The size of the last leap, and the number that marks its partial futures.
     last_leap: (Count, u64),
 }
 
 impl HashLife {
-    /// Starts on a world on the plane. It may come to use half of the machine's memory;
+    /// Starts on a world on the plane. It may come to use half of the process's memory;
     /// [`EngineOptions`](crate::EngineOptions) sets another cap.
     ///
     /// # Errors
@@ -80,26 +81,32 @@ impl HashLife {
         if world.rule.has_b0() {
             return Err(EngineError::B0OnPlane);
         }
-        let cap =
-            cap.unwrap_or_else(default_cap).min(Store::MAX_BYTES.try_into().unwrap_or(usize::MAX));
-        let mut store = Store::new();
-        let tree = world.pattern.to_quadtree(&Point::ORIGIN)?;
-        let root = Root::load(&mut store, &tree, cap).ok_or(EngineError::OutOfMemory { cap })?;
+        let most = Store::MAX_BYTES.try_into().unwrap_or(usize::MAX);
+        let (cap, mut store) = (cap.unwrap_or_else(|| process_limit() / 2).min(most), Store::new());
+        let root = Root::load(&mut store, &world.pattern, cap)?;
         Ok(Self {
-            store,
+            store: Arc::new(store),
             root,
             program: Program::new(&world.rule),
             rule: world.rule,
             generation: world.generation,
             cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,
             cap,
-            stride: FIRST_STRIDE,
+            max_leap_log: FIRST_LEAP_LOG,
             last_leap: (Count::ZERO, 0),
         })
     }
 
-    fn present(&self) -> Present<'_> {
-        Present(&self.store, self.root)
+    /// The present generation, unless it is empty.
+    fn tree(&self) -> Option<Tree> {
+        Some(Tree { nodes: self.store.clone(), root: self.root.id.node()?, level: self.root.level })
+    }
+
+    /// The present world, whose pattern holds on to the whole store.
+    fn world(&self) -> World {
+        let pattern = self.tree().map(|tree| Pattern::from_tree(tree, &Point::ORIGIN));
+        let (rule, generation) = (self.rule.clone(), self.generation());
+        World { pattern: pattern.unwrap_or_default(), rule, topology: Topology::PLANE, generation }
     }
 
     /// Runs `generations` at once, and says whether it got there without being stopped.
@@ -117,9 +124,9 @@ impl HashLife {
         if self.last_leap.0 != *generations {
             self.last_leap = (generations.clone(), self.last_leap.1 + 1);
         }
-        let padded = self.root.grown(&mut self.store, level);
         let Self { store, program, cpu, cap, root, last_leap: (_, number), .. } = self;
-        let held = vec![root.id];
+        let store = Arc::make_mut(store);
+        let (padded, held) = (root.grown(store, level), vec![root.id]);
         let mut leap = Leap {
             store,
             program,
@@ -136,24 +143,15 @@ impl HashLife {
         match outcome {
             Ok(id) => *root = Root { id, level: level - 1 }.shrunk(store),
             Err(Halt::Stopped) => return Ok(false),
-            Err(Halt::OutOfMemory) => return Err(EngineError::OutOfMemory { cap: *cap }),
+            Err(Halt::OutOfMemory(error)) => {
+                // Dropping all but the present leaves memory to save it with.
+                store.collect(slice::from_mut(&mut root.id), 0);
+                return Err(error.into());
+            }
         }
         self.generation += generations;
         Ok(true)
     }
-}
-
-/// Half of the memory that the machine, or the container, has.
-fn default_cap() -> usize {
-    static CAP: OnceLock<usize> = OnceLock::new();
-    *CAP.get_or_init(|| {
-        let machine = sysinfo::System::new().ok().map(|mut system| {
-            system.refresh_memory();
-            system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
-        });
-        let total = machine.filter(|&bytes| bytes > 0).unwrap_or(2 << 30);
-        usize::try_from(total / 2).unwrap_or(usize::MAX).min(isize::MAX as usize / 2)
-    })
 }
 
 impl Engine for HashLife {
@@ -183,14 +181,14 @@ impl Engine for HashLife {
         }
         let (mut done, total) = (Count::ZERO, generations.to_f64());
         while done < *generations && !control.should_stop() {
-            let size = Count(&generations.0 - &done.0).min(Count::from(1u32) << self.stride);
+            let size = Count(&generations.0 - &done.0).min(Count::from(1u32) << self.max_leap_log);
             let share = Share { before: done.to_f64() / total, size: size.to_f64() / total };
             let log = size.bits() as u32 - 1;
             if !self.leap(&size, control, share)? {
-                self.stride = log.saturating_sub(STRIDE_GROWTH);
+                self.max_leap_log = log.saturating_sub(LEAP_LOG_GROWTH);
                 break;
             }
-            self.stride = self.stride.max(log + STRIDE_GROWTH);
+            self.max_leap_log = self.max_leap_log.max(log + LEAP_LOG_GROWTH);
             done += size;
             control.report(done.to_f64() / total);
         }
@@ -198,33 +196,38 @@ impl Engine for HashLife {
     }
 
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {
-        if !self.store.make_room(std::slice::from_mut(&mut self.root.id), self.cap) {
-            return Err(EngineError::OutOfMemory { cap: self.cap });
-        }
-        self.root = self.root.with_cell(&mut self.store, point, alive)?;
+        let store = Arc::make_mut(&mut self.store);
+        store.make_room(slice::from_mut(&mut self.root.id), self.cap)?;
+        self.root = self.root.with_cell(store, point, alive)?;
         Ok(())
     }
 
     fn to_world(&self) -> Result<World, EngineError> {
-        let pattern = Pattern::from_quadtree(Quadtree::copy_of(&self.present()), &Point::ORIGIN);
-        Ok(World {
-            pattern,
-            rule: self.rule.clone(),
-            topology: Topology::PLANE,
-            generation: self.generation(),
-        })
+        let world = self.world();
+        let copy = world.pattern.to_quadtree(&Point::ORIGIN)?;
+        Ok(World { pattern: Pattern::from_quadtree(copy, &Point::ORIGIN), ..world })
+    }
+
+    fn shared_world(&mut self) -> Result<World, EngineError> {
+        if self.store.bytes() > self.cap / 2 {
+            Arc::make_mut(&mut self.store)
+                .collect(slice::from_mut(&mut self.root.id), self.cap / 4);
+        }
+        Ok(self.world())
     }
 
     fn population(&self) -> Result<Count, EngineError> {
-        Ok(self.present().population())
+        Ok(self.tree().map_or(Count::ZERO, |tree| tree.population()))
     }
 
     fn bounds(&self) -> Result<Option<Bounds>, EngineError> {
-        Ok(self.present().bounds())
+        Ok(self.tree().map(|tree| tree.bounds()))
     }
 
     fn view(&self, viewport: &Viewport) -> Result<BitGrid, EngineError> {
-        Ok(self.present().view(viewport)?)
+        Ok(self
+            .tree()
+            .map_or_else(|| BitGrid::try_new(viewport.size()), |tree| tree.view(viewport))?)
     }
 }
 

@@ -1,10 +1,11 @@
-//! Every square that has been met, each stored once.
+//! The hash-consed squares: each distinct one is stored once, with its memoized futures.
 
 use std::array;
 
-use super::interner::{Interner, Item, fold};
-use super::leaf::Leaf;
-use crate::world::GOLDEN_GAMMA;
+use crate::pattern::cut::{Cut, Sink};
+use crate::pattern::interner::{Interner, Item, hash_quarters};
+use crate::pattern::tree::{Leaf, Nodes};
+use crate::pattern::{NodeId, PatternError};
 
 /// Names a square: a leaf if the top bit is set, and otherwise a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,15 +36,23 @@ impl Id {
     pub(super) fn at(self, place: u32) -> Self {
         Self(self.0 & Self::LEAF | place)
     }
+
+    pub(super) fn of(node: Option<NodeId>) -> Self {
+        Self(node.map_or(0, NodeId::number))
+    }
+
+    pub(super) fn node(self) -> Option<NodeId> {
+        NodeId::new(self.0)
+    }
 }
 
 /// A square of four quarters, and what is known of the future of its middle.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub quarters: Quarters,
-    /// The middle after as many generations as a quarter of the side.
+    /// The middle after side / 4 generations.
     pub full: Id,
-    /// The middle after the fewer generations that `leap` asked of this level.
+    /// The middle after fewer generations. It is valid only in the leap with the number `leap`.
     pub partial: Id,
     pub leap: u64,
 }
@@ -58,10 +67,7 @@ impl Branch {
 impl Item for Branch {
     #[inline]
     fn hash(&self) -> u64 {
-        let [nw, ne, sw, se] = self.quarters.map(|id| u64::from(id.0));
-        let mixed =
-            fold((nw | ne << 32) ^ GOLDEN_GAMMA, (sw | se << 32) ^ GOLDEN_GAMMA.rotate_left(29));
-        fold(mixed, GOLDEN_GAMMA)
+        hash_quarters(self.quarters.map(|id| id.0))
     }
 
     #[inline]
@@ -94,7 +100,7 @@ impl Store {
 
     #[inline]
     pub(super) fn bytes(&self) -> usize {
-        Self::bytes_for(self.leaves.len(), self.branches.len())
+        self.leaves.bytes() + self.branches.bytes()
     }
 
     #[inline]
@@ -103,17 +109,17 @@ impl Store {
     }
 
     #[inline]
-    pub(super) fn branch(&self, id: Id) -> &Branch {
+    pub(super) fn branch_at(&self, id: Id) -> &Branch {
         self.branches.get(id.0)
     }
 
     #[inline]
-    pub(super) fn branch_mut(&mut self, id: Id) -> &mut Branch {
+    pub(super) fn branch_at_mut(&mut self, id: Id) -> &mut Branch {
         self.branches.get_mut(id.0)
     }
 
     #[inline]
-    pub(super) fn leaf(&mut self, cells: &Leaf) -> Id {
+    pub(super) fn add_leaf(&mut self, cells: &Leaf) -> Id {
         if *cells == Leaf::EMPTY { Id::EMPTY } else { Id(Id::LEAF | self.leaves.intern(cells)) }
     }
 
@@ -126,25 +132,26 @@ impl Store {
         }
     }
 
-    /// Joins several squares, with their trips to memory overlapped.
+    /// Joins several squares, with their cache misses overlapped.
     #[inline]
     pub(super) fn join_all<const N: usize>(&mut self, squares: [Quarters; N]) -> [Id; N] {
-        self.branches.warm(&squares.map(Branch::new), |branch| branch.full.0);
+        self.branches.prefetch(&squares.map(Branch::new), |branch| branch.full.0);
         squares.map(|quarters| self.join(quarters))
     }
 
     /// The square in the middle of four, and of their level.
     pub(super) fn center(&mut self, quarters: Quarters) -> Id {
         if quarters.iter().any(|id| id.is_leaf()) {
-            let cells = Leaf::center(quarters.map(|id| self.cells(id)));
-            return self.leaf(&cells);
+            let cells =
+                Leaf::within(quarters.map(|id| self.cells(id)), Leaf::SIDE / 2, Leaf::SIDE / 2);
+            return self.add_leaf(&cells);
         }
-        self.join(array::from_fn(|i| self.branch(quarters[i]).quarters[3 - i]))
+        self.join(array::from_fn(|i| self.branch_at(quarters[i]).quarters[3 - i]))
     }
 
     /// A branch in the middle of an otherwise dead one, a level higher.
     pub(super) fn padded(&mut self, id: Id) -> Id {
-        let quarters = self.branch(id).quarters;
+        let quarters = self.branch_at(id).quarters;
         let corners = array::from_fn(|i| {
             let mut corner = [Id::EMPTY; 4];
             corner[3 - i] = quarters[i];
@@ -155,9 +162,39 @@ impl Store {
 
     /// Whether a branch of branches has all its cells in its middle.
     pub(super) fn is_padded(&self, id: Id) -> bool {
-        self.branch(id).quarters.iter().enumerate().all(|(i, &quarter)| {
-            let mut parts = self.branch(quarter).quarters.into_iter().enumerate();
+        self.branch_at(id).quarters.iter().enumerate().all(|(i, &quarter)| {
+            let mut parts = self.branch_at(quarter).quarters.into_iter().enumerate();
             parts.all(|(j, part)| j == 3 - i || part == Id::EMPTY)
         })
+    }
+}
+
+impl Nodes for Store {
+    fn quarters(&self, node: NodeId) -> [Option<NodeId>; 4] {
+        self.branch_at(Id::of(Some(node))).quarters.map(Id::node)
+    }
+
+    fn leaf(&self, node: NodeId) -> Leaf {
+        *self.cells(Id::of(Some(node)))
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes()
+    }
+}
+
+impl Sink for Store {
+    type Error = PatternError;
+
+    fn leaf(&mut self, cells: &Leaf, _level: u32) -> Cut<Self> {
+        self.leaves.reserve().map(|()| self.add_leaf(cells).node())
+    }
+
+    fn branch(&mut self, quarters: [Option<NodeId>; 4], _level: u32) -> Cut<Self> {
+        self.branches.reserve().map(|()| self.join(quarters.map(Id::of)).node())
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes()
     }
 }

@@ -5,7 +5,7 @@ use torula_grid::Offset;
 use crate::kernel::{Logic, MAX_LANES, Vector, square};
 use crate::pattern::bits;
 
-/// How far a square reaches into the tiles around, and so how many generations it can run.
+/// The cells of each neighboring tile that are stepped along, and so the most generations in a pass.
 pub(super) const HALO: usize = 8;
 /// The height and width of a tile.
 pub(super) const SIDE: usize = square::SIDE - 2 * HALO;
@@ -13,7 +13,7 @@ pub(super) const SIDE: usize = square::SIDE - 2 * HALO;
 /// The bits of a row that hold the tile's own columns.
 const OWN: u64 = ((1 << SIDE) - 1) << HALO;
 
-/// Any [`HALO`] of these in a row pick out the first or the last few of as many rows.
+/// A sliding mask: [`HALO`] consecutive entries select the first or last k rows.
 const EDGE_ROWS: &[u64] = [[0; HALO], [!0; HALO], [0; HALO]].as_flattened();
 
 /// A tile and the eight around it, in reading order, as steps on the lattice of tiles.
@@ -27,7 +27,7 @@ pub(super) const AROUND: [Offset; 9] = {
     steps
 };
 
-/// The cells of a tile. Each row lies in the middle of its word, where the square wants it.
+/// The cells of a tile. Each row lies in the middle of its word, with room for the halo.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct TileCells([u64; SIDE]);
@@ -85,8 +85,8 @@ impl TileCells {
         wanted: &[u64],
     ) -> u64 {
         let mut changes = V::splat(token, 0);
-        for word in 0..wanted.len() / V::LANES {
-            let (at, row) = (word * V::LANES, first + word * V::LANES);
+        for vector in 0..wanted.len() / V::LANES {
+            let (at, row) = (vector * V::LANES, first + vector * V::LANES);
             let differs = V::load(token, &self.0[row..]) ^ V::load(token, &other.0[row..]);
             changes = changes | differs & V::load(token, &wanted[at..]);
         }
@@ -113,10 +113,10 @@ impl TileCells {
             #[inline(always)]
             |top| {
                 let from_north = top + SIDE - HALO;
-                let (band, row) = (3 * (from_north / SIDE), from_north % SIDE);
-                let west = V::load(token, &around[band].0[row..]);
-                let own = V::load(token, &around[band + 1].0[row..]);
-                let east = V::load(token, &around[band + 2].0[row..]);
+                let (west, row) = (3 * (from_north / SIDE), from_north % SIDE);
+                let own = V::load(token, &around[west + 1].0[row..]);
+                let east = V::load(token, &around[west + 2].0[row..]);
+                let west = V::load(token, &around[west].0[row..]);
                 west >> SIDE as u32 | own | east << SIDE as u32
             },
             generations,

@@ -6,7 +6,7 @@ mod tile_map;
 use std::fmt;
 
 use cells::HALO;
-use tile_map::{Stride, TileMap};
+use tile_map::{Pass, TileMap};
 use torula_grid::Offset;
 
 use crate::engine::{Control, Engine, EngineError};
@@ -19,13 +19,13 @@ use crate::world::World;
 /// The most live cells that a world may start with. Each is placed by itself.
 const MAX_POPULATION: u64 = 1 << 24;
 
-/// How far from the anchor a cell may be placed. The rest of the range is room to travel.
+/// How far from the anchor a cell may be placed. The rest of the range is left for cells that move.
 const MAX_DISTANCE: usize = isize::MAX as usize / 4;
 
-/// Steps small, restless patterns on the plane, such as soups and methuselahs.
+/// Steps small, chaotic patterns on the plane, such as soups and methuselahs.
 ///
 /// It visits every generation, so it cannot leap as [`HashLife`](crate::HashLife) does. In return
-/// it has nothing to learn first, always knows its population, and is cheap to load again.
+/// it has no cache to warm up, always knows its population, and is cheap to load again.
 ///
 /// Its plain methods give a cell as an [`Offset`] from the *anchor*, which is the corner of the
 /// frame of the pattern that it started on.
@@ -128,21 +128,21 @@ impl Tiled {
 
     /// Runs one generation.
     pub fn step(&mut self) {
-        self.stride(1);
+        self.pass(1);
     }
 
     /// Runs any number of generations.
     pub fn run(&mut self, generations: u64) {
-        (0..generations / Self::STRIDE).for_each(|_| self.stride(Self::STRIDE));
+        (0..generations / Self::STRIDE).for_each(|_| self.pass(Self::STRIDE));
         if !generations.is_multiple_of(Self::STRIDE) {
-            self.stride(generations % Self::STRIDE);
+            self.pass(generations % Self::STRIDE);
         }
     }
 
-    fn stride(&mut self, generations: u64) {
+    fn pass(&mut self, generations: u64) {
         self.elapsed += generations;
-        let stride = Stride { map: &mut self.map, generations: generations as usize };
-        self.program.run(self.cpu, stride);
+        let pass = Pass { map: &mut self.map, generations: generations as usize };
+        self.program.run(self.cpu, pass);
     }
 }
 
@@ -176,12 +176,12 @@ impl Engine for Tiled {
         generations: &Count,
         control: &Control<'_>,
     ) -> Result<Count, EngineError> {
-        // No one lives to see 2^64 generations go by eight at a time.
+        // At eight generations a pass, a run of 2^64 never ends, so the count can saturate.
         let (wanted, mut done) = (u64::try_from(generations).unwrap_or(u64::MAX), 0);
         while done < wanted && !control.should_stop() {
-            let stride = Self::STRIDE.min(wanted - done);
-            self.stride(stride);
-            done += stride;
+            let depth = Self::STRIDE.min(wanted - done);
+            self.pass(depth);
+            done += depth;
             control.report(done as f64 / wanted as f64);
         }
         Ok(done.into())

@@ -1,8 +1,8 @@
-//! The tiles that hold the live cells, and the bookkeeping that lets quiet ones sleep.
+//! A sparse map of the tiles that hold live cells, with tracking of which are active.
 //!
-//! A tile has two squares: the present, and the one a stride ago, which the next stride overwrites.
-//! If a tile's square is as it was two strides ago, that older square is already the right answer.
-//! So still lifes and blinkers cost nothing.
+//! A tile has two squares of cells: the present, and the one a pass ago, which the next pass
+//! overwrites. If a tile and its halo are as they were two passes ago, the older square is already
+//! the right answer. So still lifes and blinkers cost nothing.
 
 use std::mem;
 
@@ -13,7 +13,7 @@ use super::cells::{AROUND, SIDE, TileCells};
 use crate::kernel::{Kernel, Logic, Vector};
 use crate::pattern::bits;
 
-/// The index of a tile that is always empty, and stands in for every missing one.
+/// The index of a tile that is always empty, and takes the place of every missing one.
 const BLANK: usize = 0;
 
 /// Where the anchor lies in its tile, so that a small pattern starts clear of the tiles around.
@@ -44,15 +44,15 @@ impl Tile {
 pub(super) struct TileMap {
     tiles: Vec<Tile>,
     index: FxHashMap<Offset, u32>,
-    /// The tiles that the next stride computes.
+    /// The tiles that the next pass computes.
     awake: Vec<u32>,
-    /// The tiles of the last stride, each with the tiles that its changes [stir](TileCells::affected_tiles).
+    /// The tiles of the last pass, each with the tiles that its changes [affect](TileCells::affected_tiles).
     stepped: Vec<(u32, u32)>,
     /// Which of each tile's squares is the present.
     now: usize,
     populations: [u64; 2],
     /// The generations between the two squares, or `None` if the older one means nothing.
-    stride: Option<usize>,
+    depth: Option<usize>,
     tiles_after_pruning: usize,
 }
 
@@ -65,7 +65,7 @@ impl TileMap {
             stepped: Vec::new(),
             now: 0,
             populations: [0; 2],
-            stride: None,
+            depth: None,
             tiles_after_pruning: 0,
         }
     }
@@ -75,7 +75,7 @@ impl TileMap {
         self.tiles.truncate(BLANK + 1);
         self.index.clear();
         self.awake.clear();
-        (self.populations, self.stride, self.tiles_after_pruning) = ([0; 2], None, 0);
+        (self.populations, self.depth, self.tiles_after_pruning) = ([0; 2], None, 0);
     }
 
     pub(super) fn population(&self) -> u64 {
@@ -83,8 +83,8 @@ impl TileMap {
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = Offset> {
-        let inhabited = self.tiles.iter().filter(|tile| tile.populations[self.now] > 0);
-        inhabited.flat_map(|tile| {
+        let populated = self.tiles.iter().filter(|tile| tile.populations[self.now] > 0);
+        populated.flat_map(|tile| {
             let corner = tile.place * SIDE as isize - ANCHOR;
             tile.squares[self.now].cells().map(move |cell| corner + cell)
         })
@@ -99,10 +99,10 @@ impl TileMap {
         let gain = tile.squares[self.now].set(row as usize, col as usize, alive);
         tile.populations[self.now] = tile.populations[self.now].wrapping_add_signed(gain);
         self.populations[self.now] = self.population().wrapping_add_signed(gain.into());
-        self.stride = None;
+        self.depth = None;
     }
 
-    /// Adds an empty tile, and introduces it to those around.
+    /// Adds an empty tile, and links it to its neighbors.
     #[inline(never)]
     fn add(&mut self, place: Offset) -> u32 {
         let index = self.tiles.len() as u32;
@@ -133,7 +133,7 @@ impl TileMap {
                 }
                 neighbor => neighbor,
             };
-            // Whether it was awake is a toss-up, which a branch would often guess wrong.
+            // Branchless, since whether it was awake is unpredictable.
             let was_awake = mem::replace(&mut self.tiles[neighbor as usize].is_awake, true);
             self.awake.push(neighbor);
             self.awake.truncate(self.awake.len() - usize::from(was_awake));
@@ -142,7 +142,7 @@ impl TileMap {
 
     /// Wakes every tile that has a cell within `reach` of a live one in the square `which`.
     #[inline(never)]
-    fn wake_inhabited(&mut self, which: usize, reach: usize) {
+    fn wake_populated(&mut self, which: usize, reach: usize) {
         for index in 0..self.tiles.len() {
             if self.tiles[index].populations[which] > 0 {
                 let sides = self.tiles[index].squares[which].affected_tiles::<u64>(
@@ -155,7 +155,7 @@ impl TileMap {
         }
     }
 
-    fn forget_the_past(&mut self) {
+    fn clear_older_cells(&mut self) {
         let past = self.now ^ 1;
         for tile in self.tiles.iter_mut().filter(|tile| tile.populations[past] > 0) {
             (tile.squares[past], tile.populations[past]) = (TileCells::EMPTY, 0);
@@ -183,25 +183,25 @@ impl TileMap {
 
     /// Computes the next square of each tile that is awake, and puts them all to sleep.
     #[inline(always)]
-    fn step_awake<V: Vector>(&mut self, token: V::Token, logic: &mut impl Logic<V>, stride: usize) {
+    fn step_awake<V: Vector>(&mut self, token: V::Token, logic: &mut impl Logic<V>, depth: usize) {
         let (now, next) = (self.now & 1, !self.now & 1);
         for index in self.awake.drain(..) {
             let mut around = [&TileCells::EMPTY; 9];
             for (square, &neighbor) in around.iter_mut().zip(&self.tiles[index as usize].around) {
                 *square = &self.tiles[neighbor as usize].squares[now];
             }
-            let square = TileCells::evolve(token, logic, around, stride);
+            let square = TileCells::evolve(token, logic, around, depth);
             let tile = &mut self.tiles[index as usize];
             self.stepped
-                .push((index, square.affected_tiles::<V>(token, &tile.squares[next], stride)));
+                .push((index, square.affected_tiles::<V>(token, &tile.squares[next], depth)));
             (tile.squares[next], tile.is_awake) = (square, false);
         }
         self.now = next;
     }
 
-    /// Counts the cells of each tile that was stepped, and wakes those that it stirred.
+    /// Counts the cells of each tile that was stepped, and wakes those that it affected.
     #[inline(always)]
-    fn take_stock(&mut self) {
+    fn count_and_wake(&mut self) {
         let now = self.now & 1;
         while let Some((index, sides)) = self.stepped.pop() {
             // Read back from memory, the rows are counted a vector at a time.
@@ -214,28 +214,28 @@ impl TileMap {
     }
 }
 
-/// Runs a map for as many generations as a square can at once, or fewer.
-pub(super) struct Stride<'a> {
+/// Runs a map for at most as many generations as the halo is wide.
+pub(super) struct Pass<'a> {
     pub map: &'a mut TileMap,
     pub generations: usize,
 }
 
-impl Kernel for Stride<'_> {
+impl Kernel for Pass<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, token: V::Token, logic: &mut impl Logic<V>) {
         let Self { map, generations } = self;
-        let is_new_pace = map.stride.replace(generations) != Some(generations);
-        if is_new_pace {
-            map.forget_the_past();
-            map.wake_inhabited(map.now, generations);
+        let is_new_depth = map.depth.replace(generations) != Some(generations);
+        if is_new_depth {
+            map.clear_older_cells();
+            map.wake_populated(map.now, generations);
         }
         map.step_awake(token, logic, generations);
-        map.take_stock();
-        if is_new_pace {
-            // The squares that this stride started from did not follow from the forgotten ones.
-            map.wake_inhabited(map.now ^ 1, generations);
+        map.count_and_wake();
+        if is_new_depth {
+            // The older squares were cleared, so comparing with them says nothing about the next pass.
+            map.wake_populated(map.now ^ 1, generations);
         }
         if map.tiles.len() > FEW_TILES.max(2 * map.tiles_after_pruning) {
             map.prune();

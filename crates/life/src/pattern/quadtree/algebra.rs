@@ -5,7 +5,8 @@ use std::array;
 use rustc_hash::FxHashMap;
 use torula_grid::{Pos, Size, Symmetry};
 
-use super::{NodeId, QuadNode, Quadtree, QuadtreeBuilder, Tree};
+use super::{QuadNode, Quadtree, QuadtreeBuilder};
+use crate::pattern::NodeId;
 
 type Pair = [Option<NodeId>; 2];
 
@@ -19,7 +20,7 @@ impl Combiner {
     /// Adds a tree, in the middle of a square of `level`.
     fn add(&mut self, tree: &Quadtree, level: u32) -> Option<NodeId> {
         let builder = &mut self.builder;
-        let mut root = builder.import(tree, tree.root()?, &mut FxHashMap::default());
+        let mut root = builder.import(tree, Symmetry::Identity);
         while let Some(QuadNode::Branch { level: below, quarters }) = builder.node(root)
             && below < level
         {
@@ -63,23 +64,31 @@ fn sources(symmetry: Symmetry, side: usize) -> Vec<usize> {
     sources.map(|Pos { row, col }| row * side + col).collect()
 }
 
-impl Quadtree {
-    /// The tree turned or mirrored about its center.
-    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
+impl QuadtreeBuilder {
+    /// Adds a tree, turned or mirrored about its center, and returns its root.
+    fn import(&mut self, tree: &Quadtree, symmetry: Symmetry) -> Option<NodeId> {
         let (of_cells, of_quarters) = (sources(symmetry, 8), sources(symmetry, 2));
-        let mut builder = QuadtreeBuilder::new();
-        let mut images = Vec::with_capacity(self.nodes.len());
-        for &node in &self.nodes {
+        let mut images = Vec::with_capacity(tree.nodes.len());
+        for &node in &tree.nodes {
             images.push(match node {
-                QuadNode::Leaf(cells) => builder
+                QuadNode::Leaf(cells) => self
                     .leaf(of_cells.iter().rfold(0, |image, from| image << 1 | cells >> from & 1)),
                 QuadNode::Branch { level, quarters } => {
                     let image = |to: usize| images[quarters[of_quarters[to]]?.index()];
-                    builder.join(level, array::from_fn(image))
+                    self.join(level, array::from_fn(image))
                 }
             });
         }
-        builder.finish(images.pop().flatten())
+        images.pop().flatten()
+    }
+}
+
+impl Quadtree {
+    /// The tree turned or mirrored about its center.
+    pub(crate) fn transformed(&self, symmetry: Symmetry) -> Self {
+        let mut builder = QuadtreeBuilder::new();
+        let root = builder.import(self, symmetry);
+        builder.finish(root)
     }
 
     /// A bitwise operation on two trees of one center, neither of which is a lone leaf. Where both

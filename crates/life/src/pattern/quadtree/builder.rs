@@ -1,10 +1,9 @@
 //! Building quadtrees from the leaves up.
 
-use rustc_hash::FxHashMap;
-
-use super::{LEAF_LEVEL, NodeId, QuadNode, Quadtree, Square, Tree};
+use super::{LEAF_LEVEL, QuadNode, Quadtree};
 use crate::geometry::Point;
-use crate::pattern::{PatternError, Run};
+use crate::pattern::interner::Interner;
+use crate::pattern::{NodeId, PatternError};
 
 /// Builds a [`Quadtree`] from the leaves up. A node with no live cell is `None`.
 ///
@@ -20,10 +19,15 @@ use crate::pattern::{PatternError, Run};
 /// assert_eq!(full.population(), Count::from(1u128 << 80));
 /// # Ok::<(), torula_life::PatternError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct QuadtreeBuilder {
-    nodes: Vec<QuadNode>,
-    ids: FxHashMap<QuadNode, Option<NodeId>>,
+    nodes: Interner<QuadNode>,
+}
+
+impl Default for QuadtreeBuilder {
+    fn default() -> Self {
+        Self { nodes: Interner::new(QuadNode::Leaf(0)) }
+    }
 }
 
 impl QuadtreeBuilder {
@@ -42,8 +46,8 @@ impl QuadtreeBuilder {
     ///
     /// # Errors
     ///
-    /// If `level` is below 4 or above [`Quadtree::MAX_LEVEL`], or a quarter is not a node of this
-    /// builder one level lower.
+    /// If `level` is below 4 or above [`Quadtree::MAX_LEVEL`], a quarter is not a node of this
+    /// builder one level lower, or memory runs out.
     pub fn branch(
         &mut self,
         level: u32,
@@ -52,10 +56,13 @@ impl QuadtreeBuilder {
         if level > Quadtree::MAX_LEVEL {
             return Err(PatternError::TooDeep);
         }
-        let fits = |id: &NodeId| self.nodes.get(id.index()).is_some_and(|n| n.level() + 1 == level);
+        let fits = |id: &NodeId| {
+            id.index() + 1 < self.nodes.len() && self.nodes.get(id.number()).level() + 1 == level
+        };
         if level <= LEAF_LEVEL || !quarters.iter().flatten().all(fits) {
             return Err(PatternError::Quarters { level });
         }
+        self.nodes.reserve()?;
         Ok(self.join(level, quarters))
     }
 
@@ -65,7 +72,7 @@ impl QuadtreeBuilder {
     ///
     /// May panic if `root` came from another builder.
     pub fn finish(self, root: Option<NodeId>) -> Quadtree {
-        let mut tree = Quadtree::default();
+        let mut tree = Quadtree { nodes: Vec::with_capacity(self.nodes.len()) };
         self.copy_into(&mut tree.nodes, root, &mut vec![None; self.nodes.len()]);
         tree
     }
@@ -78,21 +85,18 @@ impl QuadtreeBuilder {
     ) -> Option<NodeId> {
         let index = id?.index();
         if copies[index].is_none() {
-            let mut node = self.nodes[index];
+            let mut node = self.node(id)?;
             if let QuadNode::Branch { quarters, .. } = &mut node {
                 *quarters = quarters.map(|quarter| self.copy_into(kept, quarter, copies));
             }
             kept.push(node);
-            copies[index] = NodeId::last_of(kept);
+            copies[index] = NodeId::new(kept.len() as u32);
         }
         copies[index]
     }
 
     fn intern(&mut self, node: QuadNode) -> Option<NodeId> {
-        *self.ids.entry(node).or_insert_with(|| {
-            self.nodes.push(node);
-            NodeId::last_of(&self.nodes)
-        })
+        NodeId::new(self.nodes.intern(&node))
     }
 
     pub(super) fn join(&mut self, level: u32, quarters: [Option<NodeId>; 4]) -> Option<NodeId> {
@@ -100,28 +104,7 @@ impl QuadtreeBuilder {
     }
 
     pub(super) fn node(&self, id: Option<NodeId>) -> Option<QuadNode> {
-        id.map(|id| self.nodes[id.index()])
-    }
-
-    /// Adds a node of another tree, with all that is under it.
-    pub(super) fn import<T: Tree>(
-        &mut self,
-        tree: &T,
-        (node, level): (T::Node, u32),
-        imported: &mut FxHashMap<T::Node, Option<NodeId>>,
-    ) -> Option<NodeId> {
-        if let Some(&id) = imported.get(&node) {
-            return id;
-        }
-        let id = match tree.open(node, level) {
-            Square::Leaf(cells) => self.leaf(cells),
-            Square::Quarters(quarters) => {
-                let quarters = quarters.map(|node| self.import(tree, (node?, level - 1), imported));
-                self.join(level, quarters)
-            }
-        };
-        imported.insert(node, id);
-        id
+        id.map(|id| *self.nodes.get(id.number()))
     }
 
     /// Adds the square of `level` that holds these cells, counted from its corner.
@@ -140,45 +123,10 @@ impl QuadtreeBuilder {
 }
 
 impl Quadtree {
-    /// A copy of any tree.
-    pub(crate) fn copy_of(tree: &impl Tree) -> Self {
-        let mut builder = QuadtreeBuilder::new();
-        let root =
-            tree.root().and_then(|root| builder.import(tree, root, &mut FxHashMap::default()));
-        builder.finish(root)
-    }
-
     /// The tree of `level` that holds these cells, counted from its corner.
     pub(crate) fn from_points(level: u32, points: Vec<Point>) -> Self {
         let mut builder = QuadtreeBuilder::new();
         let root = builder.gather(level, points);
         builder.finish(root)
-    }
-
-    /// The least tree that holds these runs, counted from its corner.
-    pub(crate) fn from_runs(runs: impl Iterator<Item = Run>) -> Self {
-        let mut leaves = FxHashMap::<(u64, u64), u64>::default();
-        for Run { row, col, len } in runs {
-            let last = col + (len - 1);
-            for leaf_col in col / 8..=last / 8 {
-                let (from, to) = (col.saturating_sub(leaf_col * 8), (last - leaf_col * 8).min(7));
-                let cells = 0xFF << from & 0xFF >> (7 - to);
-                *leaves.entry((row / 8, leaf_col)).or_default() |= cells << (row % 8 * 8);
-            }
-        }
-        let mut builder = QuadtreeBuilder::new();
-        let mut layer: Vec<_> =
-            leaves.into_iter().map(|(at, cells)| (at, builder.leaf(cells))).collect();
-        let mut level = LEAF_LEVEL;
-        while layer.iter().any(|&(at, _)| at != (0, 0)) {
-            let mut parents = FxHashMap::<(u64, u64), [Option<NodeId>; 4]>::default();
-            for ((row, col), node) in layer {
-                parents.entry((row / 2, col / 2)).or_default()[(row % 2 * 2 + col % 2) as usize] =
-                    node;
-            }
-            level += 1;
-            layer = parents.into_iter().map(|(at, four)| (at, builder.join(level, four))).collect();
-        }
-        builder.finish(layer.first().and_then(|&(_, root)| root))
     }
 }

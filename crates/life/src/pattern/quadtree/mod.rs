@@ -2,17 +2,16 @@
 
 mod algebra;
 mod builder;
-mod query;
-mod recenter;
-mod runs;
-
-use std::num::NonZeroU32;
+mod export;
 
 pub use builder::QuadtreeBuilder;
-pub(crate) use query::{Square, Tree};
+pub use export::visit_nodes;
 
-/// The level of a leaf, which is 8 cells on a side.
-pub(crate) const LEAF_LEVEL: u32 = 3;
+use super::interner::{HASH_KEY, Item, fold, hash_quarters};
+use super::tree::{Leaf, NodeId, Nodes, Quarters};
+
+/// The level of a [`QuadNode::Leaf`], which is 8 cells on a side.
+const LEAF_LEVEL: u32 = 3;
 
 /// A square of cells as a tree whose equal parts are stored once, as in a macrocell file.
 ///
@@ -38,23 +37,6 @@ pub enum QuadNode {
     },
 }
 
-/// Names a [`QuadNode`] of one tree or builder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NodeId(NonZeroU32);
-
-impl NodeId {
-    /// The node's place in [`Quadtree::nodes`].
-    pub fn index(self) -> usize {
-        self.0.get() as usize - 1
-    }
-
-    /// The name of the last of these nodes.
-    fn last_of(nodes: &[QuadNode]) -> Option<Self> {
-        let number = u32::try_from(nodes.len()).expect("2^32 nodes exhaust memory first");
-        NonZeroU32::new(number).map(Self)
-    }
-}
-
 impl QuadNode {
     /// The square is 2^`level` cells on a side.
     pub fn level(&self) -> u32 {
@@ -73,19 +55,60 @@ impl Quadtree {
     pub fn nodes(&self) -> &[QuadNode] {
         &self.nodes
     }
-}
 
-impl Tree for Quadtree {
-    type Node = NodeId;
-
-    fn root(&self) -> Option<(NodeId, u32)> {
-        Some((NodeId::last_of(&self.nodes)?, self.nodes.last()?.level()))
+    /// The root and its level, unless the tree is empty.
+    pub(super) fn root(&self) -> Option<(NodeId, u32)> {
+        Some((NodeId::new(self.nodes.len() as u32)?, self.nodes.last()?.level()))
     }
 
-    fn open(&self, node: NodeId, _level: u32) -> Square<NodeId> {
+    /// Draws a node at a row and column of a leaf.
+    fn paint(&self, node: NodeId, top: usize, left: usize, leaf: &mut Leaf) {
         match self.nodes[node.index()] {
-            QuadNode::Leaf(cells) => Square::Leaf(cells),
-            QuadNode::Branch { quarters, .. } => Square::Quarters(quarters),
+            QuadNode::Leaf(cells) => {
+                for (row, byte) in leaf.0[top..].iter_mut().zip(cells.to_le_bytes()) {
+                    *row |= u32::from(byte) << left;
+                }
+            }
+            QuadNode::Branch { level, quarters } => {
+                for (i, quarter) in quarters.into_iter().enumerate() {
+                    let (Some(quarter), half) = (quarter, 1 << (level - 1)) else { continue };
+                    self.paint(quarter, top + i / 2 * half, left + i % 2 * half, leaf);
+                }
+            }
         }
+    }
+}
+
+impl Nodes for Quadtree {
+    fn quarters(&self, node: NodeId) -> Quarters {
+        match self.nodes[node.index()] {
+            QuadNode::Branch { quarters, .. } => quarters,
+            QuadNode::Leaf(_) => [None; 4],
+        }
+    }
+
+    fn leaf(&self, node: NodeId) -> Leaf {
+        let mut leaf = Leaf::EMPTY;
+        self.paint(node, 0, 0, &mut leaf);
+        leaf
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..])
+    }
+}
+
+impl Item for QuadNode {
+    fn hash(&self) -> u64 {
+        match *self {
+            Self::Leaf(cells) => fold(fold(cells ^ HASH_KEY, HASH_KEY), HASH_KEY),
+            Self::Branch { quarters, .. } => {
+                hash_quarters(quarters.map(|it| it.map_or(0, NodeId::number)))
+            }
+        }
+    }
+
+    fn is(&self, other: &Self) -> bool {
+        self == other
     }
 }

@@ -1,0 +1,40 @@
+//! How much memory this process may use.
+
+use std::sync::OnceLock;
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The least of the machine's memory, the limit of the process's control group (as set by Slurm,
+/// systemd or a container), and its limits on address space and data (`ulimit -v` and `-d`).
+pub fn process_limit() -> usize {
+    static LIMIT: OnceLock<usize> = OnceLock::new();
+    *LIMIT.get_or_init(|| {
+        let physical = physical_limit().filter(|&bytes| bytes > 0).unwrap_or(2 << 30);
+        let least = resource_limits().into_iter().flatten().fold(physical, u64::min);
+        least.min(isize::MAX as u64) as usize
+    })
+}
+
+fn physical_limit() -> Option<u64> {
+    let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let nothing = ProcessRefreshKind::nothing();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+    let group = system.process(pid).and_then(|process| process.cgroup_limits());
+    Some(group.map_or(system.total_memory(), |limits| limits.total_memory))
+}
+
+fn resource_limits() -> [Option<u64>; 2] {
+    #[cfg(target_os = "linux")]
+    {
+        use rustix::process::{Resource, getrlimit};
+        [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current)
+    }
+    #[cfg(not(target_os = "linux"))]
+    [None; 2]
+}
+
+/// A size for a message.
+pub(crate) fn in_units(bytes: usize) -> String {
+    if bytes < 1 << 20 { format!("{bytes} bytes") } else { format!("{} MiB", bytes >> 20) }
+}

@@ -1,0 +1,55 @@
+//! The smallest square that a [`Tree`](super::Tree) is read in.
+
+use std::array;
+
+use crate::pattern::interner::{HASH_KEY, Item, fold};
+
+/// 32 rows of 32 cells, with column 0 in the lowest bit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Leaf(pub [u32; Self::SIDE]);
+
+impl Leaf {
+    /// For HashLife, stepping four leaves directly costs about two cache misses, and one more level
+    /// of recursion about ten.
+    pub(crate) const LEVEL: u32 = 5;
+    pub(crate) const SIDE: usize = 1 << Self::LEVEL;
+    pub(crate) const EMPTY: Self = Self([0; Self::SIDE]);
+
+    /// The leaf at a row and column within the square of four.
+    #[inline]
+    pub(crate) fn within([nw, ne, sw, se]: [&Self; 4], top: usize, left: usize) -> Self {
+        Self(array::from_fn(|row| {
+            let (row, is_north) = ((top + row) % Self::SIDE, top + row < Self::SIDE);
+            let (west, east) = if is_north { (nw, ne) } else { (sw, se) };
+            ((u64::from(west.0[row]) | u64::from(east.0[row]) << Self::SIDE) >> left) as u32
+        }))
+    }
+
+    /// The rows that have a live cell, a bit each.
+    pub(super) fn live_rows(&self) -> u32 {
+        self.0.iter().rfold(0, |rows, &row| rows << 1 | u32::from(row != 0))
+    }
+
+    /// The columns that have a live cell, a bit each.
+    pub(super) fn live_cols(&self) -> u32 {
+        self.0.iter().fold(0, |cols, row| cols | row)
+    }
+}
+
+impl Item for Leaf {
+    #[inline]
+    fn hash(&self) -> u64 {
+        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let (mut sum, mut key) = (0u64, HASH_KEY);
+        for &[a, b, c, d] in self.0.as_chunks().0 {
+            key = key.wrapping_mul(HASH_KEY);
+            sum = sum.wrapping_add(fold(pair(a, b) ^ key, pair(c, d) ^ key.rotate_left(29)));
+        }
+        fold(sum, HASH_KEY)
+    }
+
+    #[inline]
+    fn is(&self, other: &Self) -> bool {
+        self == other
+    }
+}

@@ -1,0 +1,159 @@
+//! Population, bounds, cells and pictures of a tree. None of them expands shared nodes.
+
+use std::iter;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use torula_grid::{BitGrid, Pos, SizeError};
+
+use super::{Leaf, NodeId, Tree};
+use crate::geometry::{Bounds, Coord, Count, Point, Viewport};
+use crate::pattern::bits;
+
+/// One axis: the quarters at its low and high ends, and a leaf's live places along it.
+type Axis = ([[usize; 2]; 2], fn(&Leaf) -> u32);
+const ROWS: Axis = ([[0, 1], [2, 3]], Leaf::live_rows);
+const COLS: Axis = ([[0, 2], [1, 3]], Leaf::live_cols);
+
+impl Tree {
+    /// The first cell of the root.
+    pub(crate) fn corner(&self) -> Point {
+        let half = Coord::from(-1) << (self.level - 1);
+        Point::new(&half, &half)
+    }
+
+    pub(crate) fn population(&self) -> Count {
+        self.count(self.root, self.level, &mut FxHashMap::default())
+    }
+
+    fn count(&self, node: NodeId, level: u32, memo: &mut FxHashMap<NodeId, Count>) -> Count {
+        if level == Leaf::LEVEL {
+            return self.nodes.leaf(node).0.iter().map(|row| row.count_ones()).sum::<u32>().into();
+        } else if let Some(known) = memo.get(&node) {
+            return known.clone();
+        }
+        let quarters = self.nodes.quarters(node).into_iter().flatten();
+        let total = quarters.fold(Count::ZERO, |sum, it| sum + self.count(it, level - 1, memo));
+        memo.insert(node, total.clone());
+        total
+    }
+
+    /// The least rectangle around the live cells.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let corner = |far: bool| Point::new(self.edge(ROWS, far), self.edge(COLS, far));
+        Bounds::spanning(&corner(false), &corner(true)).shifted(&self.corner())
+    }
+
+    /// The first live row or column, or the last if `far`, counted from the root's corner.
+    fn edge(&self, (ends, live_places): Axis, far: bool) -> Coord {
+        let (mut along_edge, mut found) = (FxHashSet::from_iter([self.root]), Coord::ZERO);
+        for level in (Leaf::LEVEL..self.level).rev() {
+            let [low, high] = ends.map(|end| -> FxHashSet<NodeId> {
+                let half = |&node| end.map(|quarter| self.nodes.quarters(node)[quarter]);
+                along_edge.iter().flat_map(half).flatten().collect()
+            });
+            let is_high = if far { !high.is_empty() } else { low.is_empty() };
+            found += Coord::from(u32::from(is_high)) << level;
+            along_edge = if is_high { high } else { low };
+        }
+        let places = along_edge.iter().fold(0, |all, &it| all | live_places(&self.nodes.leaf(it)));
+        found + if far { places.ilog2() } else { places.trailing_zeros() }
+    }
+
+    /// The live cells, in no particular order.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+        let mut stack = vec![(self.root, self.level, self.corner())];
+        let leaves = iter::from_fn(move || {
+            loop {
+                let (node, level, corner) = stack.pop()?;
+                if level == Leaf::LEVEL {
+                    return Some((corner, self.nodes.leaf(node)));
+                }
+                stack.extend(self.placed(node, level, &corner).map(|(it, at)| (it, level - 1, at)));
+            }
+        });
+        leaves.flat_map(|(corner, leaf)| {
+            let row = |(cells, row): (u32, u32)| bits::ones(cells.into()).zip(iter::repeat(row));
+            let cells = leaf.0.into_iter().zip(0..).flat_map(row);
+            cells.map(move |(col, row)| &corner + &Point::new(row, col))
+        })
+    }
+
+    /// A node's quarters that have live cells, each with its corner.
+    fn placed(
+        &self,
+        node: NodeId,
+        level: u32,
+        corner: &Point,
+    ) -> impl Iterator<Item = (NodeId, Point)> {
+        let quarters = self.nodes.quarters(node).into_iter().enumerate();
+        quarters.filter_map(move |(i, node)| Some((node?, corner.quarter_corner(level, i))))
+    }
+
+    /// Draws a viewport, in time that follows the pixels that are set.
+    pub(crate) fn view(&self, viewport: &Viewport) -> Result<BitGrid, SizeError> {
+        let (seen, picture) = (viewport.bounds(), BitGrid::try_new(viewport.size())?);
+        let (corner, end) = (&self.corner() - &seen.top_left, Point::new(seen.rows, seen.cols));
+        let mut painter = Painter { tree: self, zoom: viewport.zoom(), end, picture };
+        // The root straddles the center, so only the nodes under it are aligned with the pixels.
+        for (node, corner) in self.placed(self.root, self.level, &corner) {
+            painter.descend(node, self.level - 1, &corner);
+        }
+        Ok(painter.picture)
+    }
+}
+
+struct Painter<'a> {
+    tree: &'a Tree,
+    zoom: u32,
+    /// The viewport's size in cells.
+    end: Point,
+    picture: BitGrid,
+}
+
+impl Painter<'_> {
+    /// Finds the visible nodes that are small enough for machine integers, and paints them.
+    /// `corner` is in cells from the viewport's corner.
+    fn descend(&mut self, node: NodeId, level: u32, corner: &Point) {
+        let side = Coord::from(1) << level;
+        let overlaps = |start: &Coord, end: &Coord| start < end && start + &side > Coord::ZERO;
+        if !overlaps(&corner.row, &self.end.row) || !overlaps(&corner.col, &self.end.col) {
+            return;
+        } else if level <= self.zoom + 60 {
+            let pixel = |coord: &Coord| (coord.clone() >> self.zoom).wrapped() as i64;
+            return self.paint(node, level, pixel(&corner.row), pixel(&corner.col));
+        }
+        for (node, corner) in self.tree.placed(node, level, corner) {
+            self.descend(node, level - 1, &corner);
+        }
+    }
+
+    /// Paints a node whose corner lies in the pixel at (`row`, `col`).
+    fn paint(&mut self, node: NodeId, level: u32, row: i64, col: i64) {
+        let (size, zoom) = (self.picture.size(), self.zoom);
+        let side = 1 << level.saturating_sub(zoom);
+        if row >= size.rows as i64 || col >= size.cols as i64 || row.min(col) + side <= 0 {
+            return;
+        }
+        if side == 1 {
+            self.plot(row, col);
+        } else if level == Leaf::LEVEL {
+            for (rows, row) in self.tree.nodes.leaf(node).0.chunks(1 << zoom).zip(row..) {
+                let merged = rows.iter().fold(0, |merged, &row| merged | u64::from(row));
+                bits::ones(merged).for_each(|bit| self.plot(row, col + i64::from(bit >> zoom)));
+            }
+        } else {
+            for (quarter, i) in self.tree.nodes.quarters(node).into_iter().zip(0..) {
+                let Some(quarter) = quarter else { continue };
+                self.paint(quarter, level - 1, row + i / 2 * side / 2, col + i % 2 * side / 2);
+            }
+        }
+    }
+
+    fn plot(&mut self, row: i64, col: i64) {
+        // A negative place becomes a huge one, which the picture does not contain.
+        let pos = Pos::new(row as usize, col as usize);
+        if self.picture.size().contains(pos) {
+            self.picture.set(pos, true);
+        }
+    }
+}
