@@ -5,8 +5,8 @@ use std::fmt;
 
 use torula_grid::Offset;
 
-use crate::motion::Motion;
-use crate::{Apgcode, Speed};
+use crate::apgcode::Apgcode;
+use crate::motion::{Motion, Speed};
 
 /// What a whole pattern does in the end. Where several apply, it is the first of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +65,7 @@ pub(crate) enum Fate {
     Unknown,
 }
 
-/// What a pattern is or becomes, as found by [`identify`](crate::identify).
+/// What a pattern is or becomes, as found by [`identify`](crate::identify()).
 ///
 /// It prints as a verdict of a few words, such as `oscillator, period 2` or `dies at generation 130`.
 ///

@@ -12,7 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`identify`] takes any world, on the plane or on a board, and a [`Search`] sets its limits.
+//! [`identify()`] takes any world, on the plane or on a board, and a [`Search`] sets its limits.
 //! A [`Census`] counts the objects that random soups leave.
 //!
 //! # Features
@@ -24,6 +24,7 @@ mod ash;
 mod board;
 mod census;
 mod error;
+mod identify;
 mod identity;
 mod motion;
 mod names;
@@ -33,8 +34,10 @@ mod shape;
 mod trend;
 
 pub use apgcode::Apgcode;
-pub use census::{Census, Sightings, Tally};
+pub use census::Census;
+pub use census::tally::{Sightings, Tally};
 pub use error::AnalysisError;
+pub use identify::identify;
 pub use identity::{Identity, Kind};
 pub use motion::Speed;
-pub use search::{Search, identify};
+pub use search::Search;

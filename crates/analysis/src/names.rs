@@ -1,6 +1,6 @@
 //! What people call the objects of Conway's rule that they meet most.
 
-const NAMES: &[(&str, &str)] = &[
+pub(crate) const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),
     ("xs4_252", "tub"),
     ("xs5_253", "boat"),
@@ -67,22 +67,4 @@ const NAMES: &[(&str, &str)] = &[
 
 pub(crate) fn of(apgcode: &str) -> Option<&'static str> {
     NAMES.iter().find(|&&(code, _)| code == apgcode).map(|&(_, name)| name)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_code_is_canonical() {
-        for &(code, name) in NAMES {
-            let identity =
-                crate::identify(&torula_io::read(code.as_bytes()).unwrap().world).unwrap();
-            assert_eq!(
-                (identity.name(), identity.from_generation()),
-                (Some(name), 0),
-                "{identity:?}"
-            );
-        }
-    }
 }

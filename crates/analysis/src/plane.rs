@@ -6,12 +6,12 @@
 use rustc_hash::FxHashMap;
 use torula_life::{Control, EngineError, Tiled, World};
 
-use crate::ash::{Ash, Catalog};
-use crate::identity::Fate;
-use crate::search::LOOKAHEAD;
+use crate::ash::Ash;
+use crate::ash::catalog::Catalog;
+use crate::identity::{Fate, Identity};
+use crate::search::{LOOKAHEAD, Search};
 use crate::shape::sorted;
 use crate::trend::{self, Growth};
-use crate::{Identity, Search};
 
 pub(crate) fn identify(
     world: &World,

@@ -1,29 +1,9 @@
-//! The front door for identifying a pattern, and the limits of the search.
+//! The limits of a search.
 
-use torula_life::{Control, Simd, World};
-
-use crate::{AnalysisError, Identity, board, plane};
+use torula_life::Simd;
 
 /// How far past its last generation a search may look, to prove what began by then.
 pub(crate) const LOOKAHEAD: u64 = 128;
-
-/// Says what a world's pattern is or becomes, within the default limits of a [`Search`].
-///
-/// ```
-/// use torula_life::World;
-///
-/// let glider = torula_io::read("bo$2bo$3o!".as_bytes())?.world.into_pattern();
-/// let boxed_in = World::builder(glider).topology("P10,10".parse()?).build()?;
-/// assert_eq!(torula_analysis::identify(&boxed_in)?.name(), Some("block"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-///
-/// As for [`Search::identify`].
-pub fn identify(world: &World) -> Result<Identity, AnalysisError> {
-    Search::new().identify(world, &Control::new())
-}
 
 /// How long to follow a pattern before calling it [unknown](crate::Kind::Unknown).
 ///
@@ -80,22 +60,5 @@ impl Search {
     /// Chooses the SIMD level, which changes the speed and never the answer.
     pub fn simd(self, simd: Simd) -> Self {
         Self { simd, ..self }
-    }
-
-    /// Says what a world's pattern is or becomes. If `control` says to stop, the search ends there.
-    ///
-    /// # Errors
-    ///
-    /// If a board does not fit in memory, or the processor lacks the SIMD level. On the plane, if
-    /// the rule has B0, or the pattern has more than 2^24 live cells or is 2^61 across.
-    pub fn identify(
-        &self,
-        world: &World,
-        control: &Control<'_>,
-    ) -> Result<Identity, AnalysisError> {
-        Ok(match world.topology().size() {
-            Some(_) => board::identify(world, self, control)?,
-            None => plane::identify(world, self, control)?,
-        })
     }
 }

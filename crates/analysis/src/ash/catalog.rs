@@ -9,8 +9,7 @@ use torula_life::{Control, EngineError, Rule, Simd, Tiled, World};
 
 use super::course::Course;
 use super::split::split;
-use crate::Apgcode;
-use crate::apgcode::Speller;
+use crate::apgcode::{Apgcode, Speller};
 use crate::motion::Motion;
 use crate::shape::{Extent, Shape};
 

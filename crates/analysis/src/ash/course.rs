@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use torula_grid::Offset;
 
-use super::REACH;
+use super::reach::REACH;
 use crate::motion::Motion;
 use crate::shape::Extent;
 

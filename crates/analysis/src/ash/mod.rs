@@ -5,8 +5,9 @@
 //! and tried again. So are clumps whose [courses](course) bring them within reach. When nothing is
 //! left to join, each clump is a body, which [splits](split) into objects.
 
-mod catalog;
+pub(crate) mod catalog;
 mod course;
+mod reach;
 mod sets;
 mod split;
 
@@ -15,18 +16,15 @@ use std::iter;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-pub(crate) use catalog::Catalog;
-use catalog::Orbit;
+use catalog::{Catalog, Orbit};
 use course::Course;
-use sets::{Sets, near_pairs};
+use reach::{REACH, near_pairs, within_reach};
+use sets::Sets;
 use torula_grid::Offset;
 
-use crate::Apgcode;
+use crate::apgcode::Apgcode;
 use crate::motion::Motion;
 use crate::shape::{Extent, Shape, sorted};
-
-/// Cells that are farther apart than this have no neighbor in common.
-const REACH: isize = 2;
 
 /// Bodies that never come within reach of each other, from time 0 on.
 #[derive(Debug)]
@@ -155,25 +153,6 @@ impl Ash {
         }
         Some(counts)
     }
-}
-
-/// Sorts cells, which are in reading order, into the sets that are out of each other's reach.
-fn within_reach(cells: Vec<Offset>) -> Vec<Vec<Offset>> {
-    let mut sets = Sets::new(cells.len());
-    // For this row and each above, the first cell that is not too far left. These only advance.
-    let mut cursors = [0; REACH as usize + 1];
-    for (index, cell) in cells.iter().enumerate() {
-        for (cursor, rows_up) in cursors.iter_mut().zip(0..) {
-            let row = cell.rows - rows_up;
-            while (cells[*cursor].rows, cells[*cursor].cols) < (row, cell.cols - REACH) {
-                *cursor += 1;
-            }
-            let is_near =
-                |&other: &usize| cells[other].rows == row && cells[other].cols <= cell.cols + REACH;
-            (*cursor..index).take_while(is_near).for_each(|other| sets.join(index, other));
-        }
-    }
-    sets.gather(cells)
 }
 
 /// Joins each clump that has no orbit to all those within `reach`.

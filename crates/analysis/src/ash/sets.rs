@@ -1,6 +1,4 @@
-//! Disjoint sets, and finding the boxes that lie close enough to be joined.
-
-use crate::shape::Extent;
+//! Disjoint sets.
 
 /// A partition of the numbers from 0 up to some length.
 #[derive(Clone, Debug)]
@@ -49,23 +47,5 @@ impl Sets {
             lists[self.parents[member]].push(item);
         }
         lists
-    }
-}
-
-/// Calls `visit` with each pair of labels whose boxes are at most `reach` apart on both axes.
-pub(super) fn near_pairs(
-    boxes: impl IntoIterator<Item = (usize, Extent)>,
-    reach: isize,
-    mut visit: impl FnMut(usize, usize),
-) {
-    let mut boxes: Vec<_> = boxes.into_iter().collect();
-    boxes.sort_unstable_by_key(|(_, extent)| extent.min.rows);
-    for (index, (label, a)) in boxes.iter().enumerate() {
-        let below = boxes[index + 1..].iter().take_while(|(_, b)| b.min.rows - a.max.rows <= reach);
-        for (other, b) in below {
-            if (b.min.cols - a.max.cols).max(a.min.cols - b.max.cols) <= reach {
-                visit(*label, *other);
-            }
-        }
     }
 }

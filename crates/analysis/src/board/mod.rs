@@ -10,11 +10,11 @@ use snapshot::Snapshot;
 use torula_grid::{Edges, Offset};
 use torula_life::{Board, Control, EngineError, Topology, World};
 
-use crate::ash::{Ash, Catalog};
-use crate::identity::Fate;
+use crate::ash::Ash;
+use crate::ash::catalog::Catalog;
+use crate::identity::{Fate, Identity};
 use crate::motion::Motion;
-use crate::search::LOOKAHEAD;
-use crate::{Identity, Search};
+use crate::search::{LOOKAHEAD, Search};
 
 pub(crate) fn identify(
     world: &World,

@@ -3,7 +3,7 @@
 use torula_grid::{BitGrid, Edges, Offset, Pos};
 use torula_life::{Board, Control};
 
-use crate::ash::Catalog;
+use crate::ash::catalog::Catalog;
 
 /// The board's cells on the plane, if for a whole period they do there just what they do on it.
 pub(super) fn onto_plane(

@@ -1,7 +1,7 @@
 //! Counting the objects that random soups leave.
 
 mod sieve;
-mod tally;
+pub(crate) mod tally;
 
 use std::iter;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -9,12 +9,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 use sieve::Sieve;
-use tally::{Counts, Seen};
-pub use tally::{Sightings, Tally};
+use tally::{Counts, Seen, Tally};
 use torula_grid::Size;
-use torula_life::{Control, Rule, Simd, Soup, Topology, World};
+use torula_life::{Control, Rule, Simd, Soup, Topology, World, WorldError};
 
-use crate::{AnalysisError, Apgcode, Kind, Search};
+use crate::apgcode::Apgcode;
+use crate::error::AnalysisError;
+use crate::identity::Kind;
+use crate::search::Search;
 
 /// The soups that a thread takes at a time.
 const BATCH: u64 = 16;
@@ -101,7 +103,7 @@ impl Census {
         Self { simd, ..self }
     }
 
-    /// The soup with this seed of its own, such as a [`first_seed`](Sightings::first_seed).
+    /// The soup with this seed of its own, such as a [`first_seed`](tally::Sightings::first_seed).
     ///
     /// # Errors
     ///
@@ -137,8 +139,8 @@ impl Census {
         soups: u64,
         control: &Control<'_>,
     ) -> Result<Counts, AnalysisError> {
-        let is_on_plane = self.topology == Topology::PLANE;
-        let mut sieve = is_on_plane.then(|| Sieve::new(self, control)).transpose()?;
+        let new_sieve = || Sieve::new(&self.soup(0)?, self.generations, self.simd, control);
+        let mut sieve = (self.topology == Topology::PLANE).then(new_sieve).transpose()?;
         let mut counts = Counts::default();
         let batches = iter::repeat_with(|| taken.fetch_add(BATCH, Relaxed))
             .take_while(|&first| first < soups)
@@ -147,7 +149,10 @@ impl Census {
             let (seed, seen) = (self.seed_of(index), Seen::once_in(index));
             let found = |apgcode: &Apgcode| counts.add(apgcode, seen);
             let has_settled = match &mut sieve {
-                Some(sieve) => sieve.sift(seed, found)?,
+                Some(sieve) => {
+                    let soup = Soup::new(seed).with_density(self.density)?;
+                    sieve.sift(&soup.to_bits(self.size).map_err(WorldError::from)?, found)?
+                }
                 None => self.sift_board(seed, control, found)?,
             };
             if has_settled {

@@ -3,11 +3,13 @@
 //! No lifespan is wanted here, so a soup runs in whole strides, and is not tried as ash until its
 //! population has been quiet for a while.
 
-use torula_grid::Offset;
-use torula_life::{Control, Soup, Tiled, WorldError};
+use torula_grid::{BitGrid, Offset, Size};
+use torula_life::{Control, Simd, Tiled, World};
 
-use crate::ash::{Ash, Catalog};
-use crate::{AnalysisError, Apgcode, Census};
+use crate::apgcode::Apgcode;
+use crate::ash::Ash;
+use crate::ash::catalog::Catalog;
+use crate::error::AnalysisError;
 
 /// A stride is quiet if it ends with the population of this many strides before. That suits the
 /// periods that divide 24, which are nearly all.
@@ -25,41 +27,48 @@ const MAX_GROWTH: u64 = 50_000;
 /// What one thread keeps from soup to soup.
 #[derive(Debug)]
 pub(super) struct Sieve<'a> {
-    census: &'a Census,
+    generations: u64,
     control: &'a Control<'a>,
     plane: Tiled,
     catalog: Catalog<'a>,
 }
 
 impl<'a> Sieve<'a> {
-    pub(super) fn new(census: &'a Census, control: &'a Control<'a>) -> Result<Self, AnalysisError> {
-        let plane = Tiled::with_simd(census.soup(0)?, census.simd)?;
-        let catalog = Catalog::new(&census.rule, census.simd, control)?;
-        Ok(Self { census, control, plane, catalog })
+    /// `sample` is any soup of the census.
+    pub(super) fn new(
+        sample: &World,
+        generations: u64,
+        simd: Simd,
+        control: &'a Control<'a>,
+    ) -> Result<Self, AnalysisError> {
+        let plane = Tiled::with_simd(sample.clone(), simd)?;
+        Ok(Self {
+            generations,
+            control,
+            plane,
+            catalog: Catalog::new(sample.rule(), simd, control)?,
+        })
     }
 
     /// Calls `found` with each object of a soup, and tells whether the soup settled.
     pub(super) fn sift(
         &mut self,
-        seed: u64,
+        soup: &BitGrid,
         found: impl FnMut(&Apgcode),
     ) -> Result<bool, AnalysisError> {
-        let soup = Soup::new(seed).with_density(self.census.density)?;
-        let cells = soup.to_bits(self.census.size).map_err(WorldError::from)?;
-        self.plane.load(cells.ones().map(Offset::from))?;
-        let ash = self.settle();
+        self.plane.load(soup.ones().map(Offset::from))?;
+        let ash = self.settle(soup.size());
         let objects = ash.as_ref().and_then(|ash| ash.list(&mut self.catalog));
         Ok(objects.map(|objects| objects.into_iter().for_each(found)).is_some())
     }
 
-    fn settle(&mut self) -> Option<Ash> {
-        let Census { size, generations: last, .. } = *self.census;
+    fn settle(&mut self, size: Size) -> Option<Ash> {
         let max_population = (size.rows * size.cols) as u64 + MAX_GROWTH;
         let mut populations = [u64::MAX; LAG];
         let (mut quiet, mut next_try) = (0, QUIET_STRIDES);
         let mut age = 0;
-        while age < last {
-            let stride = Tiled::STRIDE.min(last - age);
+        while age < self.generations {
+            let stride = Tiled::STRIDE.min(self.generations - age);
             self.plane.run(stride);
             age += stride;
             let population = self.plane.count_alive();

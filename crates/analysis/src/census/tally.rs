@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use crate::Apgcode;
+use crate::apgcode::Apgcode;
 
 /// How often something turned up in a census, and where to see it again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

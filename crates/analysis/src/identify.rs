@@ -1,0 +1,63 @@
+//! The entry points of a search, which choose between [`board`] and [`plane`].
+
+use torula_life::{Control, World};
+
+use crate::error::AnalysisError;
+use crate::identity::Identity;
+use crate::search::Search;
+use crate::{board, plane};
+
+/// Says what a world's pattern is or becomes, within the default limits of a [`Search`].
+///
+/// ```
+/// use torula_life::World;
+///
+/// let glider = torula_io::read("bo$2bo$3o!".as_bytes())?.world.into_pattern();
+/// let boxed_in = World::builder(glider).topology("P10,10".parse()?).build()?;
+/// assert_eq!(torula_analysis::identify(&boxed_in)?.name(), Some("block"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`Search::identify`].
+pub fn identify(world: &World) -> Result<Identity, AnalysisError> {
+    Search::new().identify(world, &Control::new())
+}
+
+impl Search {
+    /// Says what a world's pattern is or becomes. If `control` says to stop, the search ends there.
+    ///
+    /// # Errors
+    ///
+    /// If a board does not fit in memory, or the processor lacks the SIMD level. On the plane, if
+    /// the rule has B0, or the pattern has more than 2^24 live cells or is 2^61 across.
+    pub fn identify(
+        &self,
+        world: &World,
+        control: &Control<'_>,
+    ) -> Result<Identity, AnalysisError> {
+        Ok(match world.topology().size() {
+            Some(_) => board::identify(world, self, control)?,
+            None => plane::identify(world, self, control)?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::names::NAMES;
+
+    #[test]
+    fn every_named_code_is_canonical() {
+        for &(code, name) in NAMES {
+            let identity = identify(&torula_io::read(code.as_bytes()).unwrap().world).unwrap();
+            assert_eq!(
+                (identity.name(), identity.from_generation()),
+                (Some(name), 0),
+                "{identity:?}"
+            );
+        }
+    }
+}
