@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use num_integer::gcd;
 use torula_grid::Offset;
 
 /// Every `period` generations, the same cells come back `shift` away.
@@ -37,10 +38,6 @@ impl Motion {
         let shift = Offset::new(scale(self.shift.rows)?, scale(self.shift.cols)?);
         Some(Self { period: self.period.checked_mul(laps)?, shift })
     }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// A spaceship's speed and slope, whichever way it points.

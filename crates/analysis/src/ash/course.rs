@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use num_integer::{div_ceil, div_floor};
 use torula_grid::Offset;
 
 use super::reach::REACH;
@@ -70,8 +71,8 @@ impl Course {
             if most < step * i128::from(since) {
                 return None;
             }
-            first = first.max(-(-least).div_euclid(step));
-            last = last.min(most.div_euclid(step));
+            first = first.max(div_ceil(least, step));
+            last = last.min(div_floor(most, step));
         }
         (first <= last).then_some(first..=last)
     }

@@ -1,13 +1,37 @@
 //! The well-known patterns that are built in.
 
-mod catalog;
-mod spelling;
-
 use std::fmt;
 use std::str::FromStr;
 
 use crate::grid::Size;
 use crate::life::{Pattern, Point, Topology, World};
+
+macro_rules! starters {
+    ($($name:literal, $kind:ident, $description:literal;)*) => {
+        &[$(Starter {
+            name: $name,
+            kind: StarterKind::$kind,
+            description: $description,
+            text: include_str!(concat!("../starters/", $name, ".txt")),
+        }),*]
+    };
+}
+
+/// To add a starter, put its file in `starters/` and a line here.
+const STARTERS: &[Starter] = starters! {
+    "block", StillLife, "a square of four";
+    "beehive", StillLife, "a ring of six";
+    "loaf", StillLife, "a lopsided ring of seven";
+    "boat", StillLife, "a tub with a corner filled in";
+    "tub", StillLife, "a diamond of four";
+    "blinker", Oscillator, "period 2: across, then down";
+    "toad", Oscillator, "period 2: opens and shuts";
+    "beacon", Oscillator, "period 2: two corners flash";
+    "glider", Spaceship, "1 cell diagonally in 4 generations";
+    "lightweight_spaceship", Spaceship, "2 cells right in 4 generations";
+    "diehard", Methuselah, "vanishes at generation 130";
+    "engine", Growth, "lays an endless trail of blocks";
+};
 
 /// A well-known pattern of Conway's Life, built into the library.
 ///
@@ -53,7 +77,7 @@ pub struct StarterError {
 
 impl Starter {
     /// Every starter, simplest first.
-    pub const ALL: &[Self] = catalog::STARTERS;
+    pub const ALL: &[Self] = STARTERS;
 
     /// The starter of this name, in upper or lower case.
     ///
@@ -103,8 +127,13 @@ impl Starter {
 impl StarterError {
     /// The starter that was most likely meant, if any has a similar name.
     pub fn suggestion(&self) -> Option<Starter> {
-        let name = spelling::nearest(&self.name, Starter::ALL.iter().map(|starter| starter.name))?;
-        Starter::named(name).ok()
+        let typed = self.name.to_ascii_lowercase();
+        let edits = |starter: &Starter| strsim::levenshtein(&typed, starter.name);
+        let is_similar = |starter: &Starter| {
+            edits(starter) <= starter.name.len() / 3
+                || typed.len() >= 3 && starter.name.contains(&typed)
+        };
+        Starter::ALL.iter().copied().filter(is_similar).min_by_key(edits)
     }
 
     fn advice(&self) -> String {
