@@ -2,11 +2,14 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use torula_analysis::{Census, Kind};
+use torula_analysis::{Census, Identity, Kind};
 use torula_grid::Symmetry;
 use torula_life::{Engine, Reference, Rule, World};
 
 use crate::support::*;
+
+/// How long the property tests let a soup run.
+const GENERATIONS: u64 = 10_000;
 
 #[test]
 fn the_r_pentomino_leaves_its_published_ash() {
@@ -60,22 +63,32 @@ fn a_vast_constellation_has_objects_but_no_code() {
     assert_eq!((pair.kind(), pair.apgcode(), &*objects(&pair)), (Kind::StillLife, None, "2 block"));
 }
 
+/// The first soup from `seed` on that leaves an object, and its identity. Soups that die or do not
+/// settle are skipped, but ten in a row fail the test.
+fn soup_with_objects(rule: &str, seed: u64) -> (World, Identity) {
+    let census = Census::new(0).rule(rule.parse::<Rule>().unwrap());
+    let soups = (0..10).map(|index| census.soup(seed.wrapping_add(index)).unwrap());
+    let mut identified = soups.map(|soup| (soup.clone(), identify_within(GENERATIONS, &soup)));
+    let found = identified.find(|(_, it)| it.objects().is_some_and(|objects| !objects.is_empty()));
+    found.unwrap_or_else(|| panic!("ten soups of {rule} from seed {seed} left no objects"))
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
     fn turning_a_soup_changes_none_of_its_objects(seed: u64, symmetry in select(&Symmetry::ALL[..])) {
-        let soup = Census::new(0).soup(seed)?;
+        let (soup, plain) = soup_with_objects("B3/S23", seed);
         let turned = World::new(soup.to_bits()?.transformed(symmetry));
-        let [soup, turned] = [soup, turned].map(|world| identify(&world));
-        prop_assert_eq!((soup.from_generation(), soup.objects()), (turned.from_generation(), turned.objects()));
+        let turned = identify_within(GENERATIONS, &turned);
+        prop_assert_eq!((plain.from_generation(), plain.objects()), (turned.from_generation(), turned.objects()));
     }
 
     /// In the hexagonal rule, half of the orientations would not be the same object.
     #[test]
     fn every_object_reads_back_as_itself(seed: u64, rule in select(vec!["B3/S23", "B36/S125", "B2-a/S12", "B2/S34H"])) {
-        let soup = Census::new(0).rule(rule.parse::<Rule>()?).soup(seed)?;
-        for code in identify_within(3000, &soup).objects().into_iter().flat_map(|it| it.keys()) {
+        let (_, identity) = soup_with_objects(rule, seed);
+        for code in identity.objects().unwrap().keys() {
             let alone = identify(&world_in(rule, code.as_str()));
             prop_assert_eq!((alone.apgcode(), alone.from_generation()), (Some(code), 0));
             prop_assert_eq!(alone.objects().unwrap().values().sum::<u64>(), 1);
