@@ -12,24 +12,24 @@ use crate::motion::Motion;
 use crate::names;
 use crate::shape::{Extent, Shape};
 
-/// The most cells, live or dead, that are spelled out over all the phases of one object.
+/// The limit on the area of a phase's bounding box, times the period.
 const MAX_AREA: u64 = 1 << 26;
 
 /// The name that Catagolue gives an object in any phase and orientation, such as `xq4_153`.
 ///
 /// `xs` and the population start a still life, `xp` and the period an oscillator, and `xq` and the
-/// period a spaceship. The cells follow, in the shortest of their
-/// [spellings](torula_io::extended_wechsler), and among those the first. In a rule that is not
-/// symmetric, only the orientations that behave alike are tried.
+/// period a spaceship. The cells follow, in [extended Wechsler](torula_io::extended_wechsler)
+/// format: the shortest encoding of any phase and orientation, with ties broken in ASCII order.
+/// Only the symmetries that the rule has are tried.
 ///
-/// An object whose phases cover more than 2^26 cells in all gets a label with no cells, such as
-/// `ov_p5000`.
+/// An object is too large for a code if the bounding box of a phase, times the period, exceeds
+/// 2^26 cells. It gets a label such as `ov_p5000`.
 ///
 /// Codes compare as their text does, so a `&str` looks one up in a map.
 #[derive(Clone, Debug)]
 pub struct Apgcode {
     text: Arc<str>,
-    /// Names belong to a rule, and those known are Conway's.
+    /// Whether the rule is Conway's, the only one whose common names are known.
     is_of_life: bool,
 }
 
@@ -45,21 +45,21 @@ impl Apgcode {
     }
 }
 
-/// Spells the objects of one rule.
+/// Computes the apgcodes of objects under one rule.
 #[derive(Debug)]
-pub(crate) struct Speller {
+pub(crate) struct Encoder {
     symmetries: Vec<Symmetry>,
     is_life: bool,
 }
 
-impl Speller {
+impl Encoder {
     pub(crate) fn new(rule: &Rule) -> Self {
         let symmetries = Symmetry::ALL.into_iter().filter(|&it| is_symmetric(rule, it)).collect();
         Self { symmetries, is_life: *rule == Rule::LIFE }
     }
 
     /// The code of an object with these phases, unless they are too large.
-    pub(crate) fn code(
+    pub(crate) fn encode(
         &self,
         motion: Motion,
         population: u64,

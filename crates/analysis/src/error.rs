@@ -1,4 +1,4 @@
-//! Why an analysis could not be made.
+//! The error type.
 
 use torula_life::{EngineError, WorldError};
 
@@ -20,7 +20,7 @@ pub enum AnalysisError {
 impl From<EngineError> for AnalysisError {
     fn from(error: EngineError) -> Self {
         match error {
-            // The caller chose no engine, so its name would only puzzle.
+            // The caller chose no engine, so the message should not name one.
             EngineError::Unsupported { what, .. } => Self::TooLarge(what),
             error => Self::Engine(error),
         }

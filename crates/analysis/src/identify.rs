@@ -52,12 +52,8 @@ mod tests {
     #[test]
     fn every_named_code_is_canonical() {
         for &(code, name) in NAMES {
-            let identity = identify(&torula_io::read(code.as_bytes()).unwrap().world).unwrap();
-            assert_eq!(
-                (identity.name(), identity.from_generation()),
-                (Some(name), 0),
-                "{identity:?}"
-            );
+            let found = identify(&torula_io::read(code.as_bytes()).unwrap().world).unwrap();
+            assert_eq!((found.name(), found.from_generation()), (Some(name), 0), "{found:?}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The answer to "what is it?".
+//! The result of identifying a pattern.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -8,17 +8,17 @@ use torula_grid::Offset;
 use crate::apgcode::Apgcode;
 use crate::motion::{Motion, Speed};
 
-/// What a whole pattern does in the end. Where several apply, it is the first of them.
+/// The long-term behavior of a whole pattern. If several apply, the first listed is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
-    /// It is empty.
+    /// It becomes empty.
     Dies,
     /// It does not change.
     StillLife,
     /// It repeats in place.
     Oscillator,
-    /// It repeats somewhere else. This holds on a torus too, though it comes home in the end.
+    /// It repeats somewhere else. This includes a ship that circles a torus.
     Spaceship,
     /// It is still lifes, oscillators and spaceships that never meet again.
     Settles,
@@ -57,7 +57,7 @@ impl fmt::Display for Kind {
 
 /// A [`Kind`], with the numbers that go with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
+pub(crate) enum Outcome {
     Dies,
     Repeats(Motion),
     Settles,
@@ -67,7 +67,7 @@ pub(crate) enum Fate {
 
 /// What a pattern is or becomes, as found by [`identify`](crate::identify()).
 ///
-/// It prints as a verdict of a few words, such as `oscillator, period 2` or `dies at generation 130`.
+/// It prints as a short verdict, such as `oscillator, period 2` or `dies at generation 130`.
 ///
 /// ```
 /// let toad = torula_analysis::identify(&torula_io::read("b3o$3o!".as_bytes())?.world)?;
@@ -78,7 +78,7 @@ pub(crate) enum Fate {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
-    pub(crate) fate: Fate,
+    pub(crate) outcome: Outcome,
     pub(crate) generation: u64,
     pub(crate) population: u64,
     pub(crate) apgcode: Option<Apgcode>,
@@ -86,20 +86,20 @@ pub struct Identity {
 }
 
 impl Identity {
-    pub(crate) fn new(fate: Fate, generation: u64, population: u64) -> Self {
-        Self { fate, generation, population, apgcode: None, objects: None }
+    pub(crate) fn new(outcome: Outcome, generation: u64, population: u64) -> Self {
+        Self { outcome, generation, population, apgcode: None, objects: None }
     }
 
     /// What the pattern does in the end.
     pub fn kind(&self) -> Kind {
-        match self.fate {
-            Fate::Dies => Kind::Dies,
-            Fate::Repeats(motion) if !motion.is_stationary() => Kind::Spaceship,
-            Fate::Repeats(Motion { period: 1, .. }) => Kind::StillLife,
-            Fate::Repeats(_) => Kind::Oscillator,
-            Fate::Settles => Kind::Settles,
-            Fate::Grows { .. } => Kind::Grows,
-            Fate::Unknown => Kind::Unknown,
+        match self.outcome {
+            Outcome::Dies => Kind::Dies,
+            Outcome::Repeats(motion) if !motion.is_stationary() => Kind::Spaceship,
+            Outcome::Repeats(Motion { period: 1, .. }) => Kind::StillLife,
+            Outcome::Repeats(_) => Kind::Oscillator,
+            Outcome::Settles => Kind::Settles,
+            Outcome::Grows { .. } => Kind::Grows,
+            Outcome::Unknown => Kind::Unknown,
         }
     }
 
@@ -116,8 +116,8 @@ impl Identity {
 
     /// The least period of a pattern that repeats or grows.
     pub fn period(&self) -> Option<u64> {
-        match self.fate {
-            Fate::Repeats(Motion { period, .. }) | Fate::Grows { period, .. } => Some(period),
+        match self.outcome {
+            Outcome::Repeats(Motion { period, .. }) | Outcome::Grows { period, .. } => Some(period),
             _ => None,
         }
     }
@@ -134,36 +134,36 @@ impl Identity {
 
     /// How many cells a pattern that grows gains in a period.
     pub fn growth(&self) -> Option<u64> {
-        match self.fate {
-            Fate::Grows { gain, .. } => Some(gain),
+        match self.outcome {
+            Outcome::Grows { gain, .. } => Some(gain),
             _ => None,
         }
     }
 
-    /// The canonical code of all that repeats.
+    /// The canonical code of the whole pattern, if it repeats.
     ///
-    /// There is none if it needs a board's edges to repeat as it does, or if it is
-    /// [too large](Apgcode) to spell out.
+    /// There is none if the pattern is [too large](Apgcode), or is on a board and would evolve
+    /// differently on the plane.
     pub fn apgcode(&self) -> Option<&Apgcode> {
         self.apgcode.as_ref()
     }
 
-    /// The common name of all that repeats, if it has one.
+    /// The common name of the whole pattern, if it has one.
     pub fn name(&self) -> Option<&'static str> {
         self.apgcode.as_ref()?.name()
     }
 
     /// How many there are of each object, in a pattern that repeats or settles.
     ///
-    /// The objects are the finest parts that each evolve alone as they do together, where cells
-    /// that touch are never parted. There is no answer if some need a board's edges.
+    /// The objects are the smallest parts that evolve the same alone as together. Adjacent cells
+    /// are never separated. It is `None` if a board's cells would evolve differently on the plane.
     pub fn objects(&self) -> Option<&BTreeMap<Apgcode, u64>> {
         self.objects.as_ref()
     }
 
     fn motion(&self) -> Option<Motion> {
-        match self.fate {
-            Fate::Repeats(motion) => Some(motion),
+        match self.outcome {
+            Outcome::Repeats(motion) => Some(motion),
             _ => None,
         }
     }
@@ -172,18 +172,20 @@ impl Identity {
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let generation = self.generation;
-        match self.fate {
-            Fate::Dies if generation == 0 => return f.write_str("empty"),
-            Fate::Dies => return write!(f, "dies at generation {generation}"),
-            Fate::Settles => return write!(f, "settles at generation {generation}"),
-            Fate::Unknown => return write!(f, "unknown after {}", some(generation, "generation")),
-            Fate::Grows { period: 1, gain } => {
+        match self.outcome {
+            Outcome::Dies if generation == 0 => return f.write_str("empty"),
+            Outcome::Dies => return write!(f, "dies at generation {generation}"),
+            Outcome::Settles => return write!(f, "settles at generation {generation}"),
+            Outcome::Unknown => {
+                return write!(f, "unknown after {}", some(generation, "generation"));
+            }
+            Outcome::Grows { period: 1, gain } => {
                 write!(f, "grows by {} a generation", some(gain, "cell"))?;
             }
-            Fate::Grows { period, gain } => {
+            Outcome::Grows { period, gain } => {
                 write!(f, "grows by {} every {period} generations", some(gain, "cell"))?;
             }
-            Fate::Repeats(Motion { period, .. }) => match self.speed() {
+            Outcome::Repeats(Motion { period, .. }) => match self.speed() {
                 Some(speed) => write!(f, "spaceship, period {period}, {speed}")?,
                 None if period == 1 => f.write_str("still life")?,
                 None => write!(f, "oscillator, period {period}")?,

@@ -1,11 +1,11 @@
-//! How something repeats, and how fast that makes it.
+//! Periods, displacements and speeds.
 
 use std::fmt;
 
 use num_integer::gcd;
 use torula_grid::Offset;
 
-/// Every `period` generations, the same cells come back `shift` away.
+/// A period and a displacement: every `period` generations, the same cells recur moved by `shift`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Motion {
     pub period: u64,
@@ -19,24 +19,24 @@ impl Motion {
         self.shift == Offset::ZERO
     }
 
-    /// The same velocity in lowest terms, which is equal for things that keep pace.
+    /// The motion in lowest terms, so that equal velocities compare equal.
     pub(crate) fn velocity(self) -> Self {
         let Offset { rows, cols } = self.shift;
-        let common =
-            [rows, cols].map(|it| it.unsigned_abs() as u64).into_iter().fold(self.period, gcd);
+        let common = gcd(self.period, gcd(rows.unsigned_abs(), cols.unsigned_abs()) as u64);
         let reduce = |distance: isize| (distance as i128 / i128::from(common)) as isize;
         Self { period: self.period / common, shift: Offset::new(reduce(rows), reduce(cols)) }
     }
 
-    /// The motion of two things as one, if they keep pace and the numbers do not overflow.
-    pub(crate) fn together_with(self, other: Self) -> Option<Self> {
+    /// The joint motion of two patterns, whose period is the least common multiple of theirs.
+    /// It is `None` if their velocities differ, or on overflow.
+    pub(crate) fn combined_with(self, other: Self) -> Option<Self> {
         if self.velocity() != other.velocity() {
             return None;
         }
-        let laps = other.period / gcd(self.period, other.period);
-        let scale = |distance: isize| distance.checked_mul(laps.try_into().ok()?);
+        let multiple = other.period / gcd(self.period, other.period);
+        let scale = |distance: isize| distance.checked_mul(multiple.try_into().ok()?);
         let shift = Offset::new(scale(self.shift.rows)?, scale(self.shift.cols)?);
-        Some(Self { period: self.period.checked_mul(laps)?, shift })
+        Some(Self { period: self.period.checked_mul(multiple)?, shift })
     }
 }
 
@@ -91,9 +91,9 @@ mod tests {
     }
 
     #[test]
-    fn only_what_keeps_pace_moves_as_one() {
-        assert_eq!(motion(4, 0, 2).together_with(motion(6, 0, 3)), Some(motion(12, 0, 6)));
-        assert_eq!(motion(4, 0, 2).together_with(motion(4, 0, -2)), None);
-        assert_eq!(motion(u64::MAX, 0, 0).together_with(motion(2, 0, 0)), None);
+    fn only_equal_velocities_combine() {
+        assert_eq!(motion(4, 0, 2).combined_with(motion(6, 0, 3)), Some(motion(12, 0, 6)));
+        assert_eq!(motion(4, 0, 2).combined_with(motion(4, 0, -2)), None);
+        assert_eq!(motion(u64::MAX, 0, 0).combined_with(motion(2, 0, 0)), None);
     }
 }

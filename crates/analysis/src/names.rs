@@ -1,4 +1,4 @@
-//! What people call the objects of Conway's rule that they meet most.
+//! The common names of well-known objects of Conway's rule, by apgcode.
 
 pub(crate) const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),

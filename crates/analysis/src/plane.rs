@@ -1,14 +1,14 @@
 //! Identifying a pattern on the plane.
 //!
-//! The pattern is followed a generation at a time, and only its populations are kept. When they
-//! start to repeat, its cells are tried as [`Ash`]. A second run then finds when that began.
+//! The pattern is stepped one generation at a time, keeping only its populations. When they look
+//! periodic, the cells are tested for being [`Ash`]. A second run then finds when they became ash.
 
 use rustc_hash::FxHashMap;
 use torula_life::{Control, EngineError, Tiled, World};
 
 use crate::ash::Ash;
-use crate::ash::catalog::Catalog;
-use crate::identity::{Fate, Identity};
+use crate::ash::cache::OrbitCache;
+use crate::identity::{Identity, Outcome};
 use crate::search::{LOOKAHEAD, Search};
 use crate::shape::sorted;
 use crate::trend::{self, Growth};
@@ -19,23 +19,23 @@ pub(crate) fn identify(
     control: &Control<'_>,
 ) -> Result<Identity, EngineError> {
     let start = Tiled::with_simd(world.clone(), search.simd)?;
-    let mut catalog = Catalog::new(world.rule(), search.simd, control)?;
-    let (mut populations, ash) = follow(start.clone(), search, &mut catalog, control);
+    let mut cache = OrbitCache::new(world.rule(), search.simd, control)?;
+    let (mut populations, ash) = run_until_ash(start.clone(), search, &mut cache, control);
 
     let found = match ash {
-        Some(ash) => identify_ash(start, &ash, &populations, &mut catalog, control),
+        Some(ash) => identify_ash(start, &ash, &populations, &mut cache, control),
         None => None,
     };
     populations.truncate(search.generations.saturating_add(1).try_into().unwrap_or(usize::MAX));
     let in_time = found.filter(|identity| identity.generation <= search.generations);
-    Ok(in_time.unwrap_or_else(|| judge_by_populations(&populations)))
+    Ok(in_time.unwrap_or_else(|| identify_by_populations(&populations)))
 }
 
 /// Runs until the pattern is ash or the search is over, and gives the population of each generation.
-fn follow(
+fn run_until_ash(
     mut plane: Tiled,
     search: &Search,
-    catalog: &mut Catalog<'_>,
+    cache: &mut OrbitCache<'_>,
     control: &Control<'_>,
 ) -> (Vec<u64>, Option<Ash>) {
     let last = search.generations.saturating_add(LOOKAHEAD);
@@ -51,10 +51,10 @@ fn follow(
             // The last try is made whatever the populations say.
             let at_least = (generation == last).then_some(LOOKAHEAD);
             let max_period = trend::longest_period(&populations).max(at_least);
-            if let Some(ash) = max_period.and_then(|max| Ash::of(plane.cells(), max, catalog)) {
+            if let Some(ash) = max_period.and_then(|max| Ash::of(plane.cells(), max, cache)) {
                 return (populations, Some(ash));
             }
-            // Waiting as long as a try may take keeps the tries from outweighing the run.
+            // A try runs up to `max_period` generations, so wait as long to amortize its cost.
             let wait = (generation / 8).max(max_period.unwrap_or(0)).max(8);
             next_try = last.min(generation + wait);
         }
@@ -64,44 +64,44 @@ fn follow(
     (populations, None)
 }
 
-fn judge_by_populations(populations: &[u64]) -> Identity {
+fn identify_by_populations(populations: &[u64]) -> Identity {
     let last = populations.len() - 1;
-    let (fate, from) = match trend::growth(populations) {
-        _ if populations[last] == 0 => (Fate::Dies, last),
-        Some(Growth { from, period, gain }) => (Fate::Grows { period: period as u64, gain }, from),
-        None => (Fate::Unknown, last),
+    let (outcome, from) = match trend::growth(populations) {
+        _ if populations[last] == 0 => (Outcome::Dies, last),
+        Some(Growth { from, period, gain }) => (Outcome::Grows { period, gain }, from),
+        None => (Outcome::Unknown, last),
     };
-    Identity::new(fate, from as u64, populations[from])
+    Identity::new(outcome, from as u64, populations[from])
 }
 
-/// `ash` is what `start` has become by the last of the `populations`.
+/// The identity of `start`, which has become `ash` by the last generation in `populations`.
 fn identify_ash(
     start: Tiled,
     ash: &Ash,
     populations: &[u64],
-    catalog: &mut Catalog<'_>,
+    cache: &mut OrbitCache<'_>,
     control: &Control<'_>,
 ) -> Option<Identity> {
-    let from = onset(start, ash, populations, catalog, control)?;
-    let fate = ash.motion().map_or(Fate::Settles, Fate::Repeats);
+    let from = find_onset(start, ash, populations, cache, control)?;
+    let outcome = ash.motion().map_or(Outcome::Settles, Outcome::Repeats);
     Some(Identity {
-        apgcode: ash.apgcode(catalog),
-        objects: Some(ash.objects(catalog)?),
-        ..Identity::new(fate, from as u64, populations[from])
+        apgcode: ash.apgcode(cache),
+        objects: Some(ash.objects(cache)?),
+        ..Identity::new(outcome, from as u64, populations[from])
     })
 }
 
-/// The generation from which the pattern equals its objects, each run backward alone.
-fn onset(
+/// The settling generation: from then on, the pattern equals its bodies, each run backward alone.
+fn find_onset(
     mut actual: Tiled,
     ash: &Ash,
     populations: &[u64],
-    catalog: &mut Catalog<'_>,
+    cache: &mut OrbitCache<'_>,
     control: &Control<'_>,
 ) -> Option<usize> {
     let now = populations.len() - 1;
     let time = |generation: usize| generation as i64 - now as i64;
-    // The populations tell how early it can be, and only the cells how early it is.
+    // Populations give a lower bound on the generation; comparing cells gives the exact one.
     let differs =
         |&generation: &usize| ash.population_at(time(generation)) != populations[generation];
     let earliest = (0..now).rev().find(differs).map_or(0, |generation| generation + 1);
@@ -112,16 +112,16 @@ fn onset(
         }
     }
 
-    // Bodies that keep pace never meet, even in the past, so they can share a plane.
-    let mut fleets = FxHashMap::<_, Vec<_>>::default();
+    // Bodies of equal velocity never meet, even in the past, so they can be stepped on one plane.
+    let mut by_velocity = FxHashMap::<_, Vec<_>>::default();
     for body in ash.bodies() {
-        let fleet = fleets.entry(body.orbit.motion.velocity()).or_default();
-        fleet.extend(body.cells_at(time(earliest), catalog)?);
+        let cells = by_velocity.entry(body.orbit.motion.velocity()).or_default();
+        cells.extend(body.cells_at(time(earliest), cache)?);
     }
-    let planes = fleets.into_values().map(|cells| catalog.plane_of(cells).cloned());
+    let planes = by_velocity.into_values().map(|cells| cache.plane_of(cells).cloned());
     let mut planes: Vec<Tiled> = planes.collect::<Option<_>>()?;
 
-    // A ship can graze an object and leave no trace, so one match is not enough until all are past.
+    // A passing ship may cause a brief disturbance, so a match is final only after all contacts.
     let last_contact = ash.last_contact(time(earliest));
     let mut onset = earliest;
     for generation in earliest..now {

@@ -2,7 +2,7 @@
 
 use torula_life::Simd;
 
-/// How far past its last generation a search may look, to prove what began by then.
+/// Generations that a search may run past its limit, to confirm a cycle that began within it.
 pub(crate) const LOOKAHEAD: u64 = 128;
 
 /// How long to follow a pattern before calling it [unknown](crate::Kind::Unknown).
@@ -46,13 +46,13 @@ impl Search {
         }
     }
 
-    /// Sets the last generation at which the pattern may take up what it does in the end.
+    /// Sets the latest generation at which the pattern's final behavior may begin.
     pub fn generations(self, generations: u64) -> Self {
         Self { generations, ..self }
     }
 
-    /// Ends a search on the plane once the pattern has more live cells than this, and more than
-    /// twice those that it began with. Some patterns would otherwise fill any memory.
+    /// Ends a search on the plane once the population exceeds both this and twice its initial
+    /// value, which bounds memory. A board with more live cells than this gets no code or objects.
     pub fn max_population(self, max_population: u64) -> Self {
         Self { max_population, ..self }
     }

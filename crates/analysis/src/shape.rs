@@ -1,8 +1,8 @@
-//! Sets of cells, apart from where they lie.
+//! Bounding boxes, and sets of cells normalized for translation.
 
 use torula_grid::Offset;
 
-/// The least box around some cells. Both corners are inside it.
+/// A bounding box. Both corners are inclusive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Extent {
     pub min: Offset,
@@ -18,7 +18,7 @@ impl Extent {
         Self::around(cells.into_iter().map(Self::of_cell))
     }
 
-    /// With no boxes, it is the origin alone.
+    /// The bounding box of `boxes`, or the cell at the origin if there are none.
     pub(crate) fn around(boxes: impl Iterator<Item = Self>) -> Self {
         let union = |a: Self, b: Self| Self {
             min: Offset::new(a.min.rows.min(b.min.rows), a.min.cols.min(b.min.cols)),
@@ -32,12 +32,12 @@ impl Extent {
     }
 }
 
-/// Live cells in reading order, counted from the corner of their box.
+/// Live cells in row-major order, relative to the top left corner of their bounding box.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape(Vec<Offset>);
 
 impl Shape {
-    /// The shape of some cells, and the corner that it lay at.
+    /// The shape of some cells, and the top left corner of their bounding box.
     pub(crate) fn of(cells: impl IntoIterator<Item = Offset>) -> (Self, Offset) {
         let mut cells = sorted(cells);
         let corner = Extent::of(cells.iter().copied()).min;
@@ -58,7 +58,7 @@ impl Shape {
     }
 }
 
-/// The cells in reading order.
+/// The cells in row-major order.
 pub(crate) fn sorted(cells: impl IntoIterator<Item = Offset>) -> Vec<Offset> {
     let mut cells: Vec<_> = cells.into_iter().collect();
     cells.sort_unstable_by_key(|cell| (cell.rows, cell.cols));

@@ -1,16 +1,17 @@
-//! What the populations of the generations so far suggest. Nothing here is proof of a repeat.
+//! Guessing periods and linear growth from the population history, with the Z-algorithm.
+//! The results are heuristic: equal populations do not prove equal cells.
 
-/// Growth is believed after this many periods.
+/// How many periods growth must last to be reported.
 const PERIODS_OF_GROWTH: usize = 8;
 
-/// This many populations that have been seen before, in the same order, are hardly chance.
-const ECHO: usize = 16;
+/// How many of the latest populations must repeat at a lag to make it a candidate period.
+const MIN_MATCH: usize = 16;
 
-/// Steady growth that lasts to the last generation.
+/// Linear growth of `gain` cells a period, from generation `from` to the end of the history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Growth {
     pub from: usize,
-    pub period: usize,
+    pub period: u64,
     pub gain: u64,
 }
 
@@ -18,40 +19,39 @@ pub(crate) struct Growth {
 pub(crate) fn growth(populations: &[u64]) -> Option<Growth> {
     let changes: Vec<_> = populations.windows(2).map(|two| two[1].wrapping_sub(two[0])).collect();
     let last = changes.len();
-    let with_period = |(period, echo): (usize, usize)| {
+    let with_period = |(period, matched): (usize, usize)| {
         let gain = populations[last].saturating_sub(populations[last - period]);
-        let is_steady = gain > 0 && period + echo >= PERIODS_OF_GROWTH * period;
-        is_steady.then(|| Growth { from: last - period - echo, period, gain })
+        let is_steady = gain > 0 && period + matched >= PERIODS_OF_GROWTH * period;
+        is_steady.then(|| Growth { from: last - period - matched, period: period as u64, gain })
     };
-    echoes(&changes).filter_map(with_period).min_by_key(|growth| growth.from)
+    match_lengths(&changes).filter_map(with_period).min_by_key(|growth| growth.from)
 }
 
-/// The longest period that the pattern may have, to judge by its latest populations.
+/// The longest candidate period. In a short history, all the available populations must match.
 pub(crate) fn longest_period(populations: &[u64]) -> Option<u64> {
-    let is_repeat = |&(lag, echo): &(usize, usize)| echo >= ECHO.min(populations.len() - lag);
-    echoes(populations).filter(is_repeat).map(|(lag, _)| lag as u64).last()
+    let is_repeat = |&(lag, len): &(usize, usize)| len >= MIN_MATCH.min(populations.len() - lag);
+    match_lengths(populations).filter(is_repeat).map(|(lag, _)| lag as u64).last()
 }
 
-/// For each lag from 1 up, how many of the last values equal the value that long before them.
-///
-/// This is the Z-algorithm from the far end, which takes linear time.
-fn echoes(values: &[u64]) -> impl Iterator<Item = (usize, usize)> {
+/// For each lag from 1 up, how many trailing values equal the value `lag` places earlier.
+/// This is the Z-array of the reversed sequence, and takes linear time.
+fn match_lengths(values: &[u64]) -> impl Iterator<Item = (usize, usize)> {
     let back = |steps: usize| values[values.len() - 1 - steps];
-    let mut echoes = vec![0; values.len()];
-    // The lag whose echo reaches farthest back, and how far that is.
+    let mut lengths = vec![0; values.len()];
+    // The Z-box: the lag whose match reaches farthest back, and where that match ends.
     let (mut known_lag, mut known_end) = (0, 0);
     for lag in 1..values.len() {
-        let mut echo =
-            if lag < known_end { echoes[lag - known_lag].min(known_end - lag) } else { 0 };
-        while lag + echo < values.len() && back(echo) == back(lag + echo) {
-            echo += 1;
+        let mut matched =
+            if lag < known_end { lengths[lag - known_lag].min(known_end - lag) } else { 0 };
+        while lag + matched < values.len() && back(matched) == back(lag + matched) {
+            matched += 1;
         }
-        echoes[lag] = echo;
-        if lag + echo > known_end {
-            (known_lag, known_end) = (lag, lag + echo);
+        lengths[lag] = matched;
+        if lag + matched > known_end {
+            (known_lag, known_end) = (lag, lag + matched);
         }
     }
-    echoes.into_iter().enumerate().skip(1)
+    lengths.into_iter().enumerate().skip(1)
 }
 
 #[cfg(test)]
@@ -65,12 +65,12 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn echoes_are_those_found_one_by_one(values in prop::collection::vec(0..2u64, 0..40)) {
-            let echo = |lag: usize| {
+        fn match_lengths_agree_with_a_naive_count(values in prop::collection::vec(0..2u64, 0..40)) {
+            let matched = |lag: usize| {
                 let pairs = values.iter().rev().zip(values.iter().rev().skip(lag));
                 (lag, pairs.take_while(|(late, early)| late == early).count())
             };
-            prop_assert!(echoes(&values).eq((1..values.len()).map(echo)));
+            prop_assert!(match_lengths(&values).eq((1..values.len()).map(matched)));
         }
     }
 

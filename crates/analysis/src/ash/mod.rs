@@ -1,36 +1,36 @@
-//! Ash: a pattern that is proved to be bodies that repeat, and never meet again.
+//! Proving that a pattern is *ash*: periodic parts that never interact again.
 //!
-//! The proof starts from clumps of cells that are out of each other's reach, and runs each alone. A
-//! clump that does not come back may be part of something larger, so it is joined to its neighbors
-//! and tried again. So are clumps whose [courses](course) bring them within reach. When nothing is
-//! left to join, each clump is a body, which [splits](split) into objects.
+//! The cells are grouped into connected *components*, and each is run alone. One that does not
+//! repeat may be part of a larger object, so it is merged with its neighbors and tried again.
+//! Components whose [moving boxes](moving_box) come within [`REACH`] are merged too. When nothing
+//! is left to merge, each component is a *body*, which [splits](split) into objects.
 
-pub(crate) mod catalog;
-mod course;
+pub(crate) mod cache;
+mod moving_box;
 mod reach;
-mod sets;
 mod split;
+mod union_find;
 
 use std::collections::BTreeMap;
 use std::iter;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use catalog::{Catalog, Orbit};
-use course::Course;
-use reach::{REACH, near_pairs, within_reach};
-use sets::Sets;
+use cache::{Orbit, OrbitCache};
+use moving_box::MovingBox;
+use reach::{REACH, connected_components, near_pairs};
 use torula_grid::Offset;
+use union_find::UnionFind;
 
 use crate::apgcode::Apgcode;
 use crate::motion::Motion;
 use crate::shape::{Extent, Shape, sorted};
 
-/// Bodies that never come within reach of each other, from time 0 on.
+/// Bodies that never come within [`REACH`] of each other from time 0, the generation of the proof.
 #[derive(Debug)]
 pub(crate) struct Ash(Vec<Body>);
 
-/// An orbit, with its shape's corner here at time 0.
+/// A periodic component: an orbit, and the position of its shape's corner at time 0.
 #[derive(Clone, Debug)]
 pub(crate) struct Body {
     pub orbit: Rc<Orbit>,
@@ -39,10 +39,10 @@ pub(crate) struct Body {
 
 impl Body {
     /// Its cells at any time, which may be in the past.
-    pub(crate) fn cells_at(&self, time: i64, catalog: &mut Catalog<'_>) -> Option<Vec<Offset>> {
+    pub(crate) fn cells_at(&self, time: i64, cache: &mut OrbitCache<'_>) -> Option<Vec<Offset>> {
         let Motion { period, shift } = self.orbit.motion;
         let corner = self.corner + shift * time.div_euclid(period as i64) as isize;
-        let plane = catalog.plane_of(self.orbit.shape.cells())?;
+        let plane = cache.plane_of(self.orbit.shape.cells())?;
         plane.run(time.rem_euclid(period as i64) as u64);
         Some(plane.cells().map(|cell| cell + corner).collect())
     }
@@ -50,20 +50,20 @@ impl Body {
 
 /// Some of the pattern's cells, and their orbit if they have one when left alone.
 #[derive(Debug)]
-struct Clump {
+struct Component {
     shape: Shape,
     corner: Offset,
     orbit: Option<Rc<Orbit>>,
 }
 
-impl Clump {
+impl Component {
     fn new(
         cells: impl IntoIterator<Item = Offset>,
         max_period: u64,
-        catalog: &mut Catalog<'_>,
+        cache: &mut OrbitCache<'_>,
     ) -> Self {
         let (shape, corner) = Shape::of(cells);
-        Self { orbit: catalog.orbit(&shape, max_period), shape, corner }
+        Self { orbit: cache.orbit(&shape, max_period), shape, corner }
     }
 
     fn body(&self) -> Option<Body> {
@@ -72,19 +72,21 @@ impl Clump {
 }
 
 impl Ash {
-    /// The cells as ash, if bodies with periods up to `max_period` prove them to be that.
+    /// Tries to prove that the cells are ash, with bodies of periods up to `max_period`.
     pub(crate) fn of(
         cells: impl IntoIterator<Item = Offset>,
         max_period: u64,
-        catalog: &mut Catalog<'_>,
+        cache: &mut OrbitCache<'_>,
     ) -> Option<Self> {
-        let clump = |cells| Clump::new(cells, max_period, catalog);
-        let mut clumps: Vec<_> = within_reach(sorted(cells)).into_iter().map(clump).collect();
+        let component = |cells| Component::new(cells, max_period, cache);
+        let mut components: Vec<_> =
+            connected_components(sorted(cells)).into_iter().map(component).collect();
         let mut reach = REACH;
         loop {
-            let mut sets = Sets::new(clumps.len());
-            if let Some(bodies) = clumps.iter().map(Clump::body).collect::<Option<Vec<_>>>() {
-                join_those_that_meet(&bodies, max_period, &mut sets)?;
+            let mut sets = UnionFind::new(components.len());
+            if let Some(bodies) = components.iter().map(Component::body).collect::<Option<Vec<_>>>()
+            {
+                join_colliding(&bodies, max_period, &mut sets)?;
                 if sets.count() == bodies.len() {
                     return Some(Self(bodies));
                 }
@@ -93,16 +95,16 @@ impl Ash {
                 if reach as u64 > max_period {
                     return None;
                 }
-                join_the_restless(&clumps, reach, &mut sets);
+                join_nonrepeating(&components, reach, &mut sets);
             }
-            let merge = |mut parts: Vec<Clump>| match parts.len() {
+            let merge = |mut parts: Vec<Component>| match parts.len() {
                 1 => parts.swap_remove(0),
                 _ => {
                     let cells = parts.iter().flat_map(|part| part.shape.cells_at(part.corner));
-                    Clump::new(cells, max_period, catalog)
+                    Component::new(cells, max_period, cache)
                 }
             };
-            clumps = sets.gather(clumps).into_iter().map(merge).collect();
+            components = sets.group(components).into_iter().map(merge).collect();
         }
     }
 
@@ -110,11 +112,11 @@ impl Ash {
         &self.0
     }
 
-    /// How the whole repeats, if all its bodies keep pace.
+    /// The motion of the whole pattern, if all its bodies have the same velocity.
     pub(crate) fn motion(&self) -> Option<Motion> {
         let mut motions = self.0.iter().map(|body| body.orbit.motion);
         let first = motions.next()?;
-        motions.try_fold(first, Motion::together_with)
+        motions.try_fold(first, Motion::combined_with)
     }
 
     /// The population of the bodies at any time, each run alone.
@@ -131,43 +133,43 @@ impl Ash {
     }
 
     /// The code of the whole, if it repeats and is not too large.
-    pub(crate) fn apgcode(&self, catalog: &mut Catalog<'_>) -> Option<Apgcode> {
+    pub(crate) fn apgcode(&self, cache: &mut OrbitCache<'_>) -> Option<Apgcode> {
         let cells = self.0.iter().flat_map(|body| body.orbit.shape.cells_at(body.corner));
-        self.motion().and_then(|motion| catalog.apgcode(&Shape::of(cells).0, motion))
+        self.motion().and_then(|motion| cache.apgcode(&Shape::of(cells).0, motion))
     }
 
-    /// The code of every object, with repeats.
-    pub(crate) fn list(&self, catalog: &mut Catalog<'_>) -> Option<Vec<&Apgcode>> {
+    /// The code of every object, once for each occurrence.
+    pub(crate) fn list(&self, cache: &mut OrbitCache<'_>) -> Option<Vec<&Apgcode>> {
         let mut list = Vec::with_capacity(2 * self.0.len());
         for body in &self.0 {
-            list.extend(catalog.objects(&body.orbit)?);
+            list.extend(cache.objects(&body.orbit)?);
         }
         Some(list)
     }
 
     /// How many there are of each object.
-    pub(crate) fn objects(&self, catalog: &mut Catalog<'_>) -> Option<BTreeMap<Apgcode, u64>> {
+    pub(crate) fn objects(&self, cache: &mut OrbitCache<'_>) -> Option<BTreeMap<Apgcode, u64>> {
         let mut counts = BTreeMap::new();
-        for apgcode in self.list(catalog)? {
+        for apgcode in self.list(cache)? {
             *counts.entry(apgcode.clone()).or_default() += 1;
         }
         Some(counts)
     }
 }
 
-/// Joins each clump that has no orbit to all those within `reach`.
-fn join_the_restless(clumps: &[Clump], reach: isize, sets: &mut Sets) {
-    let extent = |clump: &Clump| Extent::of(clump.shape.cells_at(clump.corner));
-    near_pairs(clumps.iter().map(extent).enumerate(), reach, |a, b| {
-        if clumps[a].orbit.is_none() || clumps[b].orbit.is_none() {
+/// Joins each component that has no orbit to all those within `reach`.
+fn join_nonrepeating(components: &[Component], reach: isize, sets: &mut UnionFind) {
+    let extent = |component: &Component| Extent::of(component.shape.cells_at(component.corner));
+    near_pairs(components.iter().map(extent).enumerate(), reach, |a, b| {
+        if components[a].orbit.is_none() || components[b].orbit.is_none() {
             sets.join(a, b);
         }
     });
 }
 
-/// Joins the bodies that will meet within `max_period`. If some meet but none so soon, that is no
-/// part of a cycle, and there is no ash yet.
-fn join_those_that_meet(bodies: &[Body], max_period: u64, sets: &mut Sets) -> Option<()> {
+/// Joins the bodies that may meet within `max_period` generations. Gives `None` if the only
+/// contacts come later: those cannot be part of a cycle, so the pattern has not settled.
+fn join_colliding(bodies: &[Body], max_period: u64, sets: &mut UnionFind) -> Option<()> {
     let mut some_meet_later = false;
     for_each_contact(bodies, 0, |a, b, times| {
         if *times.start() > max_period.into() {
@@ -179,7 +181,7 @@ fn join_those_that_meet(bodies: &[Body], max_period: u64, sets: &mut Sets) -> Op
     (!some_meet_later || sets.count() < bodies.len()).then_some(())
 }
 
-/// Calls `visit` with each two bodies that may be within reach from `since` on, and the times of that.
+/// Calls `visit` with each pair of bodies that may be within reach from `since` on, and when.
 fn for_each_contact(
     bodies: &[Body],
     since: i64,
@@ -191,15 +193,15 @@ fn for_each_contact(
     let envelopes = still.iter().map(|&index| (index, envelope(index)));
     near_pairs(envelopes, REACH, |a, b| visit(a, b, since.into()..=i128::MAX));
 
-    // Most ships have left the box around all that stays.
-    let field = Extent::around(still.iter().map(|&index| envelope(index)));
-    let field = Course::around(Motion::STILL, iter::once(field));
-    let course = |index: usize| bodies[index].orbit.course.moved_by(bodies[index].corner);
+    // Most ships are clear of the bounding box of all stationary bodies, so test that first.
+    let still_box = Extent::around(still.iter().map(|&index| envelope(index)));
+    let still_box = MovingBox::around(Motion::STILL, iter::once(still_box));
+    let moving_box = |index: usize| bodies[index].orbit.moving_box.moved_by(bodies[index].corner);
     for (earlier, &ship) in ships.iter().enumerate() {
-        let ship_course = course(ship);
-        let still = if ship_course.contact(&field, since).is_some() { &still[..] } else { &[] };
+        let ship_box = moving_box(ship);
+        let still = if ship_box.contact(&still_box, since).is_some() { &still[..] } else { &[] };
         for &other in ships[..earlier].iter().chain(still) {
-            if let Some(times) = ship_course.contact(&course(other), since) {
+            if let Some(times) = ship_box.contact(&moving_box(other), since) {
                 visit(ship, other, times);
             }
         }

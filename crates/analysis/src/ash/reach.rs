@@ -1,16 +1,16 @@
-//! Finding the cells and boxes that are near each other.
+//! Finding the cells and boxes that are near each other, with a sweep line over the rows.
 
 use torula_grid::Offset;
 
-use super::sets::Sets;
+use super::union_find::UnionFind;
 use crate::shape::Extent;
 
-/// Cells that are farther apart than this have no neighbor in common.
+/// The greatest distance at which two cells have a neighbor in common, and so can interact.
 pub(super) const REACH: isize = 2;
 
-/// Sorts cells, which are in reading order, into the sets that are out of each other's reach.
-pub(super) fn within_reach(cells: Vec<Offset>) -> Vec<Vec<Offset>> {
-    let mut sets = Sets::new(cells.len());
+/// Groups cells that are linked by steps of at most [`REACH`]. They must be in row-major order.
+pub(super) fn connected_components(cells: Vec<Offset>) -> Vec<Vec<Offset>> {
+    let mut sets = UnionFind::new(cells.len());
     // For this row and each above, the first cell that is not too far left. These only advance.
     let mut cursors = [0; REACH as usize + 1];
     for (index, cell) in cells.iter().enumerate() {
@@ -24,7 +24,7 @@ pub(super) fn within_reach(cells: Vec<Offset>) -> Vec<Vec<Offset>> {
             (*cursor..index).take_while(is_near).for_each(|other| sets.join(index, other));
         }
     }
-    sets.gather(cells)
+    sets.group(cells)
 }
 
 /// Calls `visit` with each pair of labels whose boxes are at most `reach` apart on both axes.

@@ -1,9 +1,9 @@
-//! The finest split of a repeating shape into parts that each evolve alone as they do together.
+//! Splitting a periodic shape into the smallest parts that evolve the same alone as together.
 //!
-//! Cells that touch, in one generation or from one to the next, make an *island*, which is never
-//! cut. Islands can then act on each other in one way only: by crowding a dead cell between them,
-//! where one of them alone would give birth. Such a cell is a *strait*. The parts are islands joined
-//! as seldom as can be, so that no part gives birth in any strait.
+//! An *island* is a set of cells that are adjacent within a generation or between consecutive ones,
+//! and is never split. Islands can interact only at a *shared cell*: a dead cell next to several of
+//! them, where one alone would cause a birth that the others suppress. A backtracking search joins
+//! as few islands as it can, so that no part alone causes a birth in a shared cell.
 
 use std::collections::BTreeSet;
 
@@ -11,17 +11,17 @@ use rustc_hash::FxHashMap;
 use torula_grid::Offset;
 use torula_life::{Control, Rule, Tiled};
 
-use super::sets::Sets;
+use super::union_find::UnionFind;
 use crate::motion::Motion;
 use crate::shape::sorted;
 
-/// After this many choices between ways to join islands, the first way is taken without comparing.
+/// The most branch points in the backtracking search. After that, it takes the first option.
 const MAX_CHOICES: usize = 1000;
 
-/// For each live cell, the number of a cell of the first phase that is on the same island.
+/// For each live cell, its island, as the index of one of its cells in the first phase.
 type Labels = FxHashMap<Offset, usize>;
 
-/// The label of each live cell in a neighborhood, in reading order.
+/// The label of each live cell in a neighborhood, in row-major order.
 type Neighborhood = [Option<usize>; 9];
 
 /// Splits the cells on a plane, which repeat with `motion`. Gives `None` if told to stop.
@@ -32,15 +32,15 @@ pub(super) fn split(
     control: &Control<'_>,
 ) -> Option<Vec<Vec<Offset>>> {
     let cells = sorted(plane.cells());
-    let mut islands = Sets::new(cells.len());
-    let mut straits = BTreeSet::new();
+    let mut islands = UnionFind::new(cells.len());
+    let mut shared_cells = BTreeSet::new();
     let mut labels: Labels = cells.iter().copied().zip(0..).collect();
     for _ in 0..motion.period {
         if control.should_stop() {
             return None;
         }
         plane.step();
-        labels = hand_down(&labels, plane, &mut islands, &mut straits);
+        labels = propagate_labels(&labels, plane, &mut islands, &mut shared_cells);
         if islands.count() == 1 {
             return Some(vec![cells]);
         }
@@ -49,59 +49,59 @@ pub(super) fn split(
         islands.join(label, labels[&(cell + motion.shift)]);
     }
     let mut choices_left = MAX_CHOICES;
-    Some(fewest_joins(islands, &straits, rule, &mut choices_left).gather(cells))
+    Some(fewest_joins(islands, &shared_cells, rule, &mut choices_left).group(cells))
 }
 
-/// Labels the cells of the `next` generation, joins those that touch, and notes the straits.
-fn hand_down(
+/// Labels the cells of the `next` generation, joins adjacent islands, and records shared cells.
+fn propagate_labels(
     labels: &Labels,
     next: &Tiled,
-    islands: &mut Sets,
-    straits: &mut BTreeSet<Neighborhood>,
+    islands: &mut UnionFind,
+    shared_cells: &mut BTreeSet<Neighborhood>,
 ) -> Labels {
-    let mut seen = FxHashMap::<Offset, Neighborhood>::default();
-    seen.reserve(5 * labels.len());
+    let mut neighborhoods = FxHashMap::<Offset, Neighborhood>::default();
+    neighborhoods.reserve(5 * labels.len());
     for (&cell, &label) in labels {
         for place in 0..9 {
             let step = Offset::new(place as isize / 3 - 1, place as isize % 3 - 1);
-            seen.entry(cell - step).or_default()[place] = Some(label);
+            neighborhoods.entry(cell - step).or_default()[place] = Some(label);
         }
     }
     let mut join_all = |neighborhood: &Neighborhood| {
         let mut members = neighborhood.iter().flatten().copied();
-        let first = members.next().expect("a cell is seen only from a live one");
+        let first = members.next().expect("every neighborhood has a live cell");
         members.for_each(|other| islands.join(first, other));
         first
     };
     for cell in labels.keys() {
-        join_all(&seen[cell]);
+        join_all(&neighborhoods[cell]);
     }
-    let next = next.cells().map(|cell| (cell, join_all(&seen[&cell]))).collect();
-    for neighborhood in seen.into_values() {
+    let next = next.cells().map(|cell| (cell, join_all(&neighborhoods[&cell]))).collect();
+    for neighborhood in neighborhoods.into_values() {
         let mut around = neighborhood.iter().flatten().map(|&label| islands.root(label));
         if around.next().is_some_and(|first| around.any(|island| island != first)) {
-            straits.insert(roots(&neighborhood, islands));
+            shared_cells.insert(roots(&neighborhood, islands));
         }
     }
     next
 }
 
-fn roots(neighborhood: &Neighborhood, sets: &mut Sets) -> Neighborhood {
+fn roots(neighborhood: &Neighborhood, sets: &mut UnionFind) -> Neighborhood {
     neighborhood.map(|label| label.map(|label| sets.root(label)))
 }
 
-/// Joins parts until none gives birth in a strait, and tries to keep as many apart as it can.
+/// Joins parts until none causes a birth in a shared cell, keeping as many parts as it can.
 fn fewest_joins(
-    mut parts: Sets,
-    straits: &BTreeSet<Neighborhood>,
+    mut parts: UnionFind,
+    shared_cells: &BTreeSet<Neighborhood>,
     rule: &Rule,
     choices_left: &mut usize,
-) -> Sets {
+) -> UnionFind {
     loop {
         let before = parts.count();
         let mut choice = None;
-        for strait in straits {
-            match birth(strait, rule, &mut parts) {
+        for shared_cell in shared_cells {
+            match birth(shared_cell, rule, &mut parts) {
                 Some((parent, others)) if others.len() == 1 || *choices_left == 0 => {
                     parts.join(parent, others[0]);
                 }
@@ -116,15 +116,19 @@ fn fewest_joins(
         let joined_to = |other| {
             let mut parts = parts.clone();
             parts.join(parent, other);
-            fewest_joins(parts, straits, rule, choices_left)
+            fewest_joins(parts, shared_cells, rule, choices_left)
         };
-        return others.into_iter().map(joined_to).max_by_key(Sets::count).unwrap_or(parts);
+        return others.into_iter().map(joined_to).max_by_key(UnionFind::count).unwrap_or(parts);
     }
 }
 
-/// A part that would give birth in a strait if it were alone, and the other parts there.
-fn birth(strait: &Neighborhood, rule: &Rule, parts: &mut Sets) -> Option<(usize, Vec<usize>)> {
-    let roots = roots(strait, parts);
+/// A part that alone would cause a birth in `shared_cell`, and the other parts next to that cell.
+fn birth(
+    shared_cell: &Neighborhood,
+    rule: &Rule,
+    parts: &mut UnionFind,
+) -> Option<(usize, Vec<usize>)> {
+    let roots = roots(shared_cell, parts);
     let gives_birth = |&part: &usize| {
         rule.next_state([0, 3, 6].map(|row| [0, 1, 2].map(|col| roots[row + col] == Some(part))))
     };

@@ -1,7 +1,7 @@
-//! Identifying a pattern on a bounded board, where everything repeats in the end.
+//! Identifying a pattern on a bounded board, where every pattern is eventually periodic.
 //!
-//! This is Brent's search: each generation is compared with one earlier snapshot, which is renewed
-//! at doubling intervals. Two boards a period apart then find where the cycle begins.
+//! This is Brent's cycle detection: each generation is compared with one snapshot, which is retaken
+//! at powers of two. Stepping two boards a period apart then finds where the cycle begins.
 
 mod snapshot;
 mod unroll;
@@ -11,8 +11,8 @@ use torula_grid::{Edges, Offset};
 use torula_life::{Board, Control, EngineError, Topology, World};
 
 use crate::ash::Ash;
-use crate::ash::catalog::Catalog;
-use crate::identity::{Fate, Identity};
+use crate::ash::cache::OrbitCache;
+use crate::identity::{Identity, Outcome};
 use crate::motion::Motion;
 use crate::search::{LOOKAHEAD, Search};
 
@@ -34,24 +34,24 @@ pub(crate) fn identify(
 
     let (motion, population) = (Motion { period, shift }, board.cells().count_ones() as u64);
     if (population, period) == (0, 1) {
-        return Ok(Identity::new(Fate::Dies, from, 0));
+        return Ok(Identity::new(Outcome::Dies, from, 0));
     }
-    let mut identity = Identity::new(Fate::Repeats(motion), from, population);
+    let mut identity = Identity::new(Outcome::Repeats(motion), from, population);
     if !world.rule().has_b0() && population <= search.max_population {
-        let mut catalog = Catalog::new(world.rule(), search.simd, control)?;
+        let mut cache = OrbitCache::new(world.rule(), search.simd, control)?;
         let max_period = period.max(LOOKAHEAD);
-        let ash = unroll::onto_plane(board, period, edges, &mut catalog, control)
-            .and_then(|cells| Ash::of(cells, max_period, &mut catalog));
+        let ash = unroll::onto_plane(board, period, edges, &mut cache, control)
+            .and_then(|cells| Ash::of(cells, max_period, &mut cache));
         if let Some(ash) = ash {
             let repeats_alike = ash.motion().is_some_and(|it| it.period == period);
-            identity.apgcode = repeats_alike.then(|| ash.apgcode(&mut catalog)).flatten();
-            identity.objects = ash.objects(&mut catalog);
+            identity.apgcode = repeats_alike.then(|| ash.apgcode(&mut cache)).flatten();
+            identity.objects = ash.objects(&mut cache);
         }
     }
     Ok(identity)
 }
 
-/// The axes along which a pattern can slide for ever, and keep its shape.
+/// The axes that wrap with no twist or shift. Only along those is a translated repeat detected.
 fn edges(topology: Topology) -> Edges {
     let is_topology =
         |&edges: &Edges| topology.size().map(|size| Topology::board(size, edges)) == Some(topology);
@@ -59,17 +59,17 @@ fn edges(topology: Topology) -> Edges {
     wrapping.into_iter().find(is_topology).unwrap_or(Edges::CLIPPED)
 }
 
-/// The verdict if nothing more is learned, and the least period of a cycle that was reached.
+/// The `Unknown` result to fall back on, and the least period if a cycle was found.
 fn find_period(
     mut board: Board,
     edges: Edges,
     generations: u64,
     control: &Control<'_>,
 ) -> (Identity, Option<u64>) {
-    // The last snapshot is of the last generation, and a period may be as long again.
+    // The last snapshot is taken at the limit, and its period may be as long again.
     let end = generations.saturating_add(generations.max(LOOKAHEAD));
     let (mut snapshot, mut taken_at) = (Snapshot::of(board.cells()), 0);
-    let mut unknown = Identity::new(Fate::Unknown, 0, snapshot.population());
+    let mut unknown = Identity::new(Outcome::Unknown, 0, snapshot.population());
     for generation in 1..=end {
         if control.should_stop() {
             break;
@@ -78,7 +78,7 @@ fn find_period(
         board.step();
         let population = board.cells().count_ones() as u64;
         if generation <= generations {
-            unknown = Identity::new(Fate::Unknown, generation, population);
+            unknown = Identity::new(Outcome::Unknown, generation, population);
         }
         if population == snapshot.population() && snapshot.shift_to(board.cells(), edges).is_some()
         {
@@ -91,7 +91,7 @@ fn find_period(
     (unknown, None)
 }
 
-/// The first generation that comes back after `period`, its board, and how far it has moved by then.
+/// The first generation of the cycle, its board, and its displacement over one period.
 fn find_onset(
     mut early: Board,
     period: u64,

@@ -1,20 +1,20 @@
-//! Laying a board's cells out on the plane, where objects have their names.
+//! Copying a board's cells onto the plane, since objects and apgcodes are defined there.
 
 use torula_grid::{BitGrid, Edges, Offset, Pos};
 use torula_life::{Board, Control};
 
-use crate::ash::catalog::Catalog;
+use crate::ash::cache::OrbitCache;
 
-/// The board's cells on the plane, if for a whole period they do there just what they do on it.
+/// The board's cells on the plane, if they evolve the same there for a whole period.
 pub(super) fn onto_plane(
     mut board: Board,
     period: u64,
     edges: Edges,
-    catalog: &mut Catalog<'_>,
+    cache: &mut OrbitCache<'_>,
     control: &Control<'_>,
 ) -> Option<Vec<Offset>> {
     let (cells, size) = (unroll(board.cells(), edges), board.cells().size());
-    let plane = catalog.plane_of(cells.iter().copied())?;
+    let plane = cache.plane_of(cells.iter().copied())?;
     for _ in 0..period {
         board.step();
         plane.step();
@@ -31,7 +31,8 @@ pub(super) fn onto_plane(
     Some(cells)
 }
 
-/// Cuts the board open where it is emptiest, and keeps whole whatever lies across the cut.
+/// Cuts each wrapped axis at its widest empty gap. A breadth-first flood fill then places each
+/// group of nearby cells, so a group that crosses a cut stays in one piece.
 fn unroll(cells: &BitGrid, edges: Edges) -> Vec<Offset> {
     let size = cells.size();
     let top = after_widest_gap(cells.ones().map(|pos| pos.row), size.rows);
@@ -60,7 +61,7 @@ fn unroll(cells: &BitGrid, edges: Edges) -> Vec<Offset> {
     unrolled
 }
 
-/// On a ring of `length` places, the first of those `taken` that follows the longest free stretch.
+/// The index in `taken` that follows the widest gap, on a cyclic axis of `length` cells.
 fn after_widest_gap(taken: impl Iterator<Item = usize>, length: usize) -> usize {
     let mut taken: Vec<_> = taken.collect();
     taken.sort_unstable();

@@ -1,6 +1,6 @@
 //! Counting the objects that random soups leave.
 
-mod sieve;
+mod runner;
 pub(crate) mod tally;
 
 use std::iter;
@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
-use sieve::Sieve;
+use runner::PlaneRunner;
 use tally::{Counts, Seen, Tally};
 use torula_grid::Size;
 use torula_life::{Control, Rule, Simd, Soup, Topology, World, WorldError};
@@ -18,11 +18,11 @@ use crate::error::AnalysisError;
 use crate::identity::Kind;
 use crate::search::Search;
 
-/// The soups that a thread takes at a time.
+/// How many soups a thread takes at a time.
 const BATCH: u64 = 16;
 
-/// Spreads the soups of nearby seeds far apart: 2^64 over the golden ratio.
-const SEED_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+/// 2^64 over the golden ratio (Fibonacci hashing), so that nearby census seeds share no soups.
+const SEED_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A series of random soups, each to be run until it settles.
 ///
@@ -103,7 +103,7 @@ impl Census {
         Self { simd, ..self }
     }
 
-    /// The soup with this seed of its own, such as a [`first_seed`](tally::Sightings::first_seed).
+    /// The soup with this soup seed, such as a [`first_seed`](tally::Sightings::first_seed).
     ///
     /// # Errors
     ///
@@ -116,7 +116,7 @@ impl Census {
     }
 
     /// Runs the first `soups` of the series, on the threads of the current rayon pool. If `control`
-    /// says to stop, the tally is of those that were finished.
+    /// says to stop, the tally covers the soups that were finished.
     ///
     /// # Errors
     ///
@@ -139,8 +139,8 @@ impl Census {
         soups: u64,
         control: &Control<'_>,
     ) -> Result<Counts, AnalysisError> {
-        let new_sieve = || Sieve::new(&self.soup(0)?, self.generations, self.simd, control);
-        let mut sieve = (self.topology == Topology::PLANE).then(new_sieve).transpose()?;
+        let new_runner = || PlaneRunner::new(&self.soup(0)?, self.generations, self.simd, control);
+        let mut runner = (self.topology == Topology::PLANE).then(new_runner).transpose()?;
         let mut counts = Counts::default();
         let batches = iter::repeat_with(|| taken.fetch_add(BATCH, Relaxed))
             .take_while(|&first| first < soups)
@@ -148,12 +148,12 @@ impl Census {
         for index in batches.flat_map(|first| first..soups.min(first + BATCH)) {
             let (seed, seen) = (self.seed_of(index), Seen::once_in(index));
             let found = |apgcode: &Apgcode| counts.add(apgcode, seen);
-            let has_settled = match &mut sieve {
-                Some(sieve) => {
+            let has_settled = match &mut runner {
+                Some(runner) => {
                     let soup = Soup::new(seed).with_density(self.density)?;
-                    sieve.sift(&soup.to_bits(self.size).map_err(WorldError::from)?, found)?
+                    runner.run(&soup.to_bits(self.size).map_err(WorldError::from)?, found)?
                 }
-                None => self.sift_board(seed, control, found)?,
+                None => self.run_on_board(seed, control, found)?,
             };
             if has_settled {
                 counts.soups += 1;
@@ -168,15 +168,15 @@ impl Census {
         Ok(counts)
     }
 
-    /// As [`Sieve::sift`], for a soup on a board.
-    fn sift_board(
+    /// As [`PlaneRunner::run`], for a soup on a board.
+    fn run_on_board(
         &self,
         seed: u64,
         control: &Control<'_>,
         mut found: impl FnMut(&Apgcode),
     ) -> Result<bool, AnalysisError> {
         let search = Search::new().generations(self.generations).simd(self.simd);
-        // The progress of one soup is not that of the census.
+        // Discard the search's progress reports, since the census makes its own.
         let identity = search.identify(&self.soup(seed)?, &control.on_progress(&drop))?;
         for (apgcode, &count) in identity.objects().into_iter().flatten() {
             (0..count).for_each(|_| found(apgcode));
@@ -185,6 +185,6 @@ impl Census {
     }
 
     fn seed_of(&self, index: u64) -> u64 {
-        self.seed.wrapping_mul(SEED_STRIDE).wrapping_add(index)
+        self.seed.wrapping_mul(SEED_MULTIPLIER).wrapping_add(index)
     }
 }

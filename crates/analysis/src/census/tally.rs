@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::apgcode::Apgcode;
 
-/// How often something turned up in a census, and where to see it again.
+/// How often something occurred in a census, and in which soup first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Sightings {
@@ -75,7 +75,7 @@ impl Counts {
     }
 }
 
-/// A count, and the place in the series of the first soup that added to it.
+/// A count, and the index of the first soup that added to it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seen {
     count: u64,

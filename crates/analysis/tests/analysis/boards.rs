@@ -32,7 +32,7 @@ fn an_oscillator_in_pieces_keeps_its_code_across_the_edges() {
 }
 
 #[test]
-fn a_glider_beside_a_block_comes_home_as_an_oscillator() {
+fn a_glider_beside_a_block_is_an_oscillator() {
     let both = scene(&[(GLIDER, 0, 0), (BLOCK, 0, 10)]).into_builder().width(20).height(20);
     let identity = identify(&both.build().unwrap());
     assert_eq!((&*identity.to_string(), identity.apgcode()), ("oscillator, period 80", None));
@@ -40,7 +40,7 @@ fn a_glider_beside_a_block_comes_home_as_an_oscillator() {
 }
 
 #[test]
-fn what_leans_on_the_edges_has_no_code() {
+fn what_depends_on_the_edges_has_no_code() {
     let line = world("3o!").into_builder().topology("F9,9".parse().unwrap());
     let identity = identify(&line.position(Point::new(0, 0)).build().unwrap());
     assert!(identity.period().is_some());
@@ -61,7 +61,7 @@ fn the_limit_is_on_the_generation_that_the_cycle_starts_at() {
     assert_eq!(identify_within(172, &pi).to_string(), "unknown after 172 generations");
 }
 
-/// The first generation that comes back, and how much later, by remembering every slide of every one.
+/// The first generation that comes back, and how much later, by storing every shift of each.
 fn first_repeat(world: &World, slides: bool, generations: u64) -> Option<(u64, u64)> {
     let mut reference = Reference::new(world.clone()).unwrap();
     let mut seen = HashMap::<BitGrid, u64>::new();

@@ -13,7 +13,7 @@ fn run(census: &Census, soups: u64) -> Tally {
     census.run(soups, &Control::new()).unwrap()
 }
 
-/// The rule 2x2 is for its oscillators whose periods do not divide 24, which take longer to notice.
+/// B36/S125 has oscillators whose periods do not divide 24, which only the forced tries detect.
 #[test]
 fn it_counts_what_identify_finds() {
     check_against_identify(Rule::LIFE);

@@ -1,4 +1,4 @@
-//! Published figures, and slow but plain searches to check the quick ones against.
+//! Tests against published figures, and against naive searches.
 
 mod boards;
 mod census;

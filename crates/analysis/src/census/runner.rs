@@ -1,39 +1,38 @@
-//! The quick way from a soup on the plane to its objects.
+//! Running a soup on the plane to its objects, without finding its settling generation.
 //!
-//! No lifespan is wanted here, so a soup runs in whole strides, and is not tried as ash until its
-//! population has been quiet for a while.
+//! The population is sampled every [`Tiled::STRIDE`] generations. A sample is *quiet* if it equals
+//! the one [`LAG`] samples earlier, and several in a row trigger a test for [`Ash`].
 
 use torula_grid::{BitGrid, Offset, Size};
 use torula_life::{Control, Simd, Tiled, World};
 
 use crate::apgcode::Apgcode;
 use crate::ash::Ash;
-use crate::ash::catalog::Catalog;
+use crate::ash::cache::OrbitCache;
 use crate::error::AnalysisError;
 
-/// A stride is quiet if it ends with the population of this many strides before. That suits the
-/// periods that divide 24, which are nearly all.
+/// Three samples span 24 generations, a multiple of nearly every period that occurs.
 const LAG: usize = 3;
 
-/// The first try comes after this many quiet strides in a row.
-const QUIET_STRIDES: u64 = 3;
+/// How many consecutive quiet samples trigger the first try. The count doubles after a failure.
+const QUIET_SAMPLES: u64 = 3;
 
-/// For the sake of other periods, a soup is also tried at this age, and each time that doubles.
-const OLD_AGE: u64 = 8192;
+/// To catch other periods, a soup is also tried at each power of two from this generation on.
+const FIRST_FORCED_TRY: u64 = 8192;
 
-/// A soup is given up once it has this many live cells more than it had room for at the start.
+/// A soup is abandoned once its population exceeds its initial area by more than this.
 const MAX_GROWTH: u64 = 50_000;
 
-/// What one thread keeps from soup to soup.
+/// One thread's engine and orbit cache, reused from soup to soup.
 #[derive(Debug)]
-pub(super) struct Sieve<'a> {
+pub(super) struct PlaneRunner<'a> {
     generations: u64,
     control: &'a Control<'a>,
     plane: Tiled,
-    catalog: Catalog<'a>,
+    cache: OrbitCache<'a>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> PlaneRunner<'a> {
     /// `sample` is any soup of the census.
     pub(super) fn new(
         sample: &World,
@@ -42,47 +41,43 @@ impl<'a> Sieve<'a> {
         control: &'a Control<'a>,
     ) -> Result<Self, AnalysisError> {
         let plane = Tiled::with_simd(sample.clone(), simd)?;
-        Ok(Self {
-            generations,
-            control,
-            plane,
-            catalog: Catalog::new(sample.rule(), simd, control)?,
-        })
+        let cache = OrbitCache::new(sample.rule(), simd, control)?;
+        Ok(Self { generations, control, plane, cache })
     }
 
     /// Calls `found` with each object of a soup, and tells whether the soup settled.
-    pub(super) fn sift(
+    pub(super) fn run(
         &mut self,
         soup: &BitGrid,
         found: impl FnMut(&Apgcode),
     ) -> Result<bool, AnalysisError> {
         self.plane.load(soup.ones().map(Offset::from))?;
         let ash = self.settle(soup.size());
-        let objects = ash.as_ref().and_then(|ash| ash.list(&mut self.catalog));
+        let objects = ash.as_ref().and_then(|ash| ash.list(&mut self.cache));
         Ok(objects.map(|objects| objects.into_iter().for_each(found)).is_some())
     }
 
     fn settle(&mut self, size: Size) -> Option<Ash> {
         let max_population = (size.rows * size.cols) as u64 + MAX_GROWTH;
         let mut populations = [u64::MAX; LAG];
-        let (mut quiet, mut next_try) = (0, QUIET_STRIDES);
+        let (mut quiet, mut next_try) = (0, QUIET_SAMPLES);
         let mut age = 0;
         while age < self.generations {
-            let stride = Tiled::STRIDE.min(self.generations - age);
-            self.plane.run(stride);
-            age += stride;
+            let interval = Tiled::STRIDE.min(self.generations - age);
+            self.plane.run(interval);
+            age += interval;
             let population = self.plane.count_alive();
             if population > max_population || self.control.should_stop() {
                 return None;
             }
             (quiet, next_try) = match populations[0] == population {
                 true => (quiet + 1, next_try),
-                false => (0, QUIET_STRIDES),
+                false => (0, QUIET_SAMPLES),
             };
             populations = [populations[1], populations[2], population];
 
-            // The longer the wait has been, the longer the periods that are worth looking for.
-            let max_period = if age >= OLD_AGE && age.is_power_of_two() {
+            // The period limit grows with the wait, which amortizes the cost of a try.
+            let max_period = if age >= FIRST_FORCED_TRY && age.is_power_of_two() {
                 age / 64
             } else if quiet == next_try {
                 next_try *= 2;
@@ -90,10 +85,10 @@ impl<'a> Sieve<'a> {
             } else {
                 continue;
             };
-            if let Some(ash) = Ash::of(self.plane.cells(), max_period, &mut self.catalog) {
+            if let Some(ash) = Ash::of(self.plane.cells(), max_period, &mut self.cache) {
                 return Some(ash);
             }
         }
-        Ash::of(self.plane.cells(), OLD_AGE / 64, &mut self.catalog)
+        Ash::of(self.plane.cells(), FIRST_FORCED_TRY / 64, &mut self.cache)
     }
 }

@@ -1,13 +1,13 @@
-//! Disjoint sets.
+//! Union-find with path halving. The root of a set is its least member.
 
 /// A partition of the numbers from 0 up to some length.
 #[derive(Clone, Debug)]
-pub(super) struct Sets {
+pub(super) struct UnionFind {
     parents: Vec<usize>,
     count: usize,
 }
 
-impl Sets {
+impl UnionFind {
     /// Each number in a set of its own.
     pub(super) fn new(len: usize) -> Self {
         Self { parents: (0..len).collect(), count: len }
@@ -33,8 +33,8 @@ impl Sets {
         self.count -= usize::from(a != b);
     }
 
-    /// Deals out an item for each number into a list for each set.
-    pub(super) fn gather<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
+    /// Groups `items` by set, where item `i` belongs to member `i`.
+    pub(super) fn group<T>(mut self, items: impl IntoIterator<Item = T>) -> Vec<Vec<T>> {
         let mut lists: Vec<Vec<T>> = Vec::with_capacity(self.count);
         // A parent comes before its child, so by now it has been replaced with its list's index.
         for (member, item) in items.into_iter().enumerate() {

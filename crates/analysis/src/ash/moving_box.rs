@@ -1,4 +1,4 @@
-//! Boxes that glide at a constant velocity, and when two of them come near.
+//! Bounding boxes that move at a constant velocity, and swept collision tests between them.
 
 use std::ops::RangeInclusive;
 
@@ -9,16 +9,16 @@ use super::reach::REACH;
 use crate::motion::Motion;
 use crate::shape::Extent;
 
-/// A box that holds a repeating body at every time, past and future.
+/// A box that contains a periodic body at every time, past and future.
 ///
-/// It moves a fraction of a cell each generation, so all its lengths are multiplied by `period`.
+/// Its coordinates are multiplied by `period`, so that a fractional velocity is an integer.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Course {
+pub(super) struct MovingBox {
     period: i128,
     axes: [Span; 2],
 }
 
-/// At time `t`, it reaches from `low + step * t` to `high + step * t`.
+/// One axis of a box. At time `t`, it runs from `low + step * t` to `high + step * t`.
 #[derive(Clone, Copy, Debug)]
 struct Span {
     low: i128,
@@ -30,8 +30,8 @@ fn axes(offset: Offset) -> [i128; 2] {
     [offset.rows as i128, offset.cols as i128]
 }
 
-impl Course {
-    /// The least course for a body whose phases, from time 0 on, have these boxes.
+impl MovingBox {
+    /// The smallest moving box around these bounding boxes, one for each phase from time 0.
     pub(super) fn around(motion: Motion, phases: impl Iterator<Item = Extent>) -> Self {
         let period = i128::from(motion.period);
         let mut spans =
@@ -58,7 +58,7 @@ impl Course {
         let (mut first, mut last): (i128, _) = (since.into(), i128::MAX);
         let reach = REACH as i128 * self.period * other.period;
         for (a, b) in self.axes.iter().zip(&other.axes) {
-            // Seen from `a`, the box `b` is near while its travel lies between these two.
+            // `b` is within reach while its displacement relative to `a` is in `least..=most`.
             let least = a.low * other.period - b.high * self.period - reach;
             let most = a.high * other.period - b.low * self.period + reach;
             let (step, least, most) = match b.step * self.period - a.step * other.period {
@@ -67,7 +67,7 @@ impl Course {
                 step if step > 0 => (step, least, most),
                 step => (-step, -most, -least),
             };
-            // Most pairs parted long ago, and division is slow.
+            // Most pairs separated before `since`. Reject those without a slow division.
             if most < step * i128::from(since) {
                 return None;
             }

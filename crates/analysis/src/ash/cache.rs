@@ -1,4 +1,4 @@
-//! Running shapes alone, and remembering those that repeat.
+//! Running a shape alone to find its orbit and objects, with memoization.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -7,55 +7,55 @@ use rustc_hash::FxHashMap;
 use torula_grid::Offset;
 use torula_life::{Control, EngineError, Rule, Simd, Tiled, World};
 
-use super::course::Course;
+use super::moving_box::MovingBox;
 use super::split::split;
-use crate::apgcode::{Apgcode, Speller};
+use crate::apgcode::{Apgcode, Encoder};
 use crate::motion::Motion;
 use crate::shape::{Extent, Shape};
 
-/// The catalog starts afresh when it holds this many cells and phases.
-const MAX_REMEMBERED: u64 = 1 << 20;
+/// The cache is cleared when the cells and phases of its orbits add up to more than this.
+const CAPACITY: u64 = 1 << 20;
 
-/// A shape that repeats when left alone.
+/// A shape that is periodic when run alone, and what is known of its cycle.
 #[derive(Debug)]
 pub(crate) struct Orbit {
     pub shape: Shape,
     pub motion: Motion,
-    /// Of each phase.
+    /// The population of each phase.
     pub(super) populations: Vec<u64>,
     /// The box around all the phases of its first period.
     pub(super) envelope: Extent,
-    pub(super) course: Course,
+    pub(super) moving_box: MovingBox,
     objects: OnceCell<Vec<Apgcode>>,
 }
 
-/// The orbits met so far in one rule. Soups leave the same few shapes over and over.
+/// The orbits found so far under one rule. Soups leave the same few shapes over and over.
 ///
 /// Its methods give `None` once the control says to stop.
 #[derive(Debug)]
-pub(crate) struct Catalog<'a> {
+pub(crate) struct OrbitCache<'a> {
     rule: Rule,
-    speller: Speller,
+    encoder: Encoder,
     plane: Tiled,
     control: Control<'a>,
     orbits: FxHashMap<Shape, Rc<Orbit>>,
-    remembered: u64,
+    used: u64,
 }
 
-impl<'a> Catalog<'a> {
+impl<'a> OrbitCache<'a> {
     pub(crate) fn new(rule: &Rule, simd: Simd, control: &Control<'a>) -> Result<Self, EngineError> {
         let empty = World::default().into_builder().rule(rule.clone()).build();
         Ok(Self {
             rule: rule.clone(),
-            speller: Speller::new(rule),
+            encoder: Encoder::new(rule),
             plane: Tiled::with_simd(empty.expect("any rule can be put on the plane"), simd)?,
             control: *control,
             orbits: FxHashMap::default(),
-            remembered: 0,
+            used: 0,
         })
     }
 
-    /// A plane to try things on, with these cells alive.
+    /// The scratch engine, reloaded with these cells.
     pub(crate) fn plane_of(
         &mut self,
         cells: impl IntoIterator<Item = Offset>,
@@ -64,31 +64,31 @@ impl<'a> Catalog<'a> {
         Some(&mut self.plane)
     }
 
-    /// The orbit of a shape, if it comes back within `max_period` generations.
+    /// The orbit of a shape, if it repeats within `max_period` generations.
     pub(super) fn orbit(&mut self, shape: &Shape, max_period: u64) -> Option<Rc<Orbit>> {
         if let Some(orbit) = self.orbits.get(shape) {
-            // The answer must not depend on what happens to be remembered.
+            // Apply the limit here too, so that a cache hit gives the same answer as a miss.
             return (orbit.motion.period <= max_period).then(|| Rc::clone(orbit));
         }
-        let motion = self.motion(shape, max_period)?;
-        let orbit = Rc::new(self.trace(shape, motion)?);
-        if self.remembered > MAX_REMEMBERED {
+        let motion = self.find_motion(shape, max_period)?;
+        let orbit = Rc::new(self.measure_orbit(shape, motion)?);
+        if self.used > CAPACITY {
             self.orbits.clear();
-            self.remembered = 0;
+            self.used = 0;
         }
-        self.remembered += shape.population() + motion.period;
+        self.used += shape.population() + motion.period;
         self.orbits.insert(shape.clone(), Rc::clone(&orbit));
         Some(orbit)
     }
 
-    fn motion(&mut self, shape: &Shape, max_period: u64) -> Option<Motion> {
-        // A part of an oscillator may well explode without the rest.
-        let hopeless = 100_000 + 100 * shape.population();
+    fn find_motion(&mut self, shape: &Shape, max_period: u64) -> Option<Motion> {
+        // A fragment of an oscillator can grow without bound when run alone.
+        let max_population = 100_000 + 100 * shape.population();
         self.plane_of(shape.cells())?;
         for period in 1..=max_period {
             self.plane.step();
             let population = self.plane.count_alive();
-            if population == 0 || population > hopeless || self.control.should_stop() {
+            if population == 0 || population > max_population || self.control.should_stop() {
                 break;
             } else if population == shape.population()
                 && let (later, shift) = Shape::of(self.plane.cells())
@@ -100,7 +100,7 @@ impl<'a> Catalog<'a> {
         None
     }
 
-    fn trace(&mut self, shape: &Shape, motion: Motion) -> Option<Orbit> {
+    fn measure_orbit(&mut self, shape: &Shape, motion: Motion) -> Option<Orbit> {
         let (mut populations, mut extents) = (Vec::new(), Vec::new());
         let plane = self.plane_of(shape.cells())?;
         for _ in 0..motion.period {
@@ -113,7 +113,7 @@ impl<'a> Catalog<'a> {
             motion,
             populations,
             envelope: Extent::around(extents.iter().copied()),
-            course: Course::around(motion, extents.into_iter()),
+            moving_box: MovingBox::around(motion, extents.into_iter()),
             objects: OnceCell::new(),
         })
     }
@@ -127,7 +127,7 @@ impl<'a> Catalog<'a> {
         let parts = split(&mut self.plane, &self.rule, orbit.motion, &self.control)?;
         let mut objects = Vec::new();
         if let [_] = parts[..] {
-            let oversized = self.speller.oversized(orbit.motion, orbit.shape.population());
+            let oversized = self.encoder.oversized(orbit.motion, orbit.shape.population());
             objects.push(self.apgcode(&orbit.shape, orbit.motion).unwrap_or(oversized));
         } else {
             for part in parts {
@@ -145,6 +145,6 @@ impl<'a> Catalog<'a> {
             self.plane.step();
             (!self.control.should_stop()).then(|| Shape::of(self.plane.cells()).0)
         });
-        self.speller.code(motion, shape.population(), phases)
+        self.encoder.encode(motion, shape.population(), phases)
     }
 }
