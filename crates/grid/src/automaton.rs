@@ -1,4 +1,4 @@
-//! Stepping a whole grid at once, between two buffers.
+//! A double-buffered cellular automaton over any cell type.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -36,7 +36,7 @@ pub struct Automaton<T> {
     generation: u64,
 }
 
-/// One cell and what it can see: the argument of an [`Automaton`]'s rule.
+/// One cell and its neighborhood: the argument of an [`Automaton`]'s rule.
 #[derive(Debug)]
 pub struct Site<'a, T> {
     grid: &'a Grid<T>,
@@ -50,8 +50,8 @@ struct Surroundings {
     edges: Edges,
     /// The cells whose neighborhood meets no edge.
     interior: Rect,
-    /// How far in memory each neighbor is from an interior cell.
-    jumps: Vec<isize>,
+    /// Each neighbor's index in the cell slice, relative to that of an interior cell.
+    index_offsets: Vec<isize>,
 }
 
 impl<T> Automaton<T> {
@@ -62,11 +62,12 @@ impl<T> Automaton<T> {
     {
         let size = grid.size();
         let interior = Rect::from(size).inset(neighborhood.radius());
-        let jumps = interior.positions().take(1).flat_map(|center| {
+        let index_offsets = interior.positions().take(1).flat_map(|center| {
             let offsets = size.neighbors(center, neighborhood, edges).map(move |pos| pos - center);
             offsets.map(|offset| offset.rows * size.cols.cast_signed() + offset.cols)
         });
-        let surroundings = Surroundings { neighborhood, edges, interior, jumps: jumps.collect() };
+        let surroundings =
+            Surroundings { neighborhood, edges, interior, index_offsets: index_offsets.collect() };
         Self { next: grid.clone(), present: grid, surroundings, generation: 0 }
     }
 
@@ -80,7 +81,7 @@ impl<T> Automaton<T> {
         self.present.as_view_mut()
     }
 
-    /// Gives up the present state.
+    /// Consumes the automaton and returns the present state.
     pub fn into_grid(self) -> Grid<T> {
         self.present
     }
@@ -90,7 +91,7 @@ impl<T> Automaton<T> {
         self.generation
     }
 
-    /// Replaces every cell with what `rule` makes of it. The rule is called in row-major order,
+    /// Replaces every cell with the result of `rule`. The rule is called in row-major order,
     /// so one that draws from a seeded random generator gives the same run every time.
     pub fn step(&mut self, mut rule: impl FnMut(Site<'_, T>) -> T) {
         let (grid, surroundings) = (&self.present, &self.surroundings);
@@ -146,8 +147,8 @@ impl<'a, T> Site<'a, T> {
         let (Self { grid, surroundings, pos }, cells) = (*self, self.grid.as_slice());
         if surroundings.interior.contains(pos) {
             let here = pos.row * grid.size().cols + pos.col;
-            let jumps = surroundings.jumps.iter();
-            Either::Left(jumps.map(move |&jump| &cells[here.wrapping_add_signed(jump)]))
+            let index_offsets = surroundings.index_offsets.iter();
+            Either::Left(index_offsets.map(move |&offset| &cells[here.wrapping_add_signed(offset)]))
         } else {
             let around = grid.neighbors(pos, surroundings.neighborhood, surroundings.edges);
             Either::Right(around.map(|(_, cell)| cell))

@@ -1,8 +1,8 @@
-//! What can go wrong, and where.
+//! The error types.
 
 use crate::{Rect, Size};
 
-/// A grid is too large to count, or to fit in memory.
+/// A grid's area overflows `usize`, or its cells do not fit in memory.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a grid of {} rows and {} columns does not fit in memory", size.rows, size.cols)]
 #[non_exhaustive]
@@ -12,7 +12,7 @@ pub struct SizeError {
 }
 
 impl SizeError {
-    /// For the constructors that treat memory as `vec!` does.
+    /// Unwraps the result of a `try_` constructor, for its panicking counterpart.
     #[track_caller]
     pub(crate) fn or_panic<T>(result: Result<T, Self>) -> T {
         match result {
@@ -64,18 +64,18 @@ pub enum ShapeError {
         /// The size of the second.
         right: Size,
     },
-    /// A new row was to go further down than just below the last.
+    /// The index of a new row is greater than the number of rows.
     #[error("row {row} would leave a gap after a {size} grid")]
     DetachedRow {
-        /// Where it was to go.
+        /// The index that was asked for.
         row: usize,
         /// The size of the grid.
         size: Size,
     },
-    /// A new column was to go further right than just beside the last.
+    /// The index of a new column is greater than the number of columns.
     #[error("column {col} would leave a gap after a {size} grid")]
     DetachedColumn {
-        /// Where it was to go.
+        /// The index that was asked for.
         col: usize,
         /// The size of the grid.
         size: Size,
@@ -96,7 +96,7 @@ pub struct BoundsError {
     pub size: Size,
 }
 
-/// A text does not spell a grid. Lines and columns count from 1, as an editor's do.
+/// A text is not a valid grid. Lines and columns count from 1, as an editor's do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ParseError {

@@ -1,4 +1,4 @@
-//! The vocabulary that all grids share. [`Size`] finds the positions, and this adds the cells.
+//! The queries that all grids share. Each pairs the positions from [`Size`] with their cells.
 
 use core::fmt::Display;
 use core::ops::Index;
@@ -9,7 +9,7 @@ use crate::{
     Window, text,
 };
 
-/// The questions that any rectangle of cells can answer.
+/// Read-only queries on any rectangle of cells.
 ///
 /// [`Grid`], [`BitGrid`], the views and [`Window`] implement it. So can your own type, with an
 /// `Index<Pos>` and a [`size`](Self::size).
@@ -79,7 +79,7 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
     /// ```
     /// # use torula_grid::*;
     /// let maze = grid![['#', '.'], ['S', '.']];
-    /// assert_eq!(maze.position(|&tile| tile == 'S'), Some(Pos::new(1, 0)));
+    /// assert_eq!(maze.position(|&cell| cell == 'S'), Some(Pos::new(1, 0)));
     /// ```
     fn position(&self, mut test: impl FnMut(&Self::Cell) -> bool) -> Option<Pos> {
         self.cells().find_map(|(pos, cell)| test(cell).then_some(pos))
@@ -109,8 +109,8 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
     /// # use torula_grid::*;
     /// let letters: Grid<char> = "abc\ndef".parse()?;
     /// let diagonals = letters.lanes(Direction::SouthEast, Edges::CLIPPED);
-    /// let words: Vec<String> = diagonals.map(|lane| lane.map(|(_, c)| c).collect()).collect();
-    /// assert_eq!(words, ["d", "ae", "bf", "c"]);
+    /// let texts: Vec<String> = diagonals.map(|lane| lane.map(|(_, c)| c).collect()).collect();
+    /// assert_eq!(texts, ["d", "ae", "bf", "c"]);
     /// # Ok::<(), ParseError>(())
     /// ```
     #[doc(alias = "diagonals")]
@@ -122,7 +122,7 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
         self.size().lanes(direction, edges).map(move |lane| with_cells(self, lane))
     }
 
-    /// The cells seen from `from`, looking by repeated steps of `step`. See [`Size::ray`].
+    /// The cells reached from `from` by repeating `step`. See [`Size::ray`].
     ///
     /// ```
     /// # use torula_grid::*;
@@ -153,7 +153,7 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
     }
 
     /// The part of the grid under `rect`: cut short by a clipped edge, and continuing over a
-    /// wrapped one for at most one lap.
+    /// wrapped one without repeating a cell.
     fn window(&self, rect: Rect, edges: Edges) -> Window<'_, Self> {
         Window::new(self, Patch::new(self.size(), rect, edges))
     }
@@ -177,8 +177,8 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
     ///
     /// ```
     /// # use torula_grid::*;
-    /// let ring = grid![['a', 'b', 'c']];
-    /// let pairs = ring.windows(Size::new(1, 2), Edges::WRAPPED).map(|pair| pair.to_string());
+    /// let row = grid![['a', 'b', 'c']];
+    /// let pairs = row.windows(Size::new(1, 2), Edges::WRAPPED).map(|pair| pair.to_string());
     /// assert!(pairs.eq(["ab", "bc", "ca"]));
     /// ```
     fn windows(&self, size: Size, edges: Edges) -> impl GridIter<Item = Window<'_, Self>> {
@@ -187,17 +187,17 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
         origins.positions().map(move |origin| self.window(Rect::new(origin, size), edges))
     }
 
-    /// A new grid of what `f` makes of each cell.
+    /// A new grid with `f` applied to each cell.
     ///
     /// ```
     /// # use torula_grid::*;
-    /// assert_eq!(grid![["a", "bcd"]].map(|word| word.len()), grid![[1, 3]]);
+    /// assert_eq!(grid![["a", "bcd"]].map(|text| text.len()), grid![[1, 3]]);
     /// ```
     fn map<U>(&self, mut f: impl FnMut(&Self::Cell) -> U) -> Grid<U> {
         Grid::from_fn(self.size(), |pos| f(&self[pos]))
     }
 
-    /// A new grid of what `f` makes of each cell and its counterpart in `other`.
+    /// A new grid with `f` applied to each cell and its counterpart in `other`.
     ///
     /// ```
     /// # use torula_grid::*;
@@ -220,7 +220,7 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
         Ok(Grid::from_fn(left, |pos| f(&self[pos], &other[pos])))
     }
 
-    /// The set of cells that pass `test`. This is how any grid enters a spatial query.
+    /// The set of cells that pass `test`. Spatial queries take such a mask.
     ///
     /// ```
     /// # use torula_grid::*;

@@ -1,4 +1,4 @@
-//! What this crate's iterators promise, and the adapters that help them keep it.
+//! The [`GridIter`] trait alias, and iterator adapters that implement it.
 
 use core::iter::FusedIterator;
 
@@ -9,7 +9,7 @@ pub trait GridIter: DoubleEndedIterator + ExactSizeIterator + FusedIterator + Cl
 
 impl<I: DoubleEndedIterator + ExactSizeIterator + FusedIterator + Clone> GridIter for I {}
 
-/// Gives back the exact length that `filter`, `flatten` and `chain` forget.
+/// An iterator with a known length, for adapters such as `filter` and `flatten` that lose it.
 #[derive(Clone)]
 pub(crate) struct Counted<I> {
     len: usize,

@@ -10,7 +10,7 @@
 //! let hero = Pos::new(0, 0);
 //!
 //! let walls_beside = |edges| {
-//!     map.neighbors(hero, Neighborhood::FOUR, edges).filter(|&(_, &tile)| tile == '#').count()
+//!     map.neighbors(hero, Neighborhood::FOUR, edges).filter(|&(_, &cell)| cell == '#').count()
 //! };
 //! assert_eq!(walls_beside(Edges::CLIPPED), 0);
 //! assert_eq!(walls_beside(Edges::WRAPPED), 2);
@@ -29,8 +29,8 @@
 //! | hold booleans at a bit each, and treat them as sets | [`BitGrid`] |
 //! | borrow a part | [`View`], [`ViewMut`], or a [`Window`], which may cross a wrapped edge |
 //! | ask any of those for neighbors, rays, columns or diagonals | [`GridLike`] |
-//! | ask for the positions alone, and so write to the grid on the way | [`Size`] |
-//! | say where | [`Pos`], [`Offset`], [`Direction`], [`Rect`], [`Neighborhood`], [`Edges`] |
+//! | iterate over positions alone, while writing to the grid | [`Size`] |
+//! | locate cells | [`Pos`], [`Offset`], [`Direction`], [`Rect`], [`Neighborhood`], [`Edges`] |
 //! | turn and mirror | [`Symmetry`] |
 //! | run a cellular automaton | [`Automaton`] |
 //!
@@ -38,8 +38,9 @@
 //!
 //! - The row comes first and the column second. Row 0 is at the top.
 //! - However small the torus, no ray, window or neighborhood visits a cell twice.
-//! - Bad input gives an error or `None`. Indexing outside a grid panics, as it does for a slice.
-//!   So does asking for more memory than there is, unless the constructor is a `try_` one.
+//! - Bad input gives an error or `None`, except that indexing outside a grid panics, and so do
+//!   `set`, `swap` and the other methods with a "Panics" section.
+//! - Running out of memory panics or aborts, except in the `try_` constructors and `resized`.
 //! - A grid with no rows or no columns keeps its size, and has no cells.
 //!
 //! # Features

@@ -1,4 +1,4 @@
-//! Reading goes through the checked constructors, so no input can make a grid of the wrong shape.
+//! Serde support. Deserializing uses the checked constructors, so it cannot make a malformed grid.
 
 use alloc::vec::Vec;
 

@@ -28,12 +28,12 @@ impl<'a, G: GridLike + ?Sized> Window<'a, G> {
         Self { grid, patch }
     }
 
-    /// Where the window's top left cell is in the grid beneath.
+    /// Where the window's top left cell is in the underlying grid.
     pub fn origin(&self) -> Pos {
         self.patch.rect.origin
     }
 
-    /// Where the window's cell at `pos` is in the grid beneath, or `None` outside the window.
+    /// Where the window's cell at `pos` is in the underlying grid, or `None` outside the window.
     pub fn locate(&self, pos: Pos) -> Option<Pos> {
         self.size().contains(pos).then(|| self.patch.locate(pos))
     }

@@ -1,19 +1,18 @@
-//! Which cells have nothing near them.
+//! Finding the cells with no occupant nearby, as the complement of a binary dilation.
 //!
-//! A square is a column swept sideways, so each occupant casts its shade up and down, and then that
-//! shade is spread left and right. Both steps wrap. Only a cell too near a clipped edge could tell,
-//! and such a cell has no clearance anyway.
+//! Dilation by a square is separable, so it is done vertically and then horizontally. Both passes
+//! wrap. That affects only cells too near a clipped edge, which have no clearance anyway.
 
 use alloc::vec;
 
 use torula_grid::{BitGrid, Edges, Rect};
 
-use crate::shade::{Sideways, above_or_below, unite};
+use crate::shade::{Sideways, above_or_below, or_into};
 
 /// The cells with `radius` empty cells on every side: the square that reaches that far from them
 /// holds no *other* occupant, and runs over no clipped edge.
 ///
-/// A cell's own occupant is never in its way, even round a small torus. Intersect the result with
+/// A cell's own occupant never counts, even on a small torus. Intersect the result with
 /// some occupants to find those that stand alone, or subtract them all to find places to build.
 ///
 /// The time is proportional to the area, at 64 cells a word, whatever the radius.
@@ -36,13 +35,13 @@ pub fn clearance(occupied: &BitGrid, radius: usize, edges: Edges) -> BitGrid {
     if size.is_empty() {
         return BitGrid::new(size);
     }
-    let (width, sideways) = (occupied.words_per_row(), Sideways::new(size.cols, radius));
+    let (stride, sideways) = (occupied.words_per_row(), Sideways::new(size.cols, radius));
     let mut clear = above_or_below(occupied, radius);
     clear.edit_words(|words| {
-        let mut columns = vec![0; width];
-        for (row, shade) in words.chunks_exact_mut(width).enumerate() {
+        let mut columns = vec![0; stride];
+        for (row, shade) in words.chunks_exact_mut(stride).enumerate() {
             columns.copy_from_slice(occupied.row_words(row));
-            unite(&mut columns, shade);
+            or_into(&mut columns, shade);
             sideways.spread(&columns, shade);
             shade.iter_mut().for_each(|word| *word = !*word);
         }

@@ -1,4 +1,4 @@
-//! How far each cell is from the nearest marked one.
+//! The distance transform, by breadth-first search from all set cells at once.
 
 use alloc::collections::VecDeque;
 

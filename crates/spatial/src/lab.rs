@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use torula_grid::{Edges, Grid, GridLike, Pos};
 
-use crate::{clearance, lines};
+use crate::clear::clearance;
+use crate::line::lines;
 
 const MOOSE: Option<char> = Some('m');
 const DUCK: Option<char> = Some('d');

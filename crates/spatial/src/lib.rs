@@ -25,7 +25,7 @@
 //! | Question | Query |
 //! |---|---|
 //! | Which cells have room around them? | [`clearance`] |
-//! | Where do so many stand in a row? | [`lines`], [`lines_through`] |
+//! | Where are k cells in a row? | [`lines`], [`lines_through`] |
 //! | What is connected to what? | [`flood`], [`regions`], [`region_labels`] |
 //! | How far is the nearest one? | [`distances`] |
 //! | Where does this shape occur? | [`find`] |
@@ -44,13 +44,13 @@
 //!                         ..#..\n\
 //!                         ..#..\n\
 //!                         .....".parse()?;
-//! let start = maze.position(|&tile| tile == 'S').unwrap();
-//! let goal = maze.position(|&tile| tile == 'G').unwrap();
+//! let start = maze.position(|&cell| cell == 'S').unwrap();
+//! let goal = maze.position(|&cell| cell == 'G').unwrap();
 //!
 //! let steps = |edges| {
 //!     let moves = |&pos: &Pos| {
 //!         let around = maze.neighbors(pos, Neighborhood::FOUR, edges);
-//!         around.filter(|&(_, &tile)| tile != '#').map(|(next, _)| (next, 1))
+//!         around.filter(|&(_, &cell)| cell != '#').map(|(next, _)| (next, 1))
 //!     };
 //!     let estimate = |&pos: &Pos| maze.size().distance(pos, goal, Metric::Manhattan, edges);
 //!     astar(&start, moves, estimate, |&pos| pos == goal).map(|(_path, cost)| cost)
@@ -70,8 +70,8 @@ mod lab;
 mod line;
 mod probe;
 mod region;
+mod scan;
 mod shade;
-mod sieve;
 mod template;
 
 pub use clear::clearance;

@@ -1,23 +1,23 @@
-//! Set cells that stand in a row.
+//! Finding straight runs of set cells.
 //!
-//! A line starts at a set cell with no set cell behind it. A sieve finds the starts that have a
-//! few more set cells ahead, 64 at a time, and only those are followed to their ends. No cell is
-//! on two lines of one direction, so the following is bounded by the area, not by the length asked.
+//! A line starts at a set cell with no set cell behind it. A bit-parallel scan finds the starts
+//! that have a few more set cells ahead, and only those are followed to their ends. No cell is on
+//! two lines of one direction, so that work is bounded by the area, whatever the length asked for.
 
 use torula_grid::{BitGrid, Direction, Edges, GridIter, Pos, Rect, Size};
 
 use crate::probe::Probe;
-use crate::sieve::sift;
+use crate::scan::matching_cells;
 
 /// Each line is reported once, running in one of these directions.
 const DIRECTIONS: [Direction; 4] =
     [Direction::East, Direction::SouthEast, Direction::South, Direction::SouthWest];
 
-/// The most cells of a line that are sifted. Few starts get farther, so walking those is cheaper.
-const SIFTED_CELLS: usize = 12;
+/// The most cells of a line that the scan checks. Longer lines are rare, and cheaper to walk.
+const SCANNED_CELLS: usize = 12;
 
-/// How many cells past the sifted ones are read in one go.
-const GLANCED_CELLS: usize = 5;
+/// How many cells past the scanned ones are read without branching.
+const LOOKAHEAD_CELLS: usize = 5;
 
 /// An unbroken straight run of set cells that cannot be made longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ impl Line {
         self.position(self.length - 1)
     }
 
-    /// The way from the start: east, southeast, south or southwest.
+    /// The direction from the start: east, southeast, south or southwest.
     pub fn direction(&self) -> Direction {
         self.direction
     }
@@ -106,22 +106,22 @@ impl Line {
 /// ```
 #[doc(alias = "k_in_a_row", alias = "runs")]
 pub fn lines(mask: &BitGrid, min_length: usize, edges: Edges) -> impl Iterator<Item = Line> {
-    let sifted = min_length.clamp(1, SIFTED_CELLS);
+    let scanned = min_length.clamp(1, SCANNED_CELLS);
     let shapes = DIRECTIONS.map(|direction| {
         let probe = |steps| Probe { offset: direction * steps, set: steps >= 0 };
-        (-1..sifted.cast_signed()).map(probe).collect()
+        (-1..scanned.cast_signed()).map(probe).collect()
     });
-    let starts = sift::<{ DIRECTIONS.len() }>(mask, shapes.into(), edges);
-    let inner = Rect::from(mask.size()).inset(sifted + GLANCED_CELLS);
-    let strides = DIRECTIONS.map(|direction| stride(mask, direction));
+    let starts = matching_cells::<{ DIRECTIONS.len() }>(mask, shapes.into(), edges);
+    let inner = Rect::from(mask.size()).inset(scanned + LOOKAHEAD_CELLS);
+    let bit_steps = DIRECTIONS.map(|direction| bit_step(mask, direction));
     let open = starts.map(move |(start, shape)| {
-        let line = Line { start, direction: DIRECTIONS[shape], length: sifted, grid: mask.size() };
-        match inner.contains(start).then(|| glance(mask, start, strides[shape], sifted)) {
-            Some(more @ ..GLANCED_CELLS) => Line { length: sifted + more, ..line },
+        let line = Line { start, direction: DIRECTIONS[shape], length: scanned, grid: mask.size() };
+        match inner.contains(start).then(|| look_ahead(mask, start, bit_steps[shape], scanned)) {
+            Some(more @ ..LOOKAHEAD_CELLS) => Line { length: scanned + more, ..line },
             _ => line.extended(mask, edges),
         }
     });
-    let closed = DIRECTIONS.into_iter().flat_map(move |direction| rings(mask, direction, edges));
+    let closed = DIRECTIONS.into_iter().flat_map(move |it| closed_lines(mask, it, edges));
     open.chain(closed).filter(move |line| line.length >= min_length)
 }
 
@@ -152,31 +152,31 @@ pub fn lines_through(
     lines.filter(move |line| line.length >= min_length)
 }
 
-/// How many bits of `mask` a step in one of the [`DIRECTIONS`] goes forward.
-fn stride(mask: &BitGrid, direction: Direction) -> usize {
+/// The distance in bits between consecutive cells along one of the [`DIRECTIONS`].
+fn bit_step(mask: &BitGrid, direction: Direction) -> usize {
     let step = direction.offset();
     let down = mask.words_per_row().wrapping_mul(64 * step.rows.cast_unsigned());
     down.wrapping_add_signed(step.cols)
 }
 
-/// How many cells in a row are set after the first `known` from `start`, up to [`GLANCED_CELLS`].
+/// How many cells in a row are set after the first `known` from `start`, up to [`LOOKAHEAD_CELLS`].
 /// None of them may lie over an edge.
 ///
 /// Where a line ends is hard to predict, so reading on past the end is quicker than branching.
 #[inline]
-fn glance(mask: &BitGrid, start: Pos, stride: usize, known: usize) -> usize {
-    let first = start.row * mask.words_per_row() * 64 + start.col + known * stride;
+fn look_ahead(mask: &BitGrid, start: Pos, bit_step: usize, known: usize) -> usize {
+    let first = start.row * mask.words_per_row() * 64 + start.col + known * bit_step;
     let (mut unbroken, mut count) = (1, 0);
-    for steps in 0..GLANCED_CELLS {
-        let bit = first + steps * stride;
+    for steps in 0..LOOKAHEAD_CELLS {
+        let bit = first + steps * bit_step;
         unbroken &= mask.words()[bit / 64] >> (bit % 64);
         count += unbroken;
     }
     count as usize
 }
 
-/// The lines that close on themselves, and so have no start for the sieve to find.
-fn rings(mask: &BitGrid, direction: Direction, edges: Edges) -> impl Iterator<Item = Line> {
+/// The lines that close on themselves, and so have no start for the scan to find.
+fn closed_lines(mask: &BitGrid, direction: Direction, edges: Edges) -> impl Iterator<Item = Line> {
     let step = direction.offset();
     let closes = (step.rows == 0 || edges.wraps_rows()) && (step.cols == 0 || edges.wraps_cols());
     let lanes = closes.then(|| mask.size().lanes(direction, edges)).into_iter().flatten();

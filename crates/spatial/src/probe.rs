@@ -1,8 +1,8 @@
-//! Asking a whole row of cells, 64 at a time, what each sees at the same offset.
+//! A bit-parallel test of the cell at a fixed offset, for every cell of a row.
 
 use torula_grid::{BitGrid, Edges, Offset, Pos};
 
-/// One thing to check: that the cell at `offset` is set, or that it is not.
+/// A test that the cell at `offset` is set, or that it is clear.
 /// Beyond a clipped edge, nothing is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Probe {
@@ -49,7 +49,7 @@ impl Row<'_> {
         let shift = if self.wraps && shift.abs() >= self.cols { shift % self.cols } else { shift };
         let (skip, bits) = (shift.div_euclid(64), shift.rem_euclid(64));
 
-        // Most words see neither end of the row, and get a loop that vectorizes.
+        // Words whose source lies wholly inside the row take a loop that vectorizes.
         let full_words = self.words.len().cast_signed().min(self.cols / 64);
         let start = (-skip).clamp(0, target.len().cast_signed());
         let end = (full_words - 1 - skip).clamp(start, target.len().cast_signed());
@@ -65,9 +65,9 @@ impl Row<'_> {
 
         for index in (0..inner.start).chain(inner.end..target.len()) {
             let col = index.cast_signed() * 64 + shift;
-            let over_the_seam =
+            let wrapped =
                 if self.wraps { self.cells_from(col - self.cols * shift.signum()) } else { 0 };
-            visit(&mut target[index], self.cells_from(col) | over_the_seam);
+            visit(&mut target[index], self.cells_from(col) | wrapped);
         }
     }
 

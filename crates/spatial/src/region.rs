@@ -1,4 +1,4 @@
-//! What is connected to what. The frontier is kept on the heap, so no shape can overflow the stack.
+//! Connected components by flood fill. It uses a queue, so no shape can overflow the stack.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -23,9 +23,9 @@ use torula_grid::{BitGrid, Edges, Grid, Neighborhood, Pos};
 /// ```
 #[doc(alias = "flood_fill")]
 pub fn flood(mask: &BitGrid, seed: Pos, neighborhood: Neighborhood, edges: Edges) -> BitGrid {
-    let mut explorer = Explorer::new(mask, neighborhood, edges);
-    explorer.explore(seed, |_| ());
-    explorer.unvisited ^ mask
+    let mut fill = FloodFill::new(mask, neighborhood, edges);
+    fill.visit_region(seed, |_| ());
+    fill.unvisited ^ mask
 }
 
 /// The connected regions of set cells, each as its positions. The regions and the positions in
@@ -51,10 +51,10 @@ pub fn regions(
     neighborhood: Neighborhood,
     edges: Edges,
 ) -> impl Iterator<Item = Vec<Pos>> {
-    let mut explorer = Explorer::new(mask, neighborhood, edges);
+    let mut fill = FloodFill::new(mask, neighborhood, edges);
     mask.ones().filter_map(move |seed| {
         let mut region = Vec::new();
-        explorer.explore(seed, |pos| region.push(pos));
+        fill.visit_region(seed, |pos| region.push(pos));
         region.sort_unstable();
         (!region.is_empty()).then_some(region)
     })
@@ -74,33 +74,33 @@ pub fn region_labels(
     neighborhood: Neighborhood,
     edges: Edges,
 ) -> Grid<Option<usize>> {
-    let mut explorer = Explorer::new(mask, neighborhood, edges);
+    let mut fill = FloodFill::new(mask, neighborhood, edges);
     let mut labels = Grid::filled(mask.size(), None);
     let mut label = 0;
     for seed in mask.ones() {
         if labels[seed].is_none() {
-            explorer.explore(seed, |pos| labels[pos] = Some(label));
+            fill.visit_region(seed, |pos| labels[pos] = Some(label));
             label += 1;
         }
     }
     labels
 }
 
-/// A breadth-first search that remembers, from one seed to the next, where it has been.
-struct Explorer {
+/// A breadth-first search that keeps its visited set from one seed to the next.
+struct FloodFill {
     unvisited: BitGrid,
     frontier: VecDeque<Pos>,
     neighborhood: Neighborhood,
     edges: Edges,
 }
 
-impl Explorer {
+impl FloodFill {
     fn new(mask: &BitGrid, neighborhood: Neighborhood, edges: Edges) -> Self {
         Self { unvisited: mask.clone(), frontier: VecDeque::new(), neighborhood, edges }
     }
 
     /// Visits each unvisited cell that is connected to `seed`.
-    fn explore(&mut self, seed: Pos, mut visit: impl FnMut(Pos)) {
+    fn visit_region(&mut self, seed: Pos, mut visit: impl FnMut(Pos)) {
         let size = self.unvisited.size();
         self.discover(seed);
         while let Some(pos) = self.frontier.pop_front() {

@@ -1,5 +1,5 @@
-//! Spreading set cells along one axis of a torus, at a cost that does not depend on how far.
-//! A cell never shades itself.
+//! Binary dilation along one axis of a torus, at a cost that does not depend on the radius.
+//! The result is the *shade*: the cells that have a set cell other than themselves in range.
 
 use alloc::vec;
 
@@ -12,8 +12,8 @@ use torula_grid::BitGrid;
 /// and each run is the tail of one block and the head of the next. Tails and heads grow a row at a
 /// time, so a run costs two unions however long it is (the method of van Herk, Gil and Werman).
 pub(crate) fn above_or_below(grid: &BitGrid, radius: usize) -> BitGrid {
-    let (rows, width) = (grid.size().rows, grid.words_per_row());
-    // Half a lap each way reaches every other row, and not the row itself.
+    let (rows, stride) = (grid.size().rows, grid.words_per_row());
+    // Half the height each way covers all the other rows, without wrapping back to this one.
     let radius = radius.min(rows / 2);
     let mut near = BitGrid::new(grid.size());
     if radius == 0 {
@@ -24,20 +24,20 @@ pub(crate) fn above_or_below(grid: &BitGrid, radius: usize) -> BitGrid {
         // A run matters to the row just above it, and to the row just below.
         let mut record = |run_start: usize, part: &[u64]| {
             for row in [wrap(run_start + rows - 1), wrap(run_start + radius)] {
-                unite(&mut near[row * width..][..width], part);
+                or_into(&mut near[row * stride..][..stride], part);
             }
         };
-        let mut part = vec![0; width];
+        let mut part = vec![0; stride];
         for top in (0..rows).step_by(radius) {
             let block = top..rows.min(top + radius);
             part.fill(0);
             for run_start in block.clone().rev() {
-                unite(&mut part, grid.row_words(run_start));
+                or_into(&mut part, grid.row_words(run_start));
                 record(run_start, &part);
             }
             part.fill(0);
             for row in block.end..block.end + radius - 1 {
-                unite(&mut part, grid.row_words(wrap(row)));
+                or_into(&mut part, grid.row_words(wrap(row)));
                 if let Some(run_start) = (row + 1).checked_sub(radius).filter(|&at| at >= top) {
                     record(run_start, &part);
                 }
@@ -51,7 +51,7 @@ pub(crate) fn above_or_below(grid: &BitGrid, radius: usize) -> BitGrid {
 pub(crate) struct Sideways {
     cols: usize,
     radius: usize,
-    /// Shifts that each double a smear, or top it up, until it is as wide as the radius or a word.
+    /// Shift-and-or amounts. Each at most doubles the dilated width, up to the radius or 64 bits.
     shifts: [usize; 6],
 }
 
@@ -67,26 +67,26 @@ impl Sideways {
         let Self { cols, radius, shifts } = *self;
         let Some((first, last)) = first_and_last(row).filter(|_| radius > 0) else { return };
 
-        // Within each word, smear the bits.
+        // Within each word, dilate by shift-and-or.
         for (shade, word) in shade.iter_mut().zip(row) {
-            let right = shifts.iter().fold(word << 1, |smear, shift| smear | smear << shift);
-            let left = shifts.iter().fold(word >> 1, |smear, shift| smear | smear >> shift);
+            let right = shifts.iter().fold(word << 1, |bits, shift| bits | bits << shift);
+            let left = shifts.iter().fold(word >> 1, |bits, shift| bits | bits >> shift);
             *shade |= right | left;
         }
 
         // Across words, only the nearest set cell matters: carry how many more cells it shades.
-        let mut owed = radius.saturating_sub(cols - 1 - last);
+        let mut carry = radius.saturating_sub(cols - 1 - last);
         for (shade, word) in shade.iter_mut().zip(row) {
-            *shade |= !u64::MAX.unbounded_shl(owed.min(64) as u32);
-            let reach = if *word == 0 { owed } else { radius };
-            owed = reach.saturating_sub(word.leading_zeros() as usize);
+            *shade |= !u64::MAX.unbounded_shl(carry.min(64) as u32);
+            let reach = if *word == 0 { carry } else { radius };
+            carry = reach.saturating_sub(word.leading_zeros() as usize);
         }
         let padding = row.len() * 64 - cols;
-        let mut owed = radius.saturating_sub(first) + padding;
+        let mut carry = radius.saturating_sub(first) + padding;
         for (shade, word) in shade.iter_mut().zip(row).rev() {
-            *shade |= !u64::MAX.unbounded_shr(owed.min(64) as u32);
-            let reach = if *word == 0 { owed } else { radius };
-            owed = reach.saturating_sub(word.trailing_zeros() as usize);
+            *shade |= !u64::MAX.unbounded_shr(carry.min(64) as u32);
+            let reach = if *word == 0 { carry } else { radius };
+            carry = reach.saturating_sub(word.trailing_zeros() as usize);
         }
     }
 }
@@ -101,6 +101,6 @@ fn first_and_last(row: &[u64]) -> Option<(usize, usize)> {
     ))
 }
 
-pub(crate) fn unite(target: &mut [u64], source: &[u64]) {
+pub(crate) fn or_into(target: &mut [u64], source: &[u64]) {
     target.iter_mut().zip(source).for_each(|(target, source)| *target |= source);
 }

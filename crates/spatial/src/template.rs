@@ -1,4 +1,4 @@
-//! Finding a small shape in a large grid.
+//! Template matching: finding a small shape in a large grid.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -7,7 +7,7 @@ use core::str::FromStr;
 use torula_grid::{BitGrid, Edges, Grid, GridLike, ParseError, Rect, Size, Symmetry};
 
 use crate::probe::Probe;
-use crate::sieve::sift;
+use crate::scan::matching_cells;
 
 /// A shape to [`find`]: a rectangle in which each cell must be set, must be clear, or may be either.
 ///
@@ -39,22 +39,22 @@ pub struct Match {
 }
 
 impl Template {
-    /// A template that asks for each `Some` cell, and takes anything at a `None`.
+    /// A template that requires each `Some` cell, and accepts anything at a `None`.
     pub fn new(cells: Grid<Option<bool>>) -> Self {
         Self { cells, symmetries: vec![Symmetry::Identity] }
     }
 
-    /// A template that asks for the set cells of `shape` and for its clear cells.
+    /// A template that requires both the set and the clear cells of `shape`.
     pub fn exact(shape: &BitGrid) -> Self {
         Self::new(shape.map(|&set| Some(set)))
     }
 
-    /// A template that asks only for the set cells of `shape`.
+    /// A template that requires only the set cells of `shape`.
     pub fn covering(shape: &BitGrid) -> Self {
         Self::new(shape.map(|&set| set.then_some(true)))
     }
 
-    /// Tries the template under each of `symmetries`, in place of only as it is written.
+    /// Tries the template under each of `symmetries`, instead of only as written.
     ///
     /// Where several of them give the same shape, matches name the first.
     #[must_use]
@@ -63,15 +63,15 @@ impl Template {
     }
 
     /// The distinct shapes that the symmetries give.
-    fn poses(&self) -> Vec<Pose> {
-        let mut poses: Vec<Pose> = Vec::new();
+    fn variants(&self) -> Vec<Variant> {
+        let mut variants: Vec<Variant> = Vec::new();
         for &symmetry in &self.symmetries {
-            let pose = Pose::new(&self.cells, symmetry);
-            if !poses.iter().any(|other| other.size == pose.size && other.probes == pose.probes) {
-                poses.push(pose);
+            let variant = Variant::new(&self.cells, symmetry);
+            if !variants.iter().any(|it| it.size == variant.size && it.probes == variant.probes) {
+                variants.push(variant);
             }
         }
-        poses
+        variants
     }
 }
 
@@ -89,21 +89,21 @@ impl FromStr for Template {
     }
 }
 
-/// A template turned one way.
-struct Pose {
+/// A template under one symmetry.
+struct Variant {
     symmetry: Symmetry,
     size: Size,
     probes: Vec<Probe>,
 }
 
-impl Pose {
+impl Variant {
     fn new(cells: &Grid<Option<bool>>, symmetry: Symmetry) -> Self {
         let cells = cells.transformed(symmetry);
         let mut probes: Vec<_> = cells
             .cells()
             .filter_map(|(pos, &cell)| Some(Probe { offset: pos.into(), set: cell? }))
             .collect();
-        // Most grids are mostly clear, so asking for the set cells first empties the sieve soonest.
+        // Most grids are mostly clear, so probing the set cells first rejects candidates soonest.
         probes.sort_by_key(|probe| !probe.set);
         Self { symmetry, size: cells.size(), probes }
     }
@@ -135,13 +135,13 @@ pub fn find<'a>(
     template: &Template,
     edges: Edges,
 ) -> impl Iterator<Item = Match> + use<'a> {
-    let poses = template.poses();
-    let shapes = poses.iter().map(|pose| pose.probes.clone()).collect();
-    let origins = sift::<{ Symmetry::ALL.len() }>(mask, shapes, edges);
+    let variants = template.variants();
+    let shapes = variants.iter().map(|variant| variant.probes.clone()).collect();
+    let origins = matching_cells::<{ Symmetry::ALL.len() }>(mask, shapes, edges);
     origins.filter_map(move |(origin, shape)| {
-        let Pose { symmetry, size, .. } = poses[shape];
+        let Variant { symmetry, size, .. } = variants[shape];
         let rect = Rect::new(origin, size);
-        // The sieve sees clear cells beyond a clipped edge, and the same cells again round a torus.
+        // The scan also matches past a clipped edge, or overlapping itself on a torus. Drop those.
         let whole = !size.is_empty() && mask.window(rect, edges).size() == size;
         whole.then_some(Match { rect, symmetry })
     })

@@ -14,7 +14,7 @@ use crate::{Grid, GridLike, Pos, Rect, ShapeError, Size, SizeError};
 
 /// A rectangle of booleans at one bit a cell, which is also a set of positions.
 ///
-/// It is a [`GridLike`] with `bool` cells. Its own methods work on 64 cells at a time.
+/// It is a [`GridLike`] with `bool` cells. Its bulk operations work on 64 cells at a time.
 ///
 /// ```
 /// # use torula_grid::*;
@@ -93,7 +93,7 @@ impl BitGrid {
         grid
     }
 
-    /// Adopts `words` without copying them, and clears their padding.
+    /// Takes `words` without copying them, and clears their padding.
     ///
     /// # Errors
     ///
@@ -138,12 +138,12 @@ impl BitGrid {
         &self.words[row * self.words_per_row()..][..self.words_per_row()]
     }
 
-    /// Gives up the words, row after row.
+    /// Consumes the grid and returns its words, row after row.
     pub fn into_words(self) -> Vec<u64> {
         self.words
     }
 
-    /// Lends all the words to `edit`, then clears any padding bits that it set.
+    /// Passes all the words to `edit`, then clears any padding bits that it set.
     ///
     /// ```
     /// # use torula_grid::*;
@@ -174,7 +174,7 @@ impl BitGrid {
         self.replace(pos, value);
     }
 
-    /// Writes the cell at `pos`, and says what it held.
+    /// Writes the cell at `pos`, and returns its old value.
     ///
     /// # Panics
     ///
@@ -236,8 +236,8 @@ impl BitGrid {
     }
 
     fn row_words_mut(&mut self, row: usize) -> &mut [u64] {
-        let width = self.words_per_row();
-        &mut self.words[row * width..][..width]
+        let stride = self.words_per_row();
+        &mut self.words[row * stride..][..stride]
     }
 
     /// The words of each row, if the rows have any.
@@ -246,8 +246,8 @@ impl BitGrid {
     }
 
     fn word_rows_mut(&mut self) -> ChunksExactMut<'_, u64> {
-        let width = self.words_per_row();
-        self.words.chunks_exact_mut(width.max(1))
+        let stride = self.words_per_row();
+        self.words.chunks_exact_mut(stride.max(1))
     }
 
     fn clear_padding(&mut self) {

@@ -10,7 +10,7 @@ use crate::BitGrid;
 impl BitGrid {
     /// Whether every position set here is also set in `other`.
     pub fn is_subset(&self, other: &Self) -> bool {
-        self.words_beside(other).all(|(ours, theirs)| ours & !theirs == 0)
+        self.word_pairs(other).all(|(ours, theirs)| ours & !theirs == 0)
     }
 
     /// Whether no position is set in both.
@@ -23,19 +23,19 @@ impl BitGrid {
     /// # Ok::<(), ParseError>(())
     /// ```
     pub fn is_disjoint(&self, other: &Self) -> bool {
-        self.words_beside(other).all(|(ours, theirs)| ours & theirs == 0)
+        self.word_pairs(other).all(|(ours, theirs)| ours & theirs == 0)
     }
 
     /// Each of our words with the one at the same place in `other`, or with zero if it has none.
-    fn words_beside(&self, other: &Self) -> impl Iterator<Item = (u64, u64)> {
-        let rows = self.word_rows().zip(other.endless_rows());
+    fn word_pairs(&self, other: &Self) -> impl Iterator<Item = (u64, u64)> {
+        let rows = self.word_rows().zip(other.padded_rows());
         rows.flat_map(|(ours, theirs)| {
             ours.iter().copied().zip(theirs.iter().copied().chain(iter::repeat(0)))
         })
     }
 
     fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
-        for (ours, theirs) in self.word_rows_mut().zip(other.endless_rows()) {
+        for (ours, theirs) in self.word_rows_mut().zip(other.padded_rows()) {
             let (shared, beyond) = ours.split_at_mut(ours.len().min(theirs.len()));
             shared.iter_mut().zip(theirs).for_each(|(word, &with)| *word = operation(*word, with));
             beyond.iter_mut().for_each(|word| *word = operation(*word, 0));
@@ -44,7 +44,7 @@ impl BitGrid {
     }
 
     /// Our rows, and then empty ones to pair with the rest of a taller grid.
-    fn endless_rows(&self) -> impl Iterator<Item = &[u64]> {
+    fn padded_rows(&self) -> impl Iterator<Item = &[u64]> {
         self.word_rows().chain(iter::repeat(&[][..]))
     }
 }

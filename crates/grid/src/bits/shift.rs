@@ -1,4 +1,4 @@
-//! Moving bits without turning them. Each operation here lays rows down at an offset.
+//! Bit-parallel translation: shifting, pasting and cropping, by copying rows at a bit offset.
 
 use alloc::vec;
 
@@ -30,7 +30,7 @@ impl BitGrid {
 
     /// Copies `source` in, clear cells too, as [`Grid::paste`](crate::Grid::paste) does.
     pub fn paste(&mut self, at: impl Into<Offset>, source: &Self, edges: Edges) {
-        let size = self.size.one_lap_of(source.size, edges);
+        let size = self.size.limit_to_wrapped(source.size, edges);
         if size.is_empty() || self.size.is_empty() {
             return;
         }
@@ -42,13 +42,13 @@ impl BitGrid {
 
         let solid_row = !Self::new(Size::new(1, size.cols));
         let mut covered = vec![0; self.words_per_row()];
-        lay_row(&mut covered, solid_row.words(), shift, cols);
+        or_row(&mut covered, solid_row.words(), shift, cols);
 
         for (row, source_row) in source.word_rows().enumerate() {
             if let Some(row) = rows.advance(row, at.rows, 1) {
                 let target = self.row_words_mut(row);
                 target.iter_mut().zip(&covered).for_each(|(word, covered)| *word &= !covered);
-                lay_row(target, source_row, shift, cols);
+                or_row(target, source_row, shift, cols);
             }
         }
     }
@@ -83,9 +83,9 @@ impl BitGrid {
 }
 
 /// Sets in `target`, a row along `cols`, the bits of `source` moved `shift` columns right.
-/// If the row wraps, neither the shift nor the source may exceed one lap.
+/// If the row wraps, neither the shift nor the source may exceed the row's length.
 #[inline]
-fn lay_row(target: &mut [u64], source: &[u64], shift: isize, cols: Axis) {
+fn or_row(target: &mut [u64], source: &[u64], shift: isize, cols: Axis) {
     words::or_shifted(target, source, shift);
     if cols.wraps && shift != 0 {
         words::or_shifted(target, source, shift - shift.signum() * cols.len.cast_signed());

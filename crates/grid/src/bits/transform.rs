@@ -1,4 +1,4 @@
-//! Turning and mirroring bits, a word at a time.
+//! Bit-parallel rotation and reflection.
 
 use alloc::vec;
 
@@ -53,15 +53,17 @@ impl BitGrid {
         if self.size.is_empty() {
             return turned;
         }
-        let (width, turned_width) = (self.words_per_row(), turned.words_per_row());
-        for (block_row, band) in self.words.chunks(64 * width).enumerate() {
-            for (block_col, turned_band) in turned.words.chunks_mut(64 * turned_width).enumerate() {
+        let (stride, turned_stride) = (self.words_per_row(), turned.words_per_row());
+        for (block_row, band) in self.words.chunks(64 * stride).enumerate() {
+            for (block_col, turned_band) in turned.words.chunks_mut(64 * turned_stride).enumerate()
+            {
                 let mut block = [0; 64];
-                for (word, row) in block.iter_mut().zip(band.chunks_exact(width)) {
+                for (word, row) in block.iter_mut().zip(band.chunks_exact(stride)) {
                     *word = row[block_col];
                 }
                 transpose_block(&mut block);
-                for (word, row) in block.into_iter().zip(turned_band.chunks_exact_mut(turned_width))
+                for (word, row) in
+                    block.into_iter().zip(turned_band.chunks_exact_mut(turned_stride))
                 {
                     row[block_row] = word;
                 }
@@ -71,8 +73,8 @@ impl BitGrid {
     }
 }
 
-/// A square is transposed by swapping its top right quarter with its bottom left, and then doing
-/// the same inside every quarter. All the squares of one size are handled together.
+/// Transposes a 64 by 64 bit matrix by recursive block swaps: exchange the top right and bottom
+/// left quarters, then do the same inside every quarter. A pass handles all squares of one size.
 fn transpose_block(block: &mut [u64; 64]) {
     for half in [32, 16, 8, 4, 2, 1] {
         let left_halves = u64::MAX / ((1 << half) + 1);

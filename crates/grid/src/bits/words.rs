@@ -24,7 +24,7 @@ pub(super) fn covering(cols: Range<usize>) -> impl Iterator<Item = (usize, u64)>
     })
 }
 
-/// Sets in `target` the bits of `source`, moved `shift` columns right. Those that miss are lost.
+/// Sets in `target` the bits of `source`, moved `shift` columns right. The excess is dropped.
 #[inline]
 pub(super) fn or_shifted(target: &mut [u64], source: &[u64], shift: isize) {
     let (words, bits) = (shift.div_euclid(64), shift.rem_euclid(64));
@@ -47,7 +47,7 @@ fn pair_up<'a>(
     target.iter_mut().zip(source)
 }
 
-/// The places of the set bits of a word, from the lowest.
+/// The indices of the set bits of a word, from the lowest.
 #[derive(Clone)]
 pub(super) struct SetBits(pub(super) u64);
 

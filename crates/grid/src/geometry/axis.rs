@@ -1,5 +1,5 @@
 //! The edge rule in one dimension. Clipping and wrapping are decided here, and every
-//! two-dimensional query asks its two axes.
+//! two-dimensional query combines two axes.
 
 use crate::{Edges, Size};
 
@@ -21,11 +21,11 @@ impl Size {
 }
 
 impl Axis {
-    /// Where `steps` steps of `stride` lead from `index`.
+    /// `index + step * steps`, wrapped if the axis wraps, or `None` beyond a clipped edge.
     #[inline]
-    pub(crate) fn advance(self, index: usize, stride: isize, steps: usize) -> Option<usize> {
+    pub(crate) fn advance(self, index: usize, step: isize, steps: usize) -> Option<usize> {
         // No arguments can overflow 128 bits.
-        let (target, len) = (index as i128 + stride as i128 * steps as i128, self.len as i128);
+        let (target, len) = (index as i128 + step as i128 * steps as i128, self.len as i128);
         if (0..len).contains(&target) {
             Some(target as usize)
         } else if self.wraps {
@@ -36,14 +36,14 @@ impl Axis {
     }
 
     /// How many distinct cells within `radius` lie before `index`, and how many after it.
-    /// Round a ring, each cell belongs to the side from which it is nearer.
+    /// On a wrapped axis, each cell counts on the side where it is nearer.
     #[inline]
     pub(crate) fn reach(self, index: usize, radius: usize) -> (usize, usize) {
         let before = if self.wraps { self.len / 2 } else { index };
         (radius.min(before), radius.min(self.len - 1 - before))
     }
 
-    /// The first index and the length of what exists of `len` cells from `start`.
+    /// The start and length of `len` cells from `start`, clipped or wrapped to the axis.
     pub(crate) fn span(self, start: usize, len: usize) -> (usize, usize) {
         match self.advance(start, 0, 0) {
             Some(start) if self.wraps => (start, len.min(self.len)),
@@ -52,7 +52,7 @@ impl Axis {
         }
     }
 
-    /// At how many places `len` distinct cells in a row can start.
+    /// The number of indices at which a run of `len` distinct cells can start.
     pub(crate) fn placements(self, len: usize) -> usize {
         if len == 0 || len > self.len {
             0
@@ -63,7 +63,7 @@ impl Axis {
         }
     }
 
-    /// The shortest signed way from one index to another.
+    /// The shortest signed distance from one index to another.
     pub(crate) fn shortest(self, from: usize, to: usize) -> isize {
         let (direct, len) = (to as i128 - from as i128, self.len as i128);
         match (direct + len / 2).checked_rem_euclid(len) {
@@ -72,15 +72,15 @@ impl Axis {
         }
     }
 
-    /// How many steps of `stride` fit between `index` and a border, if there is one in the way.
-    pub(crate) fn steps_to_border(self, index: usize, stride: isize) -> Option<usize> {
-        let room = if stride < 0 { index } else { self.len - 1 - index };
-        room.checked_div(stride.unsigned_abs()).filter(|_| !self.wraps)
+    /// How many times `step` fits between `index` and a border, if there is one in the way.
+    pub(crate) fn steps_to_border(self, index: usize, step: isize) -> Option<usize> {
+        let room = if step < 0 { index } else { self.len - 1 - index };
+        room.checked_div(step.unsigned_abs()).filter(|_| !self.wraps)
     }
 
-    /// After how many steps of `stride` a walk that meets no border is back at its start.
-    pub(crate) fn period(self, stride: isize) -> usize {
-        self.len / gcd(self.len, stride.unsigned_abs())
+    /// How many times `step` must be repeated to return to the start, if no border is in the way.
+    pub(crate) fn period(self, step: isize) -> usize {
+        self.len / gcd(self.len, step.unsigned_abs())
     }
 }
 

@@ -67,7 +67,7 @@ impl Direction {
         }
     }
 
-    /// The way back.
+    /// The opposite direction.
     #[inline]
     #[must_use]
     pub const fn opposite(self) -> Self {
@@ -88,7 +88,7 @@ impl Direction {
         self.turned(-2)
     }
 
-    /// So many eighths of a turn clockwise, or counterclockwise if negative.
+    /// Turned clockwise by `eighths` of a full turn, or counterclockwise if negative.
     #[inline]
     #[must_use]
     pub const fn turned(self, eighths: isize) -> Self {

@@ -1,4 +1,4 @@
-//! Which cells count as near.
+//! Moore and von Neumann neighborhoods of any radius.
 
 use super::Patch;
 use crate::iter::{Counted, Either};
@@ -99,7 +99,7 @@ impl Size {
         neighborhood: Neighborhood,
         edges: Edges,
     ) -> impl GridIter<Item = Pos> {
-        // Most calls are for the cells that touch an inner one, and need no edge rule.
+        // Fast path: radius 1 around an interior cell needs no edge rule.
         if neighborhood.radius != 1 || !Rect::from(self).inset(1).contains(center) {
             return Either::Right(self.any_neighbors(center, neighborhood, edges));
         }

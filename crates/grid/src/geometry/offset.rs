@@ -7,7 +7,7 @@ use crate::Pos;
 
 /// A signed step from one cell to another. Its arithmetic is that of `isize`.
 ///
-/// Whatever takes an offset also takes a [`Direction`](crate::Direction).
+/// A method that takes `impl Into<Offset>` also takes a [`Direction`](crate::Direction).
 ///
 /// ```
 /// # use torula_grid::*;
@@ -36,7 +36,7 @@ pub enum Metric {
 }
 
 impl Offset {
-    /// The step that goes nowhere.
+    /// The zero offset.
     pub const ZERO: Self = Self::new(0, 0);
 
     /// The step `rows` down and `cols` to the right.

@@ -2,7 +2,7 @@
 
 use crate::{Edges, Pos, Rect, Size};
 
-/// It is never larger than its grid, so it covers no cell twice.
+/// A rectangle that may wrap. It is never larger than its grid, so it covers no cell twice.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Patch {
     pub(crate) rect: Rect,
@@ -10,7 +10,7 @@ pub(crate) struct Patch {
 }
 
 impl Patch {
-    /// As much of `rect` as exists on a grid with these edges.
+    /// `rect`, clipped or wrapped to fit a grid with these edges.
     pub(crate) fn new(grid: Size, rect: Rect, edges: Edges) -> Self {
         let (rows, cols) = grid.axes(edges);
         let (top, height) = rows.span(rect.origin.row, rect.size.rows);
@@ -19,7 +19,7 @@ impl Patch {
     }
 
     /// The cells within `radius` of `center` on both axes, and where `center` is among them.
-    /// Nothing surrounds a center outside the grid.
+    /// The patch is empty if `center` is outside the grid.
     #[inline]
     pub(crate) fn around(grid: Size, center: Pos, radius: usize, edges: Edges) -> (Self, Pos) {
         if !grid.contains(center) {
@@ -29,8 +29,8 @@ impl Patch {
         let (above, below) = rows.reach(center.row, radius);
         let (left, right) = cols.reach(center.col, radius);
         let origin = Pos::new(
-            add_round(center.row, grid.rows - above, grid.rows),
-            add_round(center.col, grid.cols - left, grid.cols),
+            add_wrapping(center.row, grid.rows - above, grid.rows),
+            add_wrapping(center.col, grid.cols - left, grid.cols),
         );
         let size = Size::new(above + 1 + below, left + 1 + right);
         (Self { rect: Rect::new(origin, size), grid }, Pos::new(above, left))
@@ -40,15 +40,15 @@ impl Patch {
     #[inline]
     pub(crate) fn locate(self, local: Pos) -> Pos {
         Pos::new(
-            add_round(self.rect.origin.row, local.row, self.grid.rows),
-            add_round(self.rect.origin.col, local.col, self.grid.cols),
+            add_wrapping(self.rect.origin.row, local.row, self.grid.rows),
+            add_wrapping(self.rect.origin.col, local.col, self.grid.cols),
         )
     }
 }
 
-/// `(index + steps) % len` for at most one lap, with neither a division nor an overflow.
+/// `(index + steps) % len` for `steps <= len`, with neither a division nor an overflow.
 #[inline]
-fn add_round(index: usize, steps: usize, len: usize) -> usize {
-    let to_seam = len - index;
-    if steps < to_seam { index + steps } else { steps - to_seam }
+fn add_wrapping(index: usize, steps: usize, len: usize) -> usize {
+    let to_edge = len - index;
+    if steps < to_edge { index + steps } else { steps - to_edge }
 }

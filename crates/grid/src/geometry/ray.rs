@@ -6,10 +6,10 @@ use super::axis::gcd;
 use crate::{Direction, Edges, GridIter, Offset, Pos, Size};
 
 impl Size {
-    /// The positions seen from `from`, looking by repeated steps of `step`.
+    /// The positions reached from `from` by repeating `step`.
     ///
     /// The ray does not include `from`. It ends at a clipped edge or just before it would be back
-    /// at `from`, so it is finite on a torus too. Nothing is seen from outside the grid.
+    /// at `from`, so it is finite on a torus too. It is empty if `from` is outside the grid.
     ///
     /// ```
     /// # use torula_grid::*;
@@ -32,7 +32,7 @@ impl Size {
     /// each position once.
     ///
     /// A lane that closes on itself starts in the row or column by which it would enter a clipped
-    /// grid. The diagonals of a torus wind round several times before they close.
+    /// grid. The diagonals of a torus may wrap several times before they close.
     ///
     /// ```
     /// # use torula_grid::*;
@@ -47,12 +47,12 @@ impl Size {
     ) -> impl GridIter<Item = impl GridIter<Item = Pos>> {
         let step = direction.offset();
         let (from_side, from_end) = self.lane_counts(step, edges);
-        let inward = |stride: isize, depth: usize, len: usize| match stride {
+        let inward = |delta: isize, depth: usize, len: usize| match delta {
             ..0 => len - 1 - depth,
             0.. => depth,
         };
         (0..from_side.saturating_add(from_end)).map(move |lane| {
-            // Lanes that enter by the side come first, ordered to lie beside those that follow.
+            // Lanes that start on a side come first, ordered to keep consecutive lanes adjacent.
             let (row, col) = match lane.checked_sub(from_side) {
                 Some(col) => (0, col),
                 None if from_end > 0 => (from_side - lane, 0),

@@ -6,7 +6,7 @@ use crate::{BoundsError, Edges, GridIter, Metric, Offset, Pos, Rect};
 
 /// The extent of a grid.
 ///
-/// A size can answer every question about positions. Its iterators borrow nothing, so the grid
+/// A size has the queries that need only positions. Its iterators borrow nothing, so the grid
 /// can be written while they run:
 ///
 /// ```
@@ -102,8 +102,8 @@ impl Size {
         Some(Pos::new(row, cols.advance(from.col, by.cols, steps)?))
     }
 
-    /// How much of a `source` can be laid on this size without lapping a wrapped axis.
-    pub(crate) fn one_lap_of(self, source: Size, edges: Edges) -> Size {
+    /// `source`, cut to this size on each wrapped axis, so that pasting it writes no cell twice.
+    pub(crate) fn limit_to_wrapped(self, source: Size, edges: Edges) -> Size {
         Size::new(
             if edges.wraps_rows() { source.rows.min(self.rows) } else { source.rows },
             if edges.wraps_cols() { source.cols.min(self.cols) } else { source.cols },

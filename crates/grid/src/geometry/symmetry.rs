@@ -1,4 +1,4 @@
-//! The eight ways to lay a rectangle back down.
+//! The eight symmetries of the square (the dihedral group D4).
 
 use crate::{Offset, Pos, Size};
 
@@ -6,8 +6,8 @@ use crate::{Offset, Pos, Size};
 ///
 /// ```
 /// # use torula_grid::*;
-/// let tile = grid![[1, 2, 3], [4, 5, 6]];
-/// assert_eq!(tile.transformed(Symmetry::RotateRight), grid![[4, 1], [5, 2], [6, 3]]);
+/// let table = grid![[1, 2, 3], [4, 5, 6]];
+/// assert_eq!(table.transformed(Symmetry::RotateRight), grid![[4, 1], [5, 2], [6, 3]]);
 /// assert_eq!(Symmetry::Transpose.then(Symmetry::FlipLeftRight), Symmetry::RotateRight);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,7 +32,7 @@ pub enum Symmetry {
     AntiTranspose,
 }
 
-/// Every symmetry is a choice of three steps, taken in this order.
+/// A symmetry as three optional steps, applied in this order.
 #[derive(Clone, Copy)]
 pub(crate) struct Steps {
     pub(crate) transpose: bool,

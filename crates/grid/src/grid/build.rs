@@ -87,7 +87,7 @@ impl<T> Grid<T> {
     where
         T: Clone,
     {
-        let mut cells = room_for(size)?;
+        let mut cells = try_allocate(size)?;
         cells.resize(size.rows * size.cols, value);
         Ok(Self { size, cells })
     }
@@ -115,12 +115,12 @@ impl<T> Grid<T> {
     ///
     /// If it does not fit in memory.
     pub fn try_from_fn(size: Size, mut cell: impl FnMut(Pos) -> T) -> Result<Self, SizeError> {
-        let mut cells = room_for(size)?;
+        let mut cells = try_allocate(size)?;
         size.positions().for_each(|pos| cells.push(cell(pos)));
         Ok(Self { size, cells })
     }
 
-    /// Adopts `cells`, which are in row-major order, without copying them.
+    /// Takes `cells`, which are in row-major order, without copying them.
     ///
     /// # Errors
     ///
@@ -161,7 +161,7 @@ impl<T> Grid<T> {
     }
 }
 
-fn room_for<T>(size: Size) -> Result<Vec<T>, SizeError> {
+fn try_allocate<T>(size: Size) -> Result<Vec<T>, SizeError> {
     let mut cells = Vec::new();
     let area = size.checked_area().ok_or(SizeError { size })?;
     cells.try_reserve_exact(area).map_err(|_| SizeError { size })?;

@@ -1,4 +1,4 @@
-//! Walks that follow the layout in memory, and so can lend slices and mutable cells.
+//! Iterators in memory order, which can yield slices and mutable references.
 
 use alloc::vec;
 use core::slice;
@@ -83,7 +83,7 @@ impl<T> Grid<T> {
         (col < self.size.cols).then(|| self.rows_mut().map(move |row| &mut row[col]))
     }
 
-    /// The cells seen from `from` as far as the border, to change.
+    /// The cells to change along a ray, from just after `from` to the border.
     ///
     /// To write along a ray that wraps, index by the positions of [`Size::ray`](crate::Size::ray).
     ///

@@ -93,7 +93,7 @@ impl<T> Grid<T> {
         &mut self.cells
     }
 
-    /// Gives up the cells, row after row.
+    /// Consumes the grid and returns its cells, row after row.
     pub fn into_vec(self) -> Vec<T> {
         self.cells
     }

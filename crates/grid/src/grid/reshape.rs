@@ -42,7 +42,7 @@ impl<T: Clone> Grid<T> {
 
     /// Copies `source` in, with its top left cell `at` a position or a signed offset from ours.
     ///
-    /// What falls beyond a clipped edge is dropped. So is what would lap a wrapped axis.
+    /// Cells beyond a clipped edge are dropped. On a wrapped axis, `source` is cut to fit.
     ///
     /// ```
     /// # use torula_grid::*;

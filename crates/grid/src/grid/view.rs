@@ -23,18 +23,18 @@ pub struct View<'a, T> {
     pub(super) cells: &'a [T],
 }
 
-/// Where a view's cells are in a slice that starts with its first and ends in its last row.
+/// The position of a view's cells in a slice that runs from its first cell to its last row.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub(super) size: Size,
-    /// How far each row starts after the one above. Zero if rows are empty.
-    pub(super) stride: usize,
+    /// The distance in cells between the starts of consecutive rows. Zero if rows are empty.
+    pub(super) row_pitch: usize,
 }
 
 impl Layout {
     #[inline]
     pub(super) fn whole(size: Size) -> Self {
-        Self { size, stride: size.cols }
+        Self { size, row_pitch: size.cols }
     }
 
     /// The layout of `rect`, and the part of the slice that it spans.
@@ -45,7 +45,7 @@ impl Layout {
             return Ok((Self::whole(size), 0..0));
         }
         let start = self.index_of(rect.origin);
-        let len = (size.rows - 1) * self.stride + size.cols;
+        let len = (size.rows - 1) * self.row_pitch + size.cols;
         Ok((Self { size, ..self }, start..start + len))
     }
 
@@ -53,7 +53,7 @@ impl Layout {
     #[track_caller]
     pub(super) fn index_of(self, pos: Pos) -> usize {
         self.size.assert_contains(pos);
-        pos.row * self.stride + pos.col
+        pos.row * self.row_pitch + pos.col
     }
 
     #[inline]
@@ -118,7 +118,7 @@ impl<'a, T> View<'a, T> {
 
     #[inline]
     fn slice_of(self, row: usize) -> &'a [T] {
-        &self.cells[row * self.layout.stride..][..self.layout.size.cols]
+        &self.cells[row * self.layout.row_pitch..][..self.layout.size.cols]
     }
 }
 

@@ -56,11 +56,11 @@ impl<'a, T> ViewMut<'a, T> {
 
     /// The first `rows` rows and the rest, to change independently; or `None` if there are fewer.
     pub fn split_at_row(self, rows: usize) -> Option<(Self, Self)> {
-        let Layout { size, stride } = self.layout;
+        let Layout { size, row_pitch } = self.layout;
         let rest = size.rows.checked_sub(rows)?;
-        let (above, below) = self.cells.split_at_mut(self.cells.len().min(rows * stride));
+        let (above, below) = self.cells.split_at_mut(self.cells.len().min(rows * row_pitch));
         let part =
-            |rows, cells| Self { layout: Layout { size: Size { rows, ..size }, stride }, cells };
+            |rows, cells| Self { layout: Layout { size: Size { rows, ..size }, row_pitch }, cells };
         Some((part(rows, above), part(rest, below)))
     }
 
@@ -73,8 +73,8 @@ impl<'a, T> ViewMut<'a, T> {
     /// One row to change, or `None` if there is no such row.
     #[inline]
     pub fn row_mut(&mut self, row: usize) -> Option<&mut [T]> {
-        let Layout { size, stride } = self.layout;
-        (row < size.rows).then(|| &mut self.cells[row * stride..][..size.cols])
+        let Layout { size, row_pitch } = self.layout;
+        (row < size.rows).then(|| &mut self.cells[row * row_pitch..][..size.cols])
     }
 
     /// Every row to change, from the top.
@@ -111,7 +111,7 @@ impl<'a, T> ViewMut<'a, T> {
         T: Clone,
     {
         let (size, at) = (self.size(), at.into());
-        size.one_lap_of(source.size(), edges).positions().for_each(|from| {
+        size.limit_to_wrapped(source.size(), edges).positions().for_each(|from| {
             if let Some(to) = size.step(from, at, edges) {
                 self[to].clone_from(&source[from]);
             }
@@ -131,12 +131,12 @@ impl<'a, T> ViewMut<'a, T> {
     pub(super) fn into_rows(
         self,
     ) -> impl DoubleEndedIterator<Item = &'a mut [T]> + ExactSizeIterator {
-        let Layout { size, stride } = self.layout;
+        let Layout { size, row_pitch } = self.layout;
         if size.cols == 0 {
-            // A slice cannot be cut into chunks of nothing.
+            // `chunks_mut` panics on a chunk size of zero.
             Either::Left((0..size.rows).map(|_| <&mut [T]>::default()))
         } else {
-            Either::Right(self.cells.chunks_mut(stride).map(move |row| &mut row[..size.cols]))
+            Either::Right(self.cells.chunks_mut(row_pitch).map(move |row| &mut row[..size.cols]))
         }
     }
 

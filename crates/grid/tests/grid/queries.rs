@@ -148,9 +148,9 @@ proptest! {
 
 #[test]
 fn a_ray_on_a_torus_ends() {
-    let ring = grid![['a', 'b', 'c'], ['d', 'e', 'f']];
+    let torus = grid![['a', 'b', 'c'], ['d', 'e', 'f']];
     let seen = |step: Offset| -> String {
-        ring.ray(Pos::ORIGIN, step, Edges::WRAPPED).map(|(_, letter)| letter).collect()
+        torus.ray(Pos::ORIGIN, step, Edges::WRAPPED).map(|(_, letter)| letter).collect()
     };
     assert_eq!(seen(Direction::West.offset()), "cb");
     assert_eq!(seen(Direction::SouthEast.offset()), "ecdbf");

@@ -57,8 +57,8 @@ proptest! {
 
 #[test]
 fn each_symmetry_does_what_its_name_says() {
-    let tile: Grid<char> = "abc\ndef".parse().unwrap();
-    let pictures = Symmetry::ALL.map(|symmetry| tile.transformed(symmetry).to_string());
+    let letters: Grid<char> = "abc\ndef".parse().unwrap();
+    let pictures = Symmetry::ALL.map(|symmetry| letters.transformed(symmetry).to_string());
     let rotations = ["abc\ndef", "da\neb\nfc", "fed\ncba", "cf\nbe\nad"];
     let mirrors = ["cba\nfed", "def\nabc", "ad\nbe\ncf", "fc\neb\nda"];
     assert_eq!(pictures[..], [rotations, mirrors].concat());

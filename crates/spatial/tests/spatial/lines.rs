@@ -35,7 +35,7 @@ fn assert_agrees_with_walking(mask: &BitGrid, k: usize) {
         let mut expected = naive_lines(mask, edges);
         expected.retain(|(_, cells)| cells.len() >= k);
         let mut found: Vec<_> = lines(mask, k, edges).map(spelled_out).collect();
-        // Rings come last, in no promised order.
+        // Closed lines come last, in no promised order.
         let is_ring = |(direction, cells): &(Direction, Vec<Pos>)| {
             mask.get_offset(cells[0], direction.opposite(), edges) == Some(&true)
         };
@@ -83,8 +83,9 @@ proptest! {
 
 #[test]
 fn a_line_round_a_torus_counts_no_cell_twice() {
-    let ring = mask("...\n###\n...");
-    let lengths = |k| lines(&ring, k, Edges::WRAPPED).map(|line| line.length()).collect::<Vec<_>>();
+    let closed = mask("...\n###\n...");
+    let lengths =
+        |k| lines(&closed, k, Edges::WRAPPED).map(|line| line.length()).collect::<Vec<_>>();
     assert_eq!(lengths(3), [3]);
     assert_eq!(lengths(4), []);
     assert_eq!(lengths(usize::MAX), []);

@@ -1,4 +1,4 @@
-//! Finding the cells around which a shape fits. Lines and templates are both found this way.
+//! Bit-parallel shape matching, a row at a time. It finds both lines and templates.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -8,22 +8,22 @@ use torula_grid::{BitGrid, Edges, Pos};
 
 use crate::probe::Probe;
 
-/// Each cell that passes all the probes of a shape, with the index of that shape. It goes in
-/// row-major order, and sifts a row only when the rows above are used up.
+/// Each cell that passes all the probes of a shape, with the index of that shape, in row-major
+/// order. Rows are scanned lazily.
 ///
 /// There are at most `SHAPES` shapes: a constant, so that the loops over them unroll.
-pub(crate) fn sift<const SHAPES: usize>(
+pub(crate) fn matching_cells<const SHAPES: usize>(
     mask: &BitGrid,
     shapes: Vec<Vec<Probe>>,
     edges: Edges,
 ) -> impl Iterator<Item = (Pos, usize)> {
     debug_assert!(shapes.len() <= SHAPES);
-    let width = mask.words_per_row();
-    let rows = if width == 0 { 0 } else { mask.size().rows };
-    let mut passing = array::from_fn(|_| vec![0; rows.min(1) * width]);
+    let stride = mask.words_per_row();
+    let rows = if stride == 0 { 0 } else { mask.size().rows };
+    let mut passing = array::from_fn(|_| vec![0; rows.min(1) * stride]);
     (0..rows).flat_map(move |row| {
         for (probes, passing) in shapes.iter().zip(&mut passing) {
-            sift_row(mask, row, probes, edges, passing);
+            match_row(mask, row, probes, edges, passing);
         }
         let found = merge::<SHAPES>(&passing).into_iter();
         found.map(move |(col, shape)| (Pos::new(row, col), shape))
@@ -31,8 +31,8 @@ pub(crate) fn sift<const SHAPES: usize>(
 }
 
 /// Writes to `passing` the cells of `row` that pass all of `probes`.
-fn sift_row(mask: &BitGrid, row: usize, probes: &[Probe], edges: Edges, passing: &mut [u64]) {
-    // Every cell starts out passing, and none of the padding.
+fn match_row(mask: &BitGrid, row: usize, probes: &[Probe], edges: Edges, passing: &mut [u64]) {
+    // Start with every cell set and the padding bits clear.
     passing.fill(u64::MAX);
     passing[passing.len() - 1] >>= passing.len() * 64 - mask.size().cols;
     for probe in probes {
@@ -44,10 +44,10 @@ fn sift_row(mask: &BitGrid, row: usize, probes: &[Probe], edges: Edges, passing:
 
 /// The columns that are set in any of `rows`, from the left, each with the index of its row.
 fn merge<const N: usize>(rows: &[Vec<u64>; N]) -> Vec<(usize, usize)> {
-    let width = rows[0].len();
-    let rows = rows.each_ref().map(|row| &row[..width]);
-    let mut merged = Vec::with_capacity(width);
-    for index in 0..width {
+    let stride = rows[0].len();
+    let rows = rows.each_ref().map(|row| &row[..stride]);
+    let mut merged = Vec::with_capacity(stride);
+    for index in 0..stride {
         let words = rows.map(|row| row[index]);
         for bit in set_bits(words.iter().fold(0, |any, word| any | word)) {
             let holders = words.iter().rfold(0, |holders, word| holders << 1 | word >> bit & 1);
