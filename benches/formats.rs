@@ -31,7 +31,7 @@ fn scattered(runs: usize) -> World {
 }
 
 /// Reads and writes in memory, so that only the format is timed.
-fn both_ways(c: &mut Criterion, format: Format, name: &str, world: World) {
+fn read_and_write(c: &mut Criterion, format: Format, name: &str, world: World) {
     let document = Document::new(world);
     let mut file = Vec::new();
     io::write(&mut file, &document, format).unwrap();
@@ -50,14 +50,14 @@ fn both_ways(c: &mut Criterion, format: Format, name: &str, world: World) {
 /// Sizes that are ten times apart or more show whether time is linear.
 fn rle(c: &mut Criterion) {
     for side in [2048, 8192] {
-        both_ways(c, Format::Rle, &format!("soup {side}"), soup(side));
+        read_and_write(c, Format::Rle, &format!("soup {side}"), soup(side));
     }
     for runs in [100_000, 1_000_000] {
-        both_ways(c, Format::Rle, &format!("scattered {runs}"), scattered(runs));
+        read_and_write(c, Format::Rle, &format!("scattered {runs}"), scattered(runs));
     }
 }
 
-/// PBM as a file, beside the same bytes merely copied. Saving waits for the disk, so both do.
+/// Loads and saves a PBM file, against plain I/O of the same bytes. Both writers sync to disk.
 fn pbm(c: &mut Criterion) {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("formats.pbm");
     let document = Document::new(soup(32_768));
@@ -90,7 +90,7 @@ fn others(c: &mut Criterion) {
         Format::Life106,
         Format::Macrocell,
     ] {
-        both_ways(c, format, "soup 1024", soup(1024));
+        read_and_write(c, format, "soup 1024", soup(1024));
     }
 }
 

@@ -14,14 +14,14 @@ const SIZE: Size = Size::new(250, 400);
 const AREA: usize = SIZE.rows * SIZE.cols;
 
 /// The same random cells in each container.
-struct Rivals {
+struct Grids {
     slice: Vec<u32>,
     torula: Grid<u32>,
     grid: peer_grid::Grid<u32>,
     ndarray: Array2<u32>,
 }
 
-impl Rivals {
+impl Grids {
     fn new() -> Self {
         let mut rng = Pcg64::seed_from_u64(1);
         let cells: Vec<u32> = (0..AREA).map(|_| rng.next_u32() % 100).collect();
@@ -34,16 +34,16 @@ impl Rivals {
     }
 }
 
-type Contender<'a> = (&'a str, &'a dyn Fn(&Rivals) -> u32);
+type Contender<'a> = (&'a str, &'a dyn Fn(&Grids) -> u32);
 
 /// Times each contender, having checked that they all give the same answer.
-fn race(c: &mut Criterion, job: &str, contenders: &[Contender]) {
-    let rivals = Rivals::new();
+fn compare(c: &mut Criterion, job: &str, contenders: &[Contender]) {
+    let grids = Grids::new();
     let mut group = c.benchmark_group(job);
     group.throughput(Throughput::Elements(AREA as u64));
     for (name, run) in contenders {
-        assert_eq!(run(&rivals), contenders[0].1(&rivals), "{job}/{name}");
-        group.bench_function(*name, |b| b.iter(|| run(black_box(&rivals))));
+        assert_eq!(run(&grids), contenders[0].1(&grids), "{job}/{name}");
+        group.bench_function(*name, |b| b.iter(|| run(black_box(&grids))));
     }
 }
 
@@ -58,22 +58,22 @@ fn sum_in_order(rows: usize, cols: usize, cell: impl Fn(usize, usize) -> u32) ->
 }
 
 fn index_in_order(c: &mut Criterion) {
-    race(
+    compare(
         c,
         "index in order",
         &[
-            ("slice", &|Rivals { slice, .. }| {
+            ("slice", &|Grids { slice, .. }| {
                 let Size { rows, cols } = black_box(SIZE);
                 sum_in_order(rows, cols, |row, col| slice[row * cols + col])
             }),
-            ("torula", &|Rivals { torula, .. }| {
+            ("torula", &|Grids { torula, .. }| {
                 let Size { rows, cols } = torula.size();
                 sum_in_order(rows, cols, |row, col| torula[Pos::new(row, col)])
             }),
-            ("grid", &|Rivals { grid, .. }| {
+            ("grid", &|Grids { grid, .. }| {
                 sum_in_order(grid.rows(), grid.cols(), |row, col| grid[(row, col)])
             }),
-            ("ndarray", &|Rivals { ndarray, .. }| {
+            ("ndarray", &|Grids { ndarray, .. }| {
                 sum_in_order(ndarray.nrows(), ndarray.ncols(), |row, col| ndarray[[row, col]])
             }),
         ],
@@ -85,7 +85,7 @@ fn index_at_random(c: &mut Criterion) {
     let mut below = |limit| rng.next_u32() as usize % limit;
     let places: Vec<_> = (0..AREA).map(|_| Pos::new(below(SIZE.rows), below(SIZE.cols))).collect();
     let cols = black_box(SIZE.cols);
-    race(
+    compare(
         c,
         "index at random",
         &[
@@ -98,7 +98,7 @@ fn index_at_random(c: &mut Criterion) {
 }
 
 fn iterate(c: &mut Criterion) {
-    race(
+    compare(
         c,
         "iterate cells",
         &[
@@ -112,7 +112,7 @@ fn iterate(c: &mut Criterion) {
     fn xor_of_sums<'a>(rows: impl Iterator<Item: IntoIterator<Item = &'a u32>>) -> u32 {
         rows.fold(0, |all, row| all ^ row.into_iter().sum::<u32>())
     }
-    race(
+    compare(
         c,
         "iterate rows",
         &[
@@ -124,7 +124,7 @@ fn iterate(c: &mut Criterion) {
     );
 
     let mix = |row: usize, col: usize, cell: &u32| (row + col) as u32 ^ cell;
-    race(
+    compare(
         c,
         "iterate with positions",
         &[
@@ -149,7 +149,7 @@ fn iterate(c: &mut Criterion) {
         }
         sum
     }
-    race(
+    compare(
         c,
         "for loop with positions",
         &[

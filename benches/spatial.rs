@@ -14,7 +14,7 @@ use torula::spatial::{Template, clearance, distances, find, lines, regions};
 const SIDE: usize = 4096;
 const SIDE_OF_TEN_TIMES_THE_AREA: usize = 12_953;
 
-/// A square of random cells, each set if so many `tosses` of a coin all come up heads.
+/// A square of random cells, each set with probability 2^-`tosses`.
 fn random(side: usize, tosses: usize) -> BitGrid {
     let mut rng = Pcg64::seed_from_u64(1);
     let mut grid = BitGrid::new(Size::square(side));
@@ -67,7 +67,7 @@ fn group<'a>(c: &'a mut Criterion, name: &str) -> BenchmarkGroup<'a, WallTime> {
 type Query = fn(&BitGrid, usize) -> usize;
 
 /// Times a query beside its naive version, having checked that they agree.
-fn race(c: &mut Criterion, name: &str, grid: &BitGrid, reach: usize, [query, naive]: [Query; 2]) {
+fn time(c: &mut Criterion, name: &str, grid: &BitGrid, reach: usize, [query, naive]: [Query; 2]) {
     assert_eq!(query(grid, reach), naive(grid, reach), "{name}");
     let mut group = group(c, name);
     for (label, query) in [("torula", query), ("naive", naive)] {
@@ -79,12 +79,12 @@ fn against_naive_loops(c: &mut Criterion) {
     let (quarter, half) = (random(SIDE, 2), random(SIDE, 1));
     let alone: [Query; 2] = [count_alone, count_alone_naively];
     let in_line: [Query; 2] = [measure_lines, measure_lines_naively];
-    race(c, "clearance of 3, quarter full", &quarter, 3, alone);
-    race(c, "clearance of 3, half full", &half, 3, alone);
-    race(c, "lines of 5, quarter full", &quarter, 5, in_line);
-    race(c, "lines of 4, quarter full", &quarter, 4, in_line);
-    race(c, "lines of 5, half full", &half, 5, in_line);
-    race(c, "lines of 4, half full", &half, 4, in_line);
+    time(c, "clearance of 3, quarter full", &quarter, 3, alone);
+    time(c, "clearance of 3, half full", &half, 3, alone);
+    time(c, "lines of 5, quarter full", &quarter, 5, in_line);
+    time(c, "lines of 4, quarter full", &quarter, 4, in_line);
+    time(c, "lines of 5, half full", &half, 5, in_line);
+    time(c, "lines of 4, half full", &half, 4, in_line);
 }
 
 fn growth(c: &mut Criterion) {

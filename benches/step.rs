@@ -10,7 +10,7 @@ use rayon::ThreadPoolBuilder;
 use torula::Starter;
 use torula::life::{Boundary, EngineKind, EngineOptions, Rule, Simd, Soup, World, WorldBuilder};
 
-/// Two full passes, and too few for any part of a soup to settle.
+/// Two full passes of the dense engine, and too few generations for any part of a soup to settle.
 const GENERATIONS: u64 = 120;
 
 fn soup(side: usize) -> WorldBuilder {
@@ -43,7 +43,7 @@ impl Work {
     /// Each try starts afresh, since a board that has settled costs less.
     fn time(&self) -> Duration {
         let mut engine = self.options.start(self.world.clone()).unwrap();
-        // These bring both buffers into memory, and show the engine which tiles are quiet.
+        // Warm up: page in both buffers, and let the engine find the tiles that it can skip.
         for _ in 0..2 {
             engine.step_by(self.generations_a_call.min(60)).unwrap();
         }

@@ -1,4 +1,4 @@
-//! Lightning strikes a forest on a round world, and the fire spreads from tree to tree.
+//! Lightning strikes a forest on a cylindrical world, and the fire spreads from tree to tree.
 //!
 //! The argument is the share of the land that is wooded. Somewhere near 0.59, fires stop being
 //! local and start to cross the world:

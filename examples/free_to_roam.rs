@@ -1,4 +1,4 @@
-//! Which moose have three empty squares on every side? And which would, if the world were round?
+//! Which moose have three empty squares on every side? And which would, on a torus?
 
 use torula::grid::{Edges, Grid, GridLike, Pos, Size};
 use torula::spatial::{clearance, free_to_roam};

@@ -1,6 +1,6 @@
 //! Makes a large random torus, steps it, and saves it if a file is named.
 //!
-//! A board takes two bits a cell, so a side of 65536 needs just over 1 GiB.
+//! The engine keeps two buffers of one bit a cell, so a side of 65536 needs just over 1 GiB.
 //!
 //! ```text
 //! cargo run --release --example large_board [SIDE] [FILE.pbm]

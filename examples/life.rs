@@ -22,14 +22,14 @@ fn main() -> anyhow::Result<()> {
         Some(name) => Starter::named(&name)?.world(),
         None => Starter::named("diehard")?.world(),
     };
-    let window = window_on(&world);
+    let viewport = viewport_on(&world);
     let mut engine = world.start()?;
 
     let animated = io::stdout().is_terminal();
     let (last, clear) = if animated { (130, CLEAR_SCREEN) } else { (2, "") };
     for _ in 0..=last {
         let (generation, population) = (engine.generation(), engine.population()?);
-        let picture = draw(&engine.view(&window)?);
+        let picture = draw(&engine.view(&viewport)?);
         println!("{clear}{picture}generation {generation}, population {population}");
         if animated {
             thread::sleep(Duration::from_millis(80));
@@ -40,7 +40,7 @@ fn main() -> anyhow::Result<()> {
 }
 
 /// The whole board if it fits on the screen, and otherwise a screenful from the middle.
-fn window_on(world: &World) -> Window {
+fn viewport_on(world: &World) -> Window {
     let board = world.topology().size().unwrap_or(SCREEN);
     let size = Size::new(board.rows.min(SCREEN.rows), board.cols.min(SCREEN.cols));
     let frame = world.framed_pattern().frame().clone();

@@ -104,7 +104,7 @@ impl Starter {
         self.kind
     }
 
-    /// A few words on what to expect.
+    /// A short description of the pattern.
     pub const fn description(self) -> &'static str {
         self.description
     }

@@ -1,6 +1,6 @@
-"""Runs the same work on torula and on its peers, turn about, and prints the times as tables.
+"""Runs the same work on torula and on its peers, alternating, and prints the times as tables.
 
-Every program gets one core. A peer that is not there is left out.
+Every program gets one core. A peer that is not installed is skipped.
 """
 
 import argparse
@@ -26,15 +26,15 @@ PLANE = [
 # The name, the side, the generations that pass before the clock starts, and those that are timed.
 BOARDS = [("soup", 4096, 0, 360), ("soup", 16384, 0, 240), ("ash", 4096, 30_000, 600)]
 
-Racers = dict[str, Callable[[Job], Outcome | None]]
+Runners = dict[str, Callable[[Job], Outcome | None]]
 
 
-def race(racers: Racers, job: Job, rounds: int, same_edges: set[str]) -> dict[str, float]:
+def best_times(runners: Runners, job: Job, rounds: int, same_edges: set[str]) -> dict[str, float]:
     """Each program's best time. Those in `same_edges` must end on torula's population."""
     best: dict[str, float] = {}
     expected = None
     for _ in range(rounds):
-        for name, run in racers.items():
+        for name, run in runners.items():
             if (outcome := run(job)) is None:
                 continue
             if name == "torula":
@@ -46,22 +46,22 @@ def race(racers: Racers, job: Job, rounds: int, same_edges: set[str]) -> dict[st
 
 
 def on_boards(args: argparse.Namespace, torula: programs.Torula, folder: Path) -> None:
-    racers: Racers = {"torula": torula.on_board}
+    runners: Runners = {"torula": torula.on_board}
     if args.lifealg:
-        racers["lifealg"] = lambda job: programs.lifealg(args.lifealg, job)
+        runners["lifealg"] = lambda job: programs.lifealg(args.lifealg, job)
     if args.fast_game_of_life:
-        racers["fast-game-of-life"] = lambda job: programs.timer(args.fast_game_of_life, job)
+        runners["fast-game-of-life"] = lambda job: programs.timer(args.fast_game_of_life, job)
     if programs.has_golly():
-        racers["Golly"] = programs.golly_on_board
+        runners["Golly"] = programs.golly_on_board
 
-    # lifealg's edges are its own, so it is checked on a soup that never reaches them.
-    island = torula.board(folder, side=1024, age=0, soup_side=512)
-    race(racers, Job(island, 240, 1024), 1, {"lifealg", "Golly"})
+    # lifealg treats edges differently, so it is checked on a soup that never reaches them.
+    padded_soup = torula.board(folder, side=1024, age=0, soup_side=512)
+    best_times(runners, Job(padded_soup, 240, 1024), 1, {"lifealg", "Golly"})
 
     rates = {}
     for name, side, age, generations in BOARDS:
         job = Job(torula.board(folder, side, age, side), generations, side)
-        seconds = race(racers, job, args.rounds, {"Golly"})
+        seconds = best_times(runners, job, args.rounds, {"Golly"})
         updates = side * side * generations
         rates[f"{name}, {side:,} square"] = {who: updates / s / 1e9 for who, s in seconds.items()}
     print(report.table("10^9 cell updates a second", rates), flush=True)
@@ -71,17 +71,17 @@ def on_boards(args: argparse.Namespace, torula: programs.Torula, folder: Path) -
 
 
 def on_the_plane(args: argparse.Namespace, torula: programs.Torula, folder: Path) -> None:
-    racers: Racers = {"torula": torula.on_plane}
+    runners: Runners = {"torula": torula.on_plane}
     if programs.has_lifelib(args.lifelib_python):
-        racers["lifelib"] = lambda job: programs.lifelib(args.lifelib_python, job, folder)
+        runners["lifelib"] = lambda job: programs.lifelib(args.lifelib_python, job, folder)
     if programs.has_golly():
-        racers["Golly"] = programs.golly_on_plane
+        runners["Golly"] = programs.golly_on_plane
 
     times = {}
     for file, log in PLANE:
         job = Job(args.patterns / file, 2**log)
         name = f"{job.path.name.split('.')[0]}, 2^{log}"
-        times[name] = race(racers, job, args.rounds, set(racers))
+        times[name] = best_times(runners, job, args.rounds, set(runners))
     print(report.table("Seconds", times | {"geometric mean": report.geometric_means(times)}))
 
 

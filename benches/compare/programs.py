@@ -33,7 +33,7 @@ class Outcome:
 
 def output(*command: object, check: bool = True, cwd: Path | None = None) -> str:
     done = subprocess.run(
-        [str(word) for word in command], capture_output=True, text=True, check=False, cwd=cwd
+        [str(part) for part in command], capture_output=True, text=True, check=False, cwd=cwd
     )
     if check and done.returncode != 0:
         sys.exit(f"{command[0]} failed:\n{done.stderr}")
@@ -72,7 +72,7 @@ class Torula:
         if soup_side != side:
             output(self.path, "run", path, "--width", side, "--height", side, "-n", 0, "-o", path)
         if age > 0:
-            # Golly would take the generations in the first line as already run.
+            # Drop the first line: Golly would count its generation number as already run.
             path.write_bytes(path.read_bytes().split(b"\n", 1)[1])
         return path
 
@@ -130,5 +130,5 @@ def lifealg(program: Path, job: Job) -> Outcome:
 
 
 def timer(program: Path, job: Job) -> Outcome:
-    """A program whose speed does not depend on the cells, and so is told only the size."""
+    """Times fast-game-of-life, whose speed does not depend on the cells, so it gets only a size."""
     return Outcome(float(output(program, job.side, job.generations)), None)
