@@ -1,10 +1,9 @@
 //! What a file holds.
 
-use std::str::FromStr;
-
 use torula_life::World;
 
-use crate::{Format, ReadError, Warning};
+use crate::format::Format;
+use crate::warning::Warning;
 
 /// A world, with what a file says about it.
 ///
@@ -39,20 +38,5 @@ impl Document {
 impl From<World> for Document {
     fn from(world: World) -> Self {
         Self::new(world)
-    }
-}
-
-/// Reads text in any format, as [`read`](crate::read()) does.
-///
-/// ```
-/// let glider: torula_io::Document = "bo$2bo$3o!".parse()?;
-/// assert_eq!(glider.world.pattern().population(), 5);
-/// # Ok::<(), torula_io::ReadError>(())
-/// ```
-impl FromStr for Document {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        crate::read(text.as_bytes())
     }
 }

@@ -82,9 +82,7 @@ impl Format {
     ///
     /// `.txt` stands for none, as all three of the labs' formats use it.
     pub fn from_path(path: impl AsRef<Path>) -> Option<Self> {
-        let path = path.as_ref();
-        let path = if is_gzip_path(path) { Path::new(path.file_stem()?) } else { path };
-        match path.extension()?.to_ascii_lowercase().to_str()? {
+        match extension(path.as_ref())?.as_str() {
             "rle" => Some(Self::Rle),
             "cells" => Some(Self::Cells),
             "lif" | "life" => Some(Self::Life106),
@@ -93,6 +91,15 @@ impl Format {
             "apgcode" => Some(Self::Apgcode),
             "pbm" => Some(Self::Pbm),
             _ => None,
+        }
+    }
+
+    /// The format in which to save to `path` a pattern that was read as `self`, if its extension
+    /// says. It is as [`from_path`](Self::from_path), but `.txt` keeps a lab's format, or is spaced.
+    pub fn saved_as(self, path: impl AsRef<Path>) -> Option<Self> {
+        match extension(path.as_ref())?.as_str() {
+            "txt" => Some(if self.is_lab() { self } else { Self::Spaced }),
+            _ => Self::from_path(path),
         }
     }
 
@@ -113,6 +120,18 @@ impl Format {
 
 pub(crate) fn is_gzip_path(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// The name of the file, without a final `.gz`.
+pub(crate) fn without_gzip(path: &Path) -> &Path {
+    Path::new(
+        if is_gzip_path(path) { path.file_stem() } else { path.file_name() }.unwrap_or_default(),
+    )
+}
+
+/// The extension in lower case, looking through a final `.gz`.
+pub fn extension(path: &Path) -> Option<String> {
+    Some(without_gzip(path).extension()?.to_string_lossy().to_ascii_lowercase())
 }
 
 impl fmt::Display for Format {

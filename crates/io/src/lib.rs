@@ -1,4 +1,4 @@
-//! Life pattern files: read right or refused with the cause, and written without losing a cell.
+//! Readers and writers for Life pattern files. A fault in a file is reported with its cause and place.
 //!
 //! ```
 //! use torula_io::Format;
@@ -20,14 +20,19 @@
 //! For a plain grid of booleans there are [`load_grid`], [`to_spaced`], [`to_numeric`] and
 //! [`to_printed`].
 
-mod document;
+// Each module uses only those above it.
 mod format;
-mod formats;
-mod golly;
 mod limit;
-mod read;
 mod text;
 mod warning;
+
+mod document;
+
+mod tools;
+
+mod formats;
+
+mod read;
 mod write;
 
 pub use document::Document;
@@ -36,6 +41,18 @@ pub use formats::apgcode::extended_wechsler;
 pub use formats::lab::{Printable, to_numeric, to_printed, to_spaced};
 pub use formats::pbm::{PbmReader, PbmWriter};
 pub use limit::{Limit, LimitError};
-pub use read::{ReadError, ReadErrorKind, ReadOptions, load, load_grid, read};
+pub use read::{load, load_grid, read};
+pub use tools::options::{ReadOptions, WriteOptions};
+pub use tools::read_error::{ReadError, ReadErrorKind};
+pub use tools::replace::{check_replaceable, replace_file};
+pub use tools::write_error::{WriteError, WriteErrorKind};
 pub use warning::Warning;
-pub use write::{WriteError, WriteErrorKind, WriteOptions, replace_file, save, write};
+pub use write::{save, write};
+
+/// What torula's own crates share. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::format::extension;
+    pub use crate::text::printable;
+    pub use crate::tools::replace::abandon_drafts;
+}

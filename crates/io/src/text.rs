@@ -1,4 +1,4 @@
-//! Small things that are done to text all over the crate.
+//! Splitting and cleaning text.
 
 /// How a name is marked in the formats whose only free text is comments.
 pub(crate) const NAME_LABEL: &str = "Name:";
@@ -6,6 +6,11 @@ pub(crate) const NAME_LABEL: &str = "Name:";
 /// Whether a terminal would act on the character, or reorder its line, instead of showing it.
 pub(crate) fn is_control(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with a harmless character in place of each control character, for a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace('\t', " ").replace(is_control, "\u{FFFD}")
 }
 
 /// The text with tabs as blanks, no other control character, and no blank at its end.
@@ -38,11 +43,6 @@ pub(crate) fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
 pub(crate) fn before_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     let (rest, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
     end.eq_ignore_ascii_case(suffix).then_some(rest)
-}
-
-/// A number with its noun, such as `1 row` or `2 rows`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// What follows a tag such as `#R`. The blank between them may be missing, but the tag must not be

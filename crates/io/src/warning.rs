@@ -4,7 +4,7 @@ use std::fmt;
 
 use torula_life::{Rule, Topology};
 
-use crate::Format;
+use crate::format::Format;
 
 /// Something that the user should hear about a file that was read or written all the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,14 @@ pub enum Warning {
     CommentsDropped,
     /// Under this B0 rule and at this generation, Golly swaps the live cells and the dead.
     GollyComplement,
+    /// Golly runs a B0 rule differently at a dead edge.
+    GollyDeadEdges,
+    /// Golly has no such edges, and refuses the file.
+    GollyTopology(Topology),
+    /// A position or a length passes 32 bits, so Golly misplaces cells.
+    GollyRange,
+    /// A PBM file goes on after its first picture.
+    TrailingData,
     /// The format has no place for the rule.
     RuleLost(Format, Rule),
     /// The format has no place for the edges.
@@ -43,6 +51,18 @@ impl fmt::Display for Warning {
                 "under this B0 rule Golly stores the complement of the pattern, \
                  but here the file's cells are the true cells",
             ),
+            Self::GollyDeadEdges => {
+                f.write_str("under a B0 rule with dead edges, Golly's run will differ")
+            }
+            Self::GollyTopology(edges) => {
+                write!(f, "Golly has no edges :{edges}, and will refuse this file")
+            }
+            Self::GollyRange => f.write_str(
+                "Golly misreads positions past 32 bits in this format; it reads them rightly as mc",
+            ),
+            Self::TrailingData => {
+                f.write_str("only the first picture is read, and what follows it is ignored")
+            }
             Self::RuleLost(format, rule) => write!(
                 f,
                 "the {format} format cannot hold the rule {rule}; it will read back as B3/S23"

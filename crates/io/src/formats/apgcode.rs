@@ -5,10 +5,13 @@
 use torula_grid::Pos;
 use torula_life::{Count, Pattern, Run, World};
 
-use super::run_list::RunList;
-use crate::read::{Draft, Line, Lines, ReadError};
-use crate::text::split_while;
-use crate::{ReadOptions, WriteError, WriteOptions};
+use crate::tools::classify::{APGCODE_KINDS, APGCODE_LABELS, split_apgcode};
+use crate::tools::lines::{Line, Lines};
+use crate::tools::metadata::Metadata;
+use crate::tools::options::{ReadOptions, WriteOptions};
+use crate::tools::read_error::ReadError;
+use crate::tools::run_list::RunList;
+use crate::tools::write_error::WriteError;
 
 const STRIP_ROWS: usize = 5;
 
@@ -18,33 +21,16 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// The empty columns that `y0` stands for.
 const LEAST_LONG_GAP: usize = 4;
 
-/// Still lifes, oscillators and spaceships, whose codes hold their cells.
-const KINDS: [&str; 3] = ["xs", "xp", "xq"];
-
-/// Growing, oversized and chaotic objects, whose codes are only labels.
-const LABELS: [&str; 3] = ["yl", "ov", "zz"];
-
-/// Splits a code into its kind, its number and its cells.
-fn split_code(text: &str) -> Option<(&str, &str, &str)> {
-    let (kind, rest) = text.split_at_checked(2)?;
-    let (number, rest) = split_while(rest, |symbol| symbol.is_ascii_digit());
-    Some((kind, number, rest.strip_prefix('_')?))
-}
-
-pub(crate) fn is_code(text: &str) -> bool {
-    split_code(text).is_some_and(|(kind, ..)| KINDS.contains(&kind) || LABELS.contains(&kind))
-}
-
 pub(crate) fn read(
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut pattern = None;
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
         if let Some(note) = text.strip_prefix('#') {
-            draft.tagged_note(note);
+            metadata.tagged_note(note);
         } else if pattern.is_some() && !text.is_empty() {
             return Err(line.expected("nothing after the apgcode", text));
         } else if !text.is_empty() {
@@ -55,10 +41,10 @@ pub(crate) fn read(
 }
 
 fn read_code(line: Line<'_>, text: &str, options: &ReadOptions) -> Result<Pattern, ReadError> {
-    let (kind, number, cells) = split_code(text).unwrap_or_default();
-    if LABELS.contains(&kind) {
+    let (kind, number, cells) = split_apgcode(text).unwrap_or_default();
+    if APGCODE_LABELS.contains(&kind) {
         return Err(line.error(text, format!("an apgcode that starts with {kind} holds no cells")));
-    } else if !KINDS.contains(&kind) {
+    } else if !APGCODE_KINDS.contains(&kind) {
         return Err(line.error(text, "expected an apgcode, such as xq4_153"));
     }
     let promised: Count = line.parse("a population or a period", number)?;
@@ -119,7 +105,8 @@ pub fn extended_wechsler(pattern: &Pattern) -> Result<String, WriteError> {
         return Ok("0".to_owned());
     }
     let world = World::new(pattern.clone().trimmed());
-    let bits = WriteOptions::new().bitmap(&world, 1)?;
+    WriteOptions::new().check_area(&world, 1)?;
+    let bits = world.to_bits()?;
     let mut code = String::new();
     for top in (0..bits.size().rows).step_by(STRIP_ROWS) {
         if top > 0 {

@@ -6,16 +6,20 @@ use torula_grid::BitGrid;
 use torula_life::{Bounds, Pattern, Point, Run};
 
 use super::lab::{self, Style};
-use super::run_list::RunList;
-use crate::read::{Draft, Lines, ReadError};
-use crate::write::{Out, notes};
-use crate::{Document, ReadOptions};
+use crate::document::Document;
+use crate::tools::lines::Lines;
+use crate::tools::metadata::Metadata;
+use crate::tools::notes;
+use crate::tools::options::ReadOptions;
+use crate::tools::output::Out;
+use crate::tools::read_error::ReadError;
+use crate::tools::run_list::RunList;
 
 const STYLE: Style = Style { dead: b'.', alive: b'O', is_spaced: false, has_size: false };
 
 pub(crate) fn read(
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut cells = RunList::new(0, 0, options);
@@ -24,7 +28,7 @@ pub(crate) fn read(
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
         if let Some(comment) = text.strip_prefix(['!', '#']) {
-            draft.comment_or_name(comment);
+            metadata.comment_or_name(comment);
             // Empty lines among the opening comments are not rows.
             if rows == 0 {
                 row = 0;

@@ -2,21 +2,26 @@
 
 use std::io::{self, Write};
 
-use torula_life::{Pattern, Point, Rule, Run, World};
+use torula_life::{Pattern, PatternError, Point, Rule, Run, World};
 
-use super::scatter::{Scatter, read_point};
-use crate::golly::{self, FileRule};
-use crate::read::{Draft, Line, Lines, ReadError};
+use crate::document::Document;
 use crate::text::{after_prefix, tagged_value};
-use crate::write::{Out, notes};
-use crate::{Document, ReadOptions};
+use crate::tools::golly::FileRule;
+use crate::tools::lines::{Line, Lines};
+use crate::tools::metadata::Metadata;
+use crate::tools::options::{ReadOptions, WriteOptions};
+use crate::tools::output::Out;
+use crate::tools::read_error::ReadError;
+use crate::tools::scatter::{Scatter, read_point};
+use crate::tools::write_error::WriteError;
+use crate::tools::{golly, notes};
 
 /// Blocks are cut from squares of this side, which keeps rows within the format's 80 characters.
-const TILE: u64 = 64;
+const BLOCK_SIDE: u64 = 64;
 
 pub(crate) fn read(
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut cells = Scatter::new(options);
@@ -27,7 +32,7 @@ pub(crate) fn read(
             Some("") => row_start = Point::ORIGIN,
             Some(position) => row_start = read_point(line, position)?,
             None if text.is_empty() => {}
-            None if text.starts_with('#') => read_tag(line, text, draft)?,
+            None if text.starts_with('#') => read_tag(line, text, metadata)?,
             None => {
                 for (col, mark) in text.bytes().enumerate() {
                     match mark {
@@ -40,40 +45,48 @@ pub(crate) fn read(
             }
         }
     }
-    cells.finish(&golly::origin(draft.rule.topology()))
+    cells.finish(&golly::origin(metadata.rule.topology()))
 }
 
 /// Reads the `#` lines that Life 1.05 and 1.06 share.
-pub(super) fn read_tag(line: Line<'_>, text: &str, draft: &mut Draft) -> Result<(), ReadError> {
+pub(super) fn read_tag(
+    line: Line<'_>,
+    text: &str,
+    metadata: &mut Metadata,
+) -> Result<(), ReadError> {
     if let Some(rule) = tagged_value(text, "#R") {
-        draft.rule = FileRule::parse(line, rule)?;
+        metadata.rule = FileRule::parse(line, rule)?;
     } else if after_prefix(text, "#Life").is_none() {
         // A bare `#N` stands for Conway's rule, which holds anyway, and so is an empty name.
-        draft.tagged_note(&text[1..]);
+        metadata.tagged_note(&text[1..]);
     }
     Ok(())
 }
 
-/// Writes a document whose pattern has these `runs`.
 pub(crate) fn write(
     out: &mut Out<'_>,
     document: &Document,
-    runs: impl Iterator<Item = Run>,
-) -> io::Result<()> {
+    options: &WriteOptions,
+) -> Result<(), WriteError> {
     let world = &document.world;
+    let mut runs = world.pattern().runs()?.peekable();
+    // The list doubles as it grows, and sorting copies half of it.
+    let max_pieces = options.working_bytes(world) / size_of::<Run>() / 3;
     writeln!(out, "#Life 1.05")?;
     notes::write_labeled(out, document, "#D ", false)?;
     writeln!(out, "{}", rule_line(world))?;
 
     let corner = &world.pattern().frame().top_left - &golly::origin(world.topology());
-    let mut runs = runs.peekable();
-    while let Some(band) = runs.peek().map(|run| run.row / TILE) {
+    while let Some(band) = runs.peek().map(|run| run.row / BLOCK_SIDE) {
         let mut pieces = Vec::new();
-        while let Some(run) = runs.next_if(|run| run.row / TILE == band) {
-            pieces.extend(cut_at_tiles(run));
+        while let Some(run) = runs.next_if(|run| run.row / BLOCK_SIDE == band) {
+            pieces.extend(cut_at_blocks(run).take(max_pieces - pieces.len()));
+            if pieces.len() == max_pieces {
+                return Err(PatternError::OutOfMemory { cap: options.cap() }.into());
+            }
         }
-        pieces.sort_by_key(|run| run.col / TILE);
-        for block in pieces.chunk_by(|a, b| a.col / TILE == b.col / TILE) {
+        pieces.sort_by_key(|run| run.col / BLOCK_SIDE);
+        for block in pieces.chunk_by(|a, b| a.col / BLOCK_SIDE == b.col / BLOCK_SIDE) {
             write_block(out, &corner, block)?;
         }
     }
@@ -96,15 +109,15 @@ fn rule_line(world: &World) -> String {
     }
 }
 
-fn cut_at_tiles(run: Run) -> impl Iterator<Item = Run> {
+fn cut_at_blocks(run: Run) -> impl Iterator<Item = Run> {
     let last = run.col + (run.len - 1);
-    (run.col / TILE..=last / TILE).map(move |tile| {
-        let col = run.col.max(tile * TILE);
-        Run { row: run.row, col, len: last.min(tile * TILE + (TILE - 1)) - col + 1 }
+    (run.col / BLOCK_SIDE..=last / BLOCK_SIDE).map(move |block| {
+        let col = run.col.max(block * BLOCK_SIDE);
+        Run { row: run.row, col, len: last.min(block * BLOCK_SIDE + (BLOCK_SIDE - 1)) - col + 1 }
     })
 }
 
-/// Writes the runs of one tile, which are in row-major order.
+/// Writes the runs of one block, which are in row-major order.
 fn write_block(out: &mut Out<'_>, corner: &Point, runs: &[Run]) -> io::Result<()> {
     let left = runs.iter().map(|run| run.col).fold(u64::MAX, u64::min);
     let (mut row, mut col) = (runs[0].row, left);
@@ -115,8 +128,8 @@ fn write_block(out: &mut Out<'_>, corner: &Point, runs: &[Run]) -> io::Result<()
             (row + 1..run.row).try_for_each(|_| out.write_all(b".\n"))?;
             (row, col) = (run.row, left);
         }
-        out.write_all(&[b'.'; TILE as usize][..(run.col - col) as usize])?;
-        out.write_all(&[b'*'; TILE as usize][..run.len as usize])?;
+        out.write_all(&[b'.'; BLOCK_SIDE as usize][..(run.col - col) as usize])?;
+        out.write_all(&[b'*'; BLOCK_SIDE as usize][..run.len as usize])?;
         col = run.col + run.len;
     }
     out.write_all(b"\n")

@@ -5,15 +5,19 @@ use std::io::{self, Write};
 use torula_life::Pattern;
 
 use super::life105::read_tag;
-use super::scatter::{Scatter, read_point};
-use crate::read::{Draft, Lines, ReadError};
+use crate::document::Document;
 use crate::text::tagged_value;
-use crate::write::{Out, notes};
-use crate::{Document, ReadOptions, golly};
+use crate::tools::lines::Lines;
+use crate::tools::metadata::Metadata;
+use crate::tools::options::ReadOptions;
+use crate::tools::output::Out;
+use crate::tools::read_error::ReadError;
+use crate::tools::scatter::{Scatter, read_point};
+use crate::tools::{golly, notes};
 
 pub(crate) fn read(
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut cells = Scatter::new(options);
@@ -22,12 +26,12 @@ pub(crate) fn read(
         if tagged_value(text, "#P").is_some() {
             return Err(line.error(text, "Life 1.06 has no #P blocks; they belong to Life 1.05"));
         } else if text.starts_with('#') {
-            read_tag(line, text, draft)?;
+            read_tag(line, text, metadata)?;
         } else if !text.is_empty() {
             cells.push(read_point(line, text)?)?;
         }
     }
-    cells.finish(&golly::origin(draft.rule.topology()))
+    cells.finish(&golly::origin(metadata.rule.topology()))
 }
 
 pub(crate) fn write(out: &mut Out<'_>, document: &Document) -> io::Result<()> {

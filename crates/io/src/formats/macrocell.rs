@@ -2,27 +2,35 @@
 
 use std::io::{self, Write};
 
+use torula_life::internal::{pattern_bytes, visit_nodes};
 use torula_life::{
     NodeId, Pattern, PatternError, Point, QuadNode, Quadtree, QuadtreeBuilder, Topology,
 };
 
-use crate::golly::{self, FileRule, States};
-use crate::read::{Draft, Line, Lines, ReadError};
+use crate::document::Document;
+use crate::limit::Limit;
 use crate::text::{split_word, tagged_value};
-use crate::write::{Out, notes};
-use crate::{Document, Limit, ReadOptions, Warning};
+use crate::tools::golly::{FileRule, States};
+use crate::tools::lines::{Line, Lines};
+use crate::tools::metadata::Metadata;
+use crate::tools::options::{ReadOptions, WriteOptions};
+use crate::tools::output::Out;
+use crate::tools::read_error::ReadError;
+use crate::tools::write_error::WriteError;
+use crate::tools::{golly, notes};
+use crate::warning::Warning;
 
 /// The level of a square of 8x8 cells.
 const LEAF_LEVEL: u32 = 3;
 
 /// Where the root's south-east quarter starts: Golly has it one row below its origin.
-pub(crate) fn center(topology: Topology) -> Point {
+fn center(topology: Topology) -> Point {
     &golly::origin(topology) + &Point::new(1, 0)
 }
 
 pub(crate) fn read(
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut nodes = Nodes::default();
@@ -31,25 +39,25 @@ pub(crate) fn read(
         let text = line.text.trim();
         let is_first_line = text.starts_with("[M2]") && nodes.list.is_empty();
         if let Some(rule) = tagged_value(text, "#R") {
-            draft.rule = FileRule::parse(line, rule)?;
+            metadata.rule = FileRule::parse(line, rule)?;
         } else if let Some(generation) = tagged_value(text, "#G") {
-            draft.generation = line.parse("a generation", generation)?;
+            metadata.generation = line.parse("a generation", generation)?;
         } else if text.starts_with("#FRAME") {
             has_timeline = true;
         } else if let Some(note) = text.strip_prefix('#') {
-            draft.tagged_note(note);
+            metadata.tagged_note(note);
         } else if text.starts_with(['.', '*', '$']) {
-            nodes.push(LEAF_LEVEL, Square::Small(read_leaf(line, text)?));
+            nodes.push(LEAF_LEVEL, Contents::Small(read_leaf(line, text)?));
         } else if !(text.is_empty() || is_first_line) {
-            nodes.read_branch(line, text, draft.rule.states, options)?;
+            nodes.read_branch(line, text, metadata.rule.states, options)?;
         }
-        options.check_memory::<Node>(nodes.list.len() as u64).map_err(ReadError::new)?;
+        options.check_list::<Node>(nodes.list.len() as u64).map_err(ReadError::new)?;
     }
-    // The root is simply the last node, so a file that is cut short looks whole but for this.
+    // The root is simply the last node, so a file that is cut short shows it only by this.
     if !has_timeline && nodes.list.iter().rev().skip(1).any(|node| !node.is_used) {
-        draft.warn(Warning::UnusedNodes);
+        metadata.warn(Warning::UnusedNodes);
     }
-    Ok(Pattern::from_quadtree(nodes.finish(), &center(draft.rule.topology())))
+    Ok(Pattern::from_quadtree(nodes.finish(), &center(metadata.rule.topology())))
 }
 
 fn read_leaf(line: Line<'_>, text: &str) -> Result<u64, ReadError> {
@@ -67,7 +75,7 @@ fn read_leaf(line: Line<'_>, text: &str) -> Result<u64, ReadError> {
 }
 
 #[derive(Clone, Copy)]
-enum Square {
+enum Contents {
     /// Up to 8x8 cells, in the top-left corner of a leaf. Files with more states start at 2x2.
     Small(u64),
     Large(Option<NodeId>),
@@ -75,7 +83,7 @@ enum Square {
 
 struct Node {
     level: u32,
-    square: Square,
+    contents: Contents,
     is_used: bool,
 }
 
@@ -87,8 +95,8 @@ struct Nodes {
 }
 
 impl Nodes {
-    fn push(&mut self, level: u32, square: Square) {
-        self.list.push(Node { level, square, is_used: false });
+    fn push(&mut self, level: u32, contents: Contents) {
+        self.list.push(Node { level, contents, is_used: false });
     }
 
     /// Reads `level nw ne sw se`.
@@ -109,13 +117,13 @@ impl Nodes {
         let allowed = Limit::MacrocellLevel.check(level, options.max_macrocell_level);
         allowed.map_err(|error| line.error(word, error))?;
 
-        let mut quarters = [Square::Small(0); 4];
+        let mut quarters = [Contents::Small(0); 4];
         for quarter in &mut quarters {
             let word;
             (word, rest) = split_word(rest);
             let number = line.parse("four numbers after the level", word)?;
             let found = match level {
-                1 => states.is_alive(number).map(|is_alive| Square::Small(is_alive.into())),
+                1 => states.is_alive(number).map(|is_alive| Contents::Small(is_alive.into())),
                 _ => self.quarter(number, level - 1),
             };
             *quarter = found.map_err(|cause| line.error(word, cause))?;
@@ -123,14 +131,14 @@ impl Nodes {
         if !rest.is_empty() {
             return Err(line.expected("nothing after the four quarters", rest));
         }
-        let square = self.join(level, quarters).map_err(|error| line.error(text, error))?;
-        self.push(level, square);
+        let contents = self.join(level, quarters).map_err(|error| line.error(text, error))?;
+        self.push(level, contents);
         Ok(())
     }
 
     /// The square that a node's `number` stands for, which must be of `level`.
-    fn quarter(&mut self, number: u32, level: u32) -> Result<Square, String> {
-        let Some(index) = number.checked_sub(1) else { return Ok(Square::Small(0)) };
+    fn quarter(&mut self, number: u32, level: u32) -> Result<Contents, String> {
+        let Some(index) = number.checked_sub(1) else { return Ok(Contents::Small(0)) };
         match self.list.get_mut(index as usize) {
             None => Err(format!("node {number} has not been defined yet")),
             Some(node) if node.level != level => Err(format!(
@@ -139,64 +147,68 @@ impl Nodes {
             )),
             Some(node) => {
                 node.is_used = true;
-                Ok(node.square)
+                Ok(node.contents)
             }
         }
     }
 
-    fn join(&mut self, level: u32, quarters: [Square; 4]) -> Result<Square, PatternError> {
+    fn join(&mut self, level: u32, quarters: [Contents; 4]) -> Result<Contents, PatternError> {
         if level > LEAF_LEVEL {
-            let quarters = quarters.map(|square| self.id(square));
-            return self.tree.branch(level, quarters).map(Square::Large);
+            let quarters = quarters.map(|contents| self.id(contents));
+            return self.tree.branch(level, quarters).map(Contents::Large);
         }
         let half = 1 << (level - 1);
         let mut joined = 0;
-        for (square, shift) in quarters.into_iter().zip([0, half, 8 * half, 8 * half + half]) {
-            if let Square::Small(cells) = square {
+        for (contents, shift) in quarters.into_iter().zip([0, half, 8 * half, 8 * half + half]) {
+            if let Contents::Small(cells) = contents {
                 joined |= cells << shift;
             }
         }
-        Ok(Square::Small(joined))
+        Ok(Contents::Small(joined))
     }
 
-    fn id(&mut self, square: Square) -> Option<NodeId> {
-        match square {
-            Square::Small(cells) => self.tree.leaf(cells),
-            Square::Large(id) => id,
+    fn id(&mut self, contents: Contents) -> Option<NodeId> {
+        match contents {
+            Contents::Small(cells) => self.tree.leaf(cells),
+            Contents::Large(id) => id,
         }
     }
 
     fn finish(mut self) -> Quadtree {
-        let root = self.list.pop().and_then(|root| match root.square {
-            Square::Small(cells) => {
+        let root = self.list.pop().and_then(|root| match root.contents {
+            Contents::Small(cells) => {
                 // A root that is smaller than a leaf has its center at the leaf's.
                 let margin = 4 - (1 << (root.level - 1));
                 self.tree.leaf(cells << (8 * margin + margin))
             }
-            Square::Large(id) => id,
+            Contents::Large(id) => id,
         });
+        drop(self.list);
         self.tree.finish(root)
     }
 }
 
-/// Writes a document whose pattern is `tree`, cut around the [`center`].
-pub(crate) fn write(out: &mut Out<'_>, document: &Document, tree: &Quadtree) -> io::Result<()> {
+pub(crate) fn write(
+    out: &mut Out<'_>,
+    document: &Document,
+    options: &WriteOptions,
+) -> Result<(), WriteError> {
     let world = &document.world;
     writeln!(out, "[M2] (torula)\n#R {}", world.rule_spec())?;
     if !world.generation().is_zero() {
         writeln!(out, "#G {}", world.generation())?;
     }
     notes::write_tagged(out, document)?;
-    for node in tree.nodes() {
-        match *node {
-            QuadNode::Leaf(cells) => write_leaf(out, cells)?,
+    let cap = pattern_bytes(world.pattern()).saturating_add(options.working_bytes(world));
+    visit_nodes(world.pattern(), &center(world.topology()), cap, |node| {
+        Ok(match node {
+            QuadNode::Leaf(cells) => write_leaf(out, cells),
             QuadNode::Branch { level, quarters } => {
                 let [nw, ne, sw, se] = quarters.map(|id| id.map_or(0, |id| id.index() + 1));
-                writeln!(out, "{level} {nw} {ne} {sw} {se}")?;
+                writeln!(out, "{level} {nw} {ne} {sw} {se}")
             }
-        }
-    }
-    Ok(())
+        }?)
+    })
 }
 
 /// Leaves out the dead cells at the end of each row, and the dead rows at the end.

@@ -4,17 +4,19 @@ use torula_grid::Size;
 use torula_life::{Coord, Count, Pattern, Point, Topology};
 
 use super::rle::Body;
-use crate::ReadOptions;
-use crate::golly::FileRule;
-use crate::read::{Draft, Line, Lines, ReadError, after_blank};
 use crate::text::{split_word, tagged_value};
+use crate::tools::golly::FileRule;
+use crate::tools::lines::{Line, Lines};
+use crate::tools::metadata::{Metadata, after_blank};
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::ReadError;
 
 /// The games whose rules are, or may be, ones that we can run or refuse by name.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub(crate) fn read(
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut settings = Settings::default();
@@ -24,7 +26,7 @@ pub(crate) fn read(
         if let Some(data) = tagged_value(text, "#L") {
             let body = match &mut body {
                 Some(body) => body,
-                None => body.insert(Body::new(0, 0, settings.take_rule(draft)?.states, options)),
+                None => body.insert(Body::new(0, 0, settings.take_rule(metadata)?.states, options)),
             };
             // Here these are prefixes of high states, and `b` is not a dead cell.
             if let Some(at) = data.find(|symbol| ('a'..='j').contains(&symbol)) {
@@ -34,16 +36,16 @@ pub(crate) fn read(
                 body.feed(line, data)?;
             }
         } else if !text.is_empty() {
-            settings.read(line, text, draft)?;
+            settings.read(line, text, metadata)?;
         }
     }
-    settings.take_rule(draft)?;
+    settings.take_rule(metadata)?;
     if let Some(size) = settings.board {
         let board = if settings.wraps { Topology::torus(size) } else { Topology::dead(size) };
-        draft.rule.spec.topology.get_or_insert(board);
+        metadata.rule.spec.topology.get_or_insert(board);
     }
     let pattern = body.map(Body::finish).unwrap_or_default();
-    Ok(match draft.rule.topology().size() {
+    Ok(match metadata.rule.topology().size() {
         Some(board) => centered(pattern.trimmed(), board),
         None => pattern,
     })
@@ -70,11 +72,16 @@ struct Settings {
 }
 
 impl Settings {
-    fn read(&mut self, line: Line<'_>, text: &str, draft: &mut Draft) -> Result<(), ReadError> {
+    fn read(
+        &mut self,
+        line: Line<'_>,
+        text: &str,
+        metadata: &mut Metadata,
+    ) -> Result<(), ReadError> {
         let (key, value) = split_word(text);
         match key {
             "#GOLLY" => {
-                draft.rule = FileRule::parse(line, value)?;
+                metadata.rule = FileRule::parse(line, value)?;
                 self.has_golly_rule = true;
             }
             "#GAME" if !GAMES.iter().any(|game| game.eq_ignore_ascii_case(value)) => {
@@ -91,24 +98,24 @@ impl Settings {
             }
             "#WRAP" if matches!(value, "0" | "1") => self.wraps = value == "1",
             "#WRAP" => return Err(line.expected("0 or 1", value)),
-            "#N" => draft.name(value),
-            "#D" | "#d" => draft.comment_or_name(after_blank(&text[key.len()..])),
+            "#N" => metadata.name(value),
+            "#D" | "#d" => metadata.comment_or_name(after_blank(&text[key.len()..])),
             _ if key.starts_with('#') => {}
             _ => return Err(line.expected("a line that starts with '#'", text)),
         }
         Ok(())
     }
 
-    /// Moves the rule that was given so far into the draft.
-    fn take_rule<'a>(&mut self, draft: &'a mut Draft) -> Result<&'a FileRule, ReadError> {
+    /// Moves the rule that was given so far into the metadata.
+    fn take_rule<'a>(&mut self, metadata: &'a mut Metadata) -> Result<&'a FileRule, ReadError> {
         if !self.has_golly_rule {
             if let Some(error) = self.foreign_game.take() {
                 return Err(error);
             }
             if let Some(rule) = self.rule.take() {
-                draft.rule = rule?;
+                metadata.rule = rule?;
             }
         }
-        Ok(&draft.rule)
+        Ok(&metadata.rule)
     }
 }

@@ -1,12 +1,14 @@
 //! The first steps, taken on bytes: gzip, then the encoding, then files that are no pattern at all.
 
-use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
-use flate2::read::MultiGzDecoder;
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::GzDecoder;
 
-use super::encoding::{Encoding, Utf16Decoder};
-use super::{ReadError, ReadErrorKind};
-use crate::Limit;
+use crate::limit::Limit;
+use crate::tools::lines::fill;
+use crate::tools::read_error::{ReadError, ReadErrorKind};
 
 /// How many bytes are looked at before any is consumed.
 const HEAD_BYTES: u64 = 256;
@@ -47,19 +49,23 @@ impl<'a> Input<'a> {
         let mut head = take_head(&mut source)?;
         let is_gzip = head.starts_with(b"\x1F\x8B");
         if is_gzip {
-            let decoder = MultiGzDecoder::new(rejoined(head, source));
-            source = Box::new(Inflater { decoder, inflated: 0, max: max_inflated });
+            let member = Some(GzDecoder::new(BufReader::new(rejoined(head, source))));
+            source = Box::new(Inflater { member, inflated: 0, max: max_inflated });
             head = take_head(&mut source)?;
         }
         if let Some(&(_, what)) = SIGNATURES.iter().find(|(start, _)| head.starts_with(start)) {
             return Err(ReadError::new(ReadErrorKind::Unrecognized(Some(what))));
         }
-        let (encoding, mark_length) = Encoding::detect(&head);
-        head.drain(..mark_length);
-        if let Encoding::Utf16(unit) = encoding {
-            source = Box::new(Utf16Decoder::new(rejoined(head, source), unit));
-            head = take_head(&mut source)?;
-        }
+        // Released versions read UTF-16 that has no byte-order mark, so that guess must stay.
+        let unmarked = match head[..] {
+            [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+            [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+            _ => None,
+        };
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(unmarked).bom_override(true).strip_bom(true).utf8_passthru(true);
+        source = Box::new(decoder.build(rejoined(head, source)));
+        head = take_head(&mut source)?;
         let stream = BufReader::with_capacity(BUFFER_BYTES, rejoined(head.clone(), source));
         Ok(Self { stream, head, is_gzip })
     }
@@ -81,24 +87,39 @@ fn take_head(source: &mut Source<'_>) -> io::Result<Vec<u8>> {
 
 fn rejoined(head: Vec<u8>, rest: Source<'_>) -> Source<'_> {
     // A short head met the end already, and a terminal would wait if it were asked again.
-    let rest = if head.len() + Encoding::MAX_MARK_BYTES < HEAD_BYTES as usize {
-        Box::new(io::empty())
-    } else {
-        rest
-    };
+    let rest = if head.len() < HEAD_BYTES as usize { Box::new(io::empty()) } else { rest };
     Box::new(Cursor::new(head).chain(rest))
 }
 
-/// A gzip decoder that stops at a limit, and says plainly when the data is bad.
+/// A gzip decoder with a limit on its output, and clear errors for bad data.
 struct Inflater<'a> {
-    decoder: MultiGzDecoder<Source<'a>>,
+    /// A gzip file is one member or several in a row. This is `None` after the last.
+    member: Option<GzDecoder<BufReader<Source<'a>>>>,
     inflated: u64,
     max: u64,
 }
 
+impl Inflater<'_> {
+    fn inflate(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = self.member.as_mut().filter(|_| !buffer.is_empty()) {
+            if let length @ 1.. = member.read(buffer)? {
+                return Ok(length);
+            }
+            // Tapes and some archivers pad a member with zeros.
+            while fill(member.get_mut())?.starts_with(&[0]) {
+                member.get_mut().consume(1);
+            }
+            let has_more = !member.get_ref().buffer().is_empty();
+            self.member =
+                self.member.take().filter(|_| has_more).map(|it| GzDecoder::new(it.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
 impl Read for Inflater<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let refusal = match self.decoder.read(buffer) {
+        let refusal = match self.inflate(buffer) {
             Ok(length) => {
                 self.inflated += length as u64;
                 if self.inflated <= self.max {

@@ -1,26 +1,26 @@
-//! The front door: from any bytes to a document.
+//! The front door for reading: from any bytes to a document.
 
 mod bytes;
-mod draft;
-mod encoding;
-mod error;
-mod lines;
 mod sniff;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::str::FromStr;
 
 use bytes::Input;
-pub(crate) use draft::{Draft, after_blank};
-pub use error::{ReadError, ReadErrorKind};
-pub(crate) use lines::{Line, Lines};
-pub(crate) use sniff::is_title;
-use torula_grid::{Grid, Size};
-use torula_life::{Count, Pattern};
+use torula_grid::Grid;
+use torula_life::Pattern;
 
+use crate::document::Document;
+use crate::format::Format;
 use crate::formats::{apgcode, cells, lab, life105, life106, macrocell, mcell, pbm, rle};
-use crate::{Document, Format, Limit, LimitError};
+use crate::limit::Limit;
+use crate::tools::classify::starts_with_magic;
+use crate::tools::lines::Lines;
+use crate::tools::metadata::Metadata;
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::{ReadError, ReadErrorKind};
 
 /// Reads a pattern in any format, compressed or not. The input needs no buffering.
 ///
@@ -62,72 +62,7 @@ pub fn load_grid(path: impl AsRef<Path>) -> Result<Grid<bool>, ReadError> {
     ReadOptions::new().load_grid(path)
 }
 
-/// How to read: in which format, and within which limits.
-///
-/// ```
-/// use torula_io::{Format, Limit, ReadOptions};
-///
-/// let options = ReadOptions::new().format(Format::Pbm).max_board_bytes(1 << 20);
-/// let error = options.read("P4 10000 10000\n".as_bytes()).unwrap_err();
-/// assert_eq!(error.limit(), Some(Limit::BoardBytes));
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[must_use]
-pub struct ReadOptions {
-    format: Option<Format>,
-    max_decompressed_bytes: u64,
-    pub(crate) max_line_bytes: u64,
-    max_board_bytes: u64,
-    pub(crate) max_macrocell_level: u64,
-}
-
-impl Default for ReadOptions {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl ReadOptions {
-    /// The format is told by content, and each [`Limit`] has its default.
-    pub const fn new() -> Self {
-        Self {
-            format: None,
-            max_decompressed_bytes: Limit::DecompressedBytes.default_value(),
-            max_line_bytes: Limit::LineBytes.default_value(),
-            max_board_bytes: Limit::BoardBytes.default_value(),
-            max_macrocell_level: Limit::MacrocellLevel.default_value(),
-        }
-    }
-
-    /// Reads the content as this format, whatever it looks like.
-    pub const fn format(self, format: Format) -> Self {
-        Self { format: Some(format), ..self }
-    }
-
-    /// Sets how many bytes gzip data may inflate to.
-    pub const fn max_decompressed_bytes(self, bytes: u64) -> Self {
-        Self { max_decompressed_bytes: bytes, ..self }
-    }
-
-    /// Sets the longest line of text. Text is read a line at a time.
-    pub const fn max_line_bytes(self, bytes: u64) -> Self {
-        Self { max_line_bytes: bytes, ..self }
-    }
-
-    /// Sets the memory for the cells that are read.
-    ///
-    /// PBM and the labs' formats count a bit a cell, and so does RLE whose header gives the right
-    /// box, if that is less. Otherwise each run, listed cell or node counts some 24 bytes.
-    pub const fn max_board_bytes(self, bytes: u64) -> Self {
-        Self { max_board_bytes: bytes, ..self }
-    }
-
-    /// Sets the highest level of a macrocell node. None can be above
-    /// [`Quadtree::MAX_LEVEL`](torula_life::Quadtree::MAX_LEVEL).
-    pub const fn max_macrocell_level(self, level: u32) -> Self {
-        Self { max_macrocell_level: level as u64, ..self }
-    }
-
     /// Like [`read`], with these options.
     ///
     /// # Errors
@@ -160,57 +95,58 @@ impl ReadOptions {
     fn expand(&self, pattern: &Pattern) -> Result<Grid<bool>, ReadErrorKind> {
         let frame = pattern.frame();
         Limit::BoardBytes.check(&frame.rows * &frame.cols, self.max_board_bytes)?;
+        self.check_list::<bool>((&frame.rows * &frame.cols).try_into().unwrap_or(u64::MAX))?;
         Ok(Grid::from(&*pattern.to_bits()?))
     }
 
-    /// Refuses a bitmap that would take too much memory.
-    pub(crate) fn check_board(&self, size: Size) -> Result<(), LimitError> {
-        let bytes = Count::from(size.rows) * size.cols.div_ceil(64) * size_of::<u64>();
-        Limit::BoardBytes.check(bytes, self.max_board_bytes)
-    }
-
-    /// Refuses a list of `count` items that would take too much memory.
-    #[inline]
-    pub(crate) fn check_memory<T>(&self, count: u64) -> Result<(), LimitError> {
-        if count > self.max_board_bytes / size_of::<T>() as u64 {
-            return Err(Limit::BoardBytes.passed(self.max_board_bytes));
-        }
-        Ok(())
-    }
-
     fn read_input(&self, mut input: Input<'_>) -> Result<Document, ReadError> {
-        let mut draft = Draft::default();
+        let mut metadata = Metadata::default();
         let may_be_pbm = self.format.is_none_or(|format| format == Format::Pbm);
-        let (format, pattern) = if may_be_pbm && pbm::starts_with_magic(&input.head, b"P4") {
-            (Format::Pbm, pbm::read_raw(&mut input.stream, &mut draft, self)?)
+        let (format, pattern) = if may_be_pbm && starts_with_magic(&input.head, b"P4") {
+            (Format::Pbm, pbm::read_raw(&mut input.stream, &mut metadata, self)?)
         } else {
-            let mut lines = Lines::new(&mut input.stream, &input.head, self.max_line_bytes);
-            let titles = sniff::take_titles(&mut lines, &mut draft)?;
+            let mut lines = Lines::new(&mut input.stream, &input.head, self);
+            let titles = sniff::take_titles(&mut lines, &mut metadata)?;
             let format = self.format.map_or_else(|| sniff::format(&mut lines, titles), Ok)?;
-            (format, self.read_text(format, &mut lines, &mut draft)?)
+            (format, self.read_text(format, &mut lines, &mut metadata)?)
         };
         input.close()?;
-        draft.finish(format, pattern)
+        metadata.finish(format, pattern)
     }
 
     fn read_text(
         &self,
         format: Format,
         lines: &mut Lines<'_>,
-        draft: &mut Draft,
+        metadata: &mut Metadata,
     ) -> Result<Pattern, ReadError> {
         match format {
-            Format::Spaced => lab::read(lab::SPACED, lines, draft, self),
-            Format::Numeric => lab::read(lab::NUMERIC, lines, draft, self),
-            Format::Printed => lab::read(lab::PRINTED, lines, draft, self),
-            Format::Rle => rle::read(lines, draft, self),
-            Format::Cells => cells::read(lines, draft, self),
-            Format::Life105 => life105::read(lines, draft, self),
-            Format::Life106 => life106::read(lines, draft, self),
-            Format::Macrocell => macrocell::read(lines, draft, self),
-            Format::MCell => mcell::read(lines, draft, self),
-            Format::Apgcode => apgcode::read(lines, draft, self),
-            Format::Pbm => pbm::read_plain(lines, draft, self),
+            Format::Spaced => lab::read(lab::SPACED, lines, metadata, self),
+            Format::Numeric => lab::read(lab::NUMERIC, lines, metadata, self),
+            Format::Printed => lab::read(lab::PRINTED, lines, metadata, self),
+            Format::Rle => rle::read(lines, metadata, self),
+            Format::Cells => cells::read(lines, metadata, self),
+            Format::Life105 => life105::read(lines, metadata, self),
+            Format::Life106 => life106::read(lines, metadata, self),
+            Format::Macrocell => macrocell::read(lines, metadata, self),
+            Format::MCell => mcell::read(lines, metadata, self),
+            Format::Apgcode => apgcode::read(lines, metadata, self),
+            Format::Pbm => pbm::read_plain(lines, metadata, self),
         }
+    }
+}
+
+/// Reads text in any format, as [`read`] does.
+///
+/// ```
+/// let glider: torula_io::Document = "bo$2bo$3o!".parse()?;
+/// assert_eq!(glider.world.pattern().population(), 5);
+/// # Ok::<(), torula_io::ReadError>(())
+/// ```
+impl FromStr for Document {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read(text.as_bytes())
     }
 }

@@ -3,10 +3,13 @@
 //! A wrong guess must end in an error and never in a wrong pattern, so every reader refuses what
 //! it does not understand, and only lines of plain words are passed over as titles.
 
-use super::{Draft, Lines, ReadError, ReadErrorKind};
-use crate::Format;
-use crate::formats::{apgcode, lab, pbm, rle};
-use crate::text::{after_prefix, is_control, split_word};
+use crate::format::Format;
+use crate::formats::rle;
+use crate::text::split_word;
+use crate::tools::classify::{announced_format, is_padding, is_title};
+use crate::tools::lines::Lines;
+use crate::tools::metadata::Metadata;
+use crate::tools::read_error::{ReadError, ReadErrorKind};
 
 /// With more lines of words than this at its top, a file is prose.
 const MAX_TITLE_LINES: usize = 100;
@@ -15,7 +18,10 @@ const MAX_TITLE_LINES: usize = 100;
 const MAX_LEADING_LINES: usize = 1_000_000;
 
 /// Passes the blank lines and titles at the top of a file, and keeps and counts the titles.
-pub(super) fn take_titles(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<usize, ReadError> {
+pub(super) fn take_titles(
+    lines: &mut Lines<'_>,
+    metadata: &mut Metadata,
+) -> Result<usize, ReadError> {
     let mut titles = 0;
     while let Some(line) = lines.peek(0)? {
         if line.number > MAX_LEADING_LINES {
@@ -24,13 +30,13 @@ pub(super) fn take_titles(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<us
             );
             return Err(ReadError::new(cause));
         }
-        let text = line.text.trim_matches(lab::is_padding);
+        let text = line.text.trim_matches(is_padding);
         // Spreadsheets write `sep=;` to tell each other the separator.
         if !text.is_empty() && text != "sep=" {
             if !is_title(text) {
                 return Ok(titles);
             }
-            draft.name(text);
+            metadata.name(text);
             titles += 1;
         }
         if titles > MAX_TITLE_LINES {
@@ -42,26 +48,12 @@ pub(super) fn take_titles(lines: &mut Lines<'_>, draft: &mut Draft) -> Result<us
     Err(ReadError::new(kind))
 }
 
-/// Whether a line is words, as opposed to a comment, a header, or cells with a slip among them.
-pub(crate) fn is_title(text: &str) -> bool {
-    let is_cell = |symbol: char| ".*01XxOob".contains(symbol);
-    let letters = text.chars().filter(|&symbol| symbol.is_alphabetic() && !is_cell(symbol)).count();
-    let has_word = text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 1);
-    has_word
-        && letters >= 2
-        && 2 * letters >= text.matches(is_cell).count()
-        && lab::plain_cells(text) < 3
-        && !text.starts_with(['#', '<'])
-        && !text.contains(|symbol| symbol == '$' || symbol != '\t' && is_control(symbol))
-        && announced_format(text).is_none()
-}
-
 /// The format of the text that follows so many `titles`. It is left unread.
 pub(super) fn format(lines: &mut Lines<'_>, mut titles: usize) -> Result<Format, ReadError> {
     let mut has_block_tags = false;
     let mut skipped = 0;
     while let Some(line) = lines.peek(skipped)? {
-        let text = line.text.trim_matches(lab::is_padding);
+        let text = line.text.trim_matches(is_padding);
         if let Some(format) = announced_format(text) {
             return Ok(format);
         }
@@ -88,36 +80,19 @@ pub(super) fn format(lines: &mut Lines<'_>, mut titles: usize) -> Result<Format,
     Ok(Format::Rle)
 }
 
-/// The format that has a line like this, if only one has.
-fn announced_format(text: &str) -> Option<Format> {
-    let version = after_prefix(text, "#Life").map(str::trim_start);
-    let format = match version {
-        Some(version) if version.starts_with("1.06") => Format::Life106,
-        Some(version) if version.starts_with("1.0") => Format::Life105,
-        _ if text.starts_with("#MCell") => Format::MCell,
-        _ if text.starts_with("[M2]") => Format::Macrocell,
-        _ if text.starts_with('!') => Format::Cells,
-        _ if rle::is_header(text) => Format::Rle,
-        _ if apgcode::is_code(text) => Format::Apgcode,
-        _ if pbm::starts_with_magic(text.as_bytes(), b"P1") => Format::Pbm,
-        _ => return None,
-    };
-    Some(format)
-}
-
 /// Tells apart the formats that are only rows of marks.
 fn picture_format(lines: &mut Lines<'_>, mut skipped: usize) -> Result<Format, ReadError> {
-    let [mut crosses, mut rings, mut stars, mut separated, mut wide] = [false; 5];
+    let [mut crosses, mut circles, mut stars, mut separated, mut wide] = [false; 5];
     while let Some(line) = lines.peek(skipped)? {
-        let text = line.text.trim_matches(lab::is_padding);
+        let text = line.text.trim_matches(is_padding);
         if text.starts_with('!') {
             return Ok(Format::Cells);
         }
         if !text.starts_with('#') {
             crosses |= text.contains(['X', 'x']);
-            rings |= text.contains(['O', 'o']);
+            circles |= text.contains(['O', 'o']);
             stars |= text.contains('*');
-            separated |= text.contains(lab::is_padding);
+            separated |= text.contains(is_padding);
             wide |= text.len() > 1;
         }
         skipped += 1;
@@ -126,7 +101,7 @@ fn picture_format(lines: &mut Lines<'_>, mut skipped: usize) -> Result<Format, R
         Format::Spaced
     } else if crosses {
         Format::Printed
-    } else if rings || stars && wide {
+    } else if circles || stars && wide {
         Format::Cells
     } else if separated || !wide {
         Format::Spaced

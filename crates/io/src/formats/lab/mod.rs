@@ -24,21 +24,3 @@ pub(crate) const NUMERIC: Style =
     Style { dead: b'0', alive: b'1', is_spaced: true, has_size: true };
 pub(crate) const PRINTED: Style =
     Style { dead: b'.', alive: b'X', is_spaced: false, has_size: false };
-
-/// Whether a typist or a spreadsheet may put this character around cells.
-pub(crate) fn is_padding(symbol: char) -> bool {
-    matches!(symbol, ',' | ';' | '"') || symbol.is_whitespace()
-}
-
-fn fields(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_padding).filter(|field| !field.is_empty())
-}
-
-/// How many marks of a line can only be cells: those that stand alone, or are packed with dots.
-pub(crate) fn plain_cells(text: &str) -> usize {
-    let is_cells = |field: &&str| match *field {
-        "0" | "1" | "*" | "X" | "x" => true,
-        _ => field.contains('.') && field.chars().all(|mark| ".*XxO".contains(mark)),
-    };
-    fields(text).filter(is_cells).map(str::len).sum()
-}

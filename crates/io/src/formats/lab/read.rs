@@ -1,17 +1,21 @@
 //! Reading tables of cells, as people type them and as spreadsheets save them.
 
 use torula_grid::{BitGrid, Size};
-use torula_life::{Pattern, PatternError, Topology};
+use torula_life::internal::counted;
+use torula_life::{Pattern, Topology};
 
-use super::{Style, fields, is_padding};
-use crate::read::{Draft, Line, Lines, ReadError, after_blank, is_title};
-use crate::text::counted;
-use crate::{ReadOptions, Warning};
+use super::Style;
+use crate::tools::classify::{fields, is_padding, is_title};
+use crate::tools::lines::{Line, Lines};
+use crate::tools::metadata::{Metadata, after_blank};
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::ReadError;
+use crate::warning::Warning;
 
 pub(crate) fn read(
     style: Style,
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut table = Table::new(style);
@@ -19,10 +23,10 @@ pub(crate) fn read(
         let text = line.text.trim_matches(is_padding);
         let is_first = table.size.rows == 0 && table.promised.is_none();
         if let Some(comment) = text.strip_prefix('#') {
-            table.doubt_comment(line, text);
-            draft.comment(after_blank(comment));
+            table.check_comment(line, text);
+            metadata.comment(after_blank(comment));
         } else if table.size.rows == 0 && is_title(text) {
-            draft.name(text);
+            metadata.name(text);
         } else if is_first && style.has_size && is_size_line(text) {
             table.promised = Some(read_size(line, text)?);
         } else if !text.is_empty() {
@@ -35,10 +39,10 @@ pub(crate) fn read(
         }
     }
     if style.has_size && table.promised.is_none() {
-        draft.warn(Warning::MissingSize);
+        metadata.warn(Warning::MissingSize);
     }
     let bits = table.finish()?;
-    draft.rule.spec.topology = Some(Topology::torus(bits.size()));
+    metadata.rule.spec.topology = Some(Topology::torus(bits.size()));
     Ok(bits.into())
 }
 
@@ -82,9 +86,9 @@ struct Table {
     words: Vec<u64>,
     /// The first row's line, by number and as typed.
     first_line: (usize, String),
-    /// The refusal that is due if no cell turns out to be dead: see [`Table::check_layout`].
+    /// The error to give if no cell turns out to be dead: see [`Table::check_layout`].
     uneven_layout: Option<ReadError>,
-    /// The refusal that is due if rows turn out to be so long: see [`Table::doubt_comment`].
+    /// The error to give if rows turn out to have this length: see [`Table::check_comment`].
     false_comment: Option<(usize, ReadError)>,
 }
 
@@ -125,7 +129,7 @@ impl Table {
 
     /// A line that starts with `#` may be a row whose first cell is `#`, or a spreadsheet's `#N/A`.
     /// Passing over it would change the board.
-    fn doubt_comment(&mut self, line: Line<'_>, text: &str) {
+    fn check_comment(&mut self, line: Line<'_>, text: &str) {
         let Style { dead, alive, .. } = self.style;
         let is_mark = |byte: u8| [dead, alive].contains(&byte.to_ascii_uppercase());
         let rest = text.find(is_padding).map_or(&text[1..], |at| &text[at..]);
@@ -149,9 +153,7 @@ impl Table {
     fn push_cells(&mut self, line: Line<'_>, text: &str) -> Result<usize, ReadError> {
         let Style { dead, alive, .. } = self.style;
         let most_words = text.len().div_ceil(64);
-        self.words
-            .try_reserve(most_words)
-            .map_err(|_| ReadError::new(PatternError::TooManyCells))?;
+        self.words.try_reserve(most_words).map_err(ReadError::out_of_memory)?;
         let (mut word, mut cols) = (0, 0);
         for marks in self.marks(text) {
             for (at, mark) in marks.bytes().enumerate() {

@@ -1,8 +1,6 @@
 //! `P4` a band at a time. Every row has the same length, so each has a known place in the file.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -11,10 +9,15 @@ use torula_grid::{BitGrid, Size};
 use torula_life::Pattern;
 
 use super::{check_end, cut_short, header, read_raw_header, read_rows, write_rows};
-use crate::format::is_gzip_path;
-use crate::read::Draft;
-use crate::write::{self, replaceable_target};
-use crate::{Document, Format, ReadError, ReadOptions, WriteError};
+use crate::document::Document;
+use crate::format::{Format, is_gzip_path};
+use crate::tools::classify::starts_with_magic;
+use crate::tools::metadata::Metadata;
+use crate::tools::options::ReadOptions;
+use crate::tools::output::buffered;
+use crate::tools::read_error::ReadError;
+use crate::tools::replace::{Draft, replaceable_target};
+use crate::tools::write_error::WriteError;
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -49,12 +52,12 @@ impl PbmReader {
         let mut input = BufReader::with_capacity(BUFFER_BYTES, File::open(path)?);
         let mut head = Vec::new();
         input.by_ref().take(256).read_to_end(&mut head)?;
-        if !super::starts_with_magic(&head, b"P4") {
+        if !starts_with_magic(&head, b"P4") {
             return Ok(None);
         }
         input.rewind()?;
-        let mut draft = Draft::default();
-        let (header, text) = read_raw_header(&mut input, &mut draft, options)?;
+        let mut metadata = Metadata::default();
+        let (header, text) = read_raw_header(&mut input, &mut metadata, options)?;
         let (size, header_bytes) = (header.promised_size()?, text.len() as u64);
 
         let length = input.get_ref().metadata()?.len();
@@ -63,11 +66,11 @@ impl PbmReader {
             return Err(cut_short(size.rows, whole_rows as usize));
         }
         input.seek(SeekFrom::Start(header_bytes + bytes_of(size.rows, size)))?;
-        check_end(&mut input, &text)?;
+        check_end(&mut input, &text, &mut metadata)?;
 
         let frame = Pattern::default().with_frame(size.into()).expect("no cell is left out");
-        let frame = header.place(frame, &mut draft)?;
-        let (blank, options) = (draft.finish(Format::Pbm, frame)?, options.clone());
+        let frame = header.place(frame, &mut metadata)?;
+        let (blank, options) = (metadata.finish(Format::Pbm, frame)?, options.clone());
         Ok(Some(Self { path: path.into(), input, options, blank, size, header_bytes }))
     }
 
@@ -124,9 +127,7 @@ impl PbmReader {
 #[derive(Debug)]
 pub struct PbmWriter {
     path: PathBuf,
-    /// Where any links from `path` end.
-    target: PathBuf,
-    draft: PathBuf,
+    draft: Draft,
 }
 
 impl PbmWriter {
@@ -145,26 +146,18 @@ impl PbmWriter {
     fn start(path: &Path, document: &Document) -> io::Result<Option<Self>> {
         let size = document.world.topology().size().filter(|_| !is_gzip_path(path));
         let (Some(size), Some(target)) = (size, replaceable_target(path)?) else { return Ok(None) };
-        let mut name = OsString::from(".");
-        name.push(target.file_name().unwrap_or_default());
-        name.push(format!(".{:08x}", RandomState::new().hash_one(()) >> 32));
-        let draft = target.with_file_name(name);
-
-        let mut file = File::create_new(&draft)?;
-        let writer = Self { path: path.into(), target, draft };
-        if let Ok(old) = fs::metadata(&writer.target) {
-            file.set_permissions(old.permissions())?;
-        }
-        write::run(Box::new(|out| header::write(out, document, size)), &mut file)?;
+        let draft = Draft::create(target)?;
+        let mut file = draft.file.as_file();
+        buffered(&mut file, |out| header::write(out, document, size))?;
         let length = file.stream_position()?.saturating_add(bytes_of(size.rows, size));
         file.set_len(length)?;
         file.sync_all()?;
-        Ok(Some(writer))
+        Ok(Some(Self { path: path.into(), draft }))
     }
 
     /// Where the draft is, for those who write its bands.
     pub fn draft(&self) -> &Path {
-        &self.draft
+        self.draft.file.path()
     }
 
     /// Writes `band` from row `top` on, in the draft of a board of `size`, and waits for the disk.
@@ -185,7 +178,7 @@ impl PbmWriter {
             let back = i64::try_from(bytes_of(rows_to_end, size)).map_err(io::Error::other)?;
             let mut file = File::options().write(true).open(&draft)?;
             file.seek(SeekFrom::End(-back))?;
-            write::run(Box::new(|out| write_rows(out, band)), &mut file)?;
+            buffered(&mut file, |out| write_rows(out, band))?;
             file.sync_all()
         };
         write().map_err(|error| WriteError::from(error).in_file(draft.as_ref()))
@@ -197,14 +190,7 @@ impl PbmWriter {
     ///
     /// If the draft cannot be renamed. The old file is then as it was.
     pub fn commit(self) -> Result<(), WriteError> {
-        fs::rename(&self.draft, &self.target).map_err(|e| WriteError::from(e).in_file(&self.path))
-    }
-}
-
-impl Drop for PbmWriter {
-    fn drop(&mut self) {
-        // After a commit there is nothing to remove.
-        let _ = fs::remove_file(&self.draft);
+        self.draft.commit().map_err(|e| WriteError::from(e).in_file(&self.path))
     }
 }
 

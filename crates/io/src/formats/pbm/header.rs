@@ -8,26 +8,31 @@ use std::io::{self, BufRead, Read, Write};
 use torula_grid::Size;
 use torula_life::{Pattern, Point, Topology, WorldError};
 
-use crate::formats::scatter::read_point;
-use crate::golly::FileRule;
-use crate::read::{Draft, Line, ReadError, after_blank};
+use crate::document::Document;
 use crate::text::split_word;
-use crate::write::{Out, notes};
-use crate::{Document, Limit, ReadOptions};
+use crate::tools::golly::FileRule;
+use crate::tools::lines::Line;
+use crate::tools::metadata::{Metadata, after_blank};
+use crate::tools::notes;
+use crate::tools::options::ReadOptions;
+use crate::tools::output::Out;
+use crate::tools::read_error::ReadError;
+use crate::tools::scatter::read_point;
 
 /// The magic word, the width and the height.
 const WORDS: usize = 3;
 
 /// Takes the bytes of a `P4` header, which ends with the first blank after its last word.
-pub(super) fn take_bytes(input: &mut dyn BufRead, max: u64) -> Result<Vec<u8>, ReadError> {
+pub(super) fn take_bytes(
+    input: &mut dyn BufRead,
+    options: &ReadOptions,
+) -> Result<Vec<u8>, ReadError> {
     let mut header = Vec::new();
     let (mut words, mut in_word, mut in_comment) = (0, false, false);
     for byte in input.bytes() {
         let byte = byte?;
         header.push(byte);
-        if header.len() as u64 > max {
-            return Err(ReadError::new(Limit::LineBytes.passed(max)));
-        }
+        options.check_line(header.len()).map_err(ReadError::new)?;
         in_comment = (in_comment || byte == b'#') && !b"\r\n".contains(&byte);
         let is_word = !in_comment && !byte.is_ascii_whitespace();
         words += usize::from(is_word && !in_word);
@@ -56,16 +61,16 @@ impl Header {
     pub(super) fn read<'a>(
         &mut self,
         line: Line<'a>,
-        draft: &mut Draft,
+        metadata: &mut Metadata,
     ) -> Result<&'a str, ReadError> {
         let mut text = line.text;
         if let Some((before, comment)) = text.split_once('#') {
             text = before;
             match split_word(comment) {
                 ("torula", settings) if !self.has_settings && settings.contains('=') => {
-                    self.read_settings(line, settings, draft)?;
+                    self.read_settings(line, settings, metadata)?;
                 }
-                _ => draft.comment_or_name(after_blank(comment)),
+                _ => metadata.comment_or_name(after_blank(comment)),
             }
         }
         while self.words_read < WORDS && !text.trim().is_empty() {
@@ -86,14 +91,14 @@ impl Header {
         &mut self,
         line: Line<'_>,
         text: &str,
-        draft: &mut Draft,
+        metadata: &mut Metadata,
     ) -> Result<(), ReadError> {
         self.has_settings = true;
         for setting in text.split_whitespace() {
             match setting.split_once('=') {
-                Some(("rule", rule)) => draft.rule = FileRule::parse(line, rule)?,
+                Some(("rule", rule)) => metadata.rule = FileRule::parse(line, rule)?,
                 Some(("generation", count)) => {
-                    draft.generation = line.parse("a generation", count)?;
+                    metadata.generation = line.parse("a generation", count)?;
                 }
                 Some(("position", point)) => self.position = Some(read_point(line, point)?),
                 _ => return Err(line.error(setting, "expected rule=, generation= or position=")),
@@ -119,10 +124,14 @@ impl Header {
     }
 
     /// Makes the picture a torus, unless the settings say otherwise.
-    pub(super) fn place(self, picture: Pattern, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    pub(super) fn place(
+        self,
+        picture: Pattern,
+        metadata: &mut Metadata,
+    ) -> Result<Pattern, ReadError> {
         let implied =
             if self.position.is_some() { Topology::PLANE } else { Topology::torus(self.size) };
-        let topology = *draft.rule.spec.topology.get_or_insert(implied);
+        let topology = *metadata.rule.spec.topology.get_or_insert(implied);
         if topology.size().is_some_and(|size| size != self.size) {
             let Size { rows, cols } = self.size;
             let cause = format!(

@@ -8,35 +8,32 @@ use std::io::{self, BufRead, ErrorKind, Read, Write};
 pub use bands::{PbmReader, PbmWriter};
 use header::Header;
 use torula_grid::{BitGrid, Pos, Size};
-use torula_life::{Pattern, PatternError};
+use torula_life::Pattern;
+use torula_life::internal::counted;
 
-use crate::read::{Draft, Lines, ReadError};
-use crate::text::counted;
-use crate::write::Out;
-use crate::{Document, ReadOptions};
+use crate::document::Document;
+use crate::tools::classify::starts_with_magic;
+use crate::tools::lines::Lines;
+use crate::tools::metadata::Metadata;
+use crate::tools::options::ReadOptions;
+use crate::tools::output::Out;
+use crate::tools::read_error::ReadError;
+use crate::warning::Warning;
 
 /// Rows are converted in pieces of this many words, which stay in the cache.
 const PIECE_WORDS: usize = 2048;
 
-/// Whether a file starts with `magic`, and not with a title such as "P4 oscillator".
-pub(crate) fn starts_with_magic(head: &[u8], magic: &[u8; 2]) -> bool {
-    head.strip_prefix(magic).is_some_and(|rest| match rest.trim_ascii_start() {
-        [] | [b'#', ..] => true,
-        [next, ..] => next.is_ascii_digit() && rest[0].is_ascii_whitespace(),
-    })
-}
-
 /// Reads `P1`.
 pub(crate) fn read_plain(
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut header = Header::new("P1");
     let mut bits: Option<BitGrid> = None;
     let mut next = Pos::new(0, 0);
-    while let Some(line) = lines.next()? {
-        let digits = header.read(line, draft)?;
+    'raster: while let Some(line) = lines.next()? {
+        let digits = header.read(line, metadata)?;
         if digits.is_empty() {
             continue;
         }
@@ -47,7 +44,13 @@ pub(crate) fn read_plain(
         for (at, digit) in digits.char_indices().filter(|(_, symbol)| !symbol.is_whitespace()) {
             match digit {
                 _ if next.row == bits.size().rows => {
-                    return Err(line.expected("nothing after the last row", &digits[at..]));
+                    // Netpbm allows any text after a blank. More cells mean that the size is wrong.
+                    let is_cells = digits[at..].chars().all(|it| "01 \t".contains(it));
+                    if is_cells || digits[..at].ends_with(['0', '1']) {
+                        return Err(line.expected("nothing after the last row", &digits[at..]));
+                    }
+                    metadata.warn(Warning::TrailingData);
+                    break 'raster;
                 }
                 '0' | '1' => bits.set(next, digit == '1'),
                 _ => return Err(line.expected("'0' or '1'", &digits[at..])),
@@ -59,7 +62,7 @@ pub(crate) fn read_plain(
         }
     }
     match bits {
-        Some(bits) if next.row == bits.size().rows => header.place(bits.into(), draft),
+        Some(bits) if next.row == bits.size().rows => header.place(bits.into(), metadata),
         _ => Err(cut_short(header.size(options)?.rows, next.row)),
     }
 }
@@ -67,49 +70,57 @@ pub(crate) fn read_plain(
 /// Reads `P4`.
 pub(crate) fn read_raw(
     input: &mut dyn BufRead,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
-    let (header, text) = read_raw_header(input, draft, options)?;
+    let (header, text) = read_raw_header(input, metadata, options)?;
     let bits = read_rows(input, header.size(options)?)?;
-    check_end(input, &text)?;
-    header.place(bits.into(), draft)
+    check_end(input, &text, metadata)?;
+    header.place(bits.into(), metadata)
 }
 
 /// Reads the header of `P4`, and returns its bytes as well.
 fn read_raw_header(
     input: &mut dyn BufRead,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<(Header, Vec<u8>), ReadError> {
-    let text = header::take_bytes(input, options.max_line_bytes)?;
+    let text = header::take_bytes(input, options)?;
     let mut header = Header::new("P4");
     {
         let mut unread = &text[..];
-        let mut lines = Lines::new(&mut unread, &text, options.max_line_bytes);
+        let mut lines = Lines::new(&mut unread, &text, options);
         while let Some(line) = lines.next()? {
-            header.read(line, draft)?;
+            header.read(line, metadata)?;
         }
     }
     Ok((header, text))
 }
 
-/// One stray line end is harmless, unless the header's CR LF has shifted every row by a byte.
-fn check_end(input: &mut dyn BufRead, header: &[u8]) -> Result<(), ReadError> {
+/// A line end or another picture may follow, unless the header's CR LF has shifted every row.
+fn check_end(
+    input: &mut dyn BufRead,
+    header: &[u8],
+    metadata: &mut Metadata,
+) -> Result<(), ReadError> {
     let mut extra = Vec::new();
-    input.take(3).read_to_end(&mut extra)?;
-    match &extra[..] {
-        [] => Ok(()),
-        b"\n" | b"\r\n" if !header.ends_with(b"\r") => Ok(()),
+    input.take(8).read_to_end(&mut extra)?;
+    match extra.trim_ascii_start() {
+        _ if extra.is_empty() => Ok(()),
+        [] if matches!(&extra[..], b"\n" | b"\r\n") && !header.ends_with(b"\r") => Ok(()),
+        next if starts_with_magic(next, b"P4") && !header.ends_with(b"\r") => {
+            metadata.warn(Warning::TrailingData);
+            Ok(())
+        }
         _ => Err(ReadError::new("there is more data than the header's size accounts for")),
     }
 }
 
 fn read_rows(input: &mut dyn BufRead, size: Size) -> Result<BitGrid, ReadError> {
-    // Memory that is only reserved costs nothing, so neither does a header that lies.
+    // Memory that is only reserved costs nothing, so neither does an overstated size.
     let mut words = Vec::new();
     let reserved = words.try_reserve_exact(size.rows * size.cols.div_ceil(64));
-    reserved.map_err(|_| ReadError::new(PatternError::TooManyCells))?;
+    reserved.map_err(ReadError::out_of_memory)?;
     let mut piece = [[0; 8]; PIECE_WORDS];
     for row in 0..size.rows {
         for index in 0..size.cols.div_ceil(64 * PIECE_WORDS) {

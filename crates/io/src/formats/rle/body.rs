@@ -4,10 +4,11 @@ use std::hint::select_unpredictable;
 
 use torula_life::{Pattern, PatternError, Run};
 
-use crate::ReadOptions;
-use crate::formats::run_list::RunList;
-use crate::golly::States;
-use crate::read::{Line, ReadError};
+use crate::tools::golly::States;
+use crate::tools::lines::Line;
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::ReadError;
+use crate::tools::run_list::RunList;
 
 /// How many states the letters `A` to `X` name. Each prefix from `p` to `y` adds as many again.
 const LETTERS: u32 = 24;
@@ -94,8 +95,8 @@ impl<'a> Body<'a> {
 
     /// Decodes runs of under ten cells from `at` on, and tells where they end.
     ///
-    /// In a soup nearly all runs are so, and whether the next has a count is a coin toss. Here that
-    /// is arithmetic and not a branch.
+    /// In a soup nearly all runs are so, and whether the next has a count is unpredictable, so
+    /// this loop is branchless on that.
     #[inline]
     fn feed_short_runs(
         &mut self,

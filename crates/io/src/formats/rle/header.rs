@@ -2,12 +2,16 @@
 
 use torula_life::{Point, Topology};
 
-use super::Body;
-use crate::ReadOptions;
-use crate::formats::scatter::read_point;
-use crate::golly::{self, FileRule};
-use crate::read::{Draft, Line, ReadError};
+use super::body::Body;
 use crate::text::{split_while, split_word};
+use crate::tools::classify::split_field;
+use crate::tools::golly;
+use crate::tools::golly::FileRule;
+use crate::tools::lines::Line;
+use crate::tools::metadata::Metadata;
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::ReadError;
+use crate::tools::scatter::read_point;
 
 #[derive(Default)]
 pub(super) struct Header {
@@ -22,18 +26,6 @@ pub(super) struct Header {
     position: Option<Point>,
     /// From `#P` or `#R`, which are older than bounded grids.
     plane_position: Option<Point>,
-}
-
-/// Splits `key = rest`.
-fn split_field(text: &str) -> Option<(&str, &str)> {
-    let (key, rest) = split_while(text, |symbol| symbol.is_ascii_alphabetic());
-    Some((key, rest.trim_start().strip_prefix('=')?.trim_start()))
-}
-
-pub(crate) fn is_header(text: &str) -> bool {
-    let is_known =
-        |key: &str| ["x", "y", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known));
-    split_field(text).is_some_and(|(key, _)| is_known(key))
 }
 
 impl Header {
@@ -78,19 +70,19 @@ impl Header {
         &mut self,
         line: Line<'_>,
         text: &str,
-        draft: &mut Draft,
+        metadata: &mut Metadata,
     ) -> Result<(), ReadError> {
         let (tag, rest) = split_word(text);
         match tag {
-            "#CXRLE" => self.read_extension(line, rest, draft)?,
+            "#CXRLE" => self.read_extension(line, rest, metadata)?,
             "#P" | "#R" if let Ok(point) = read_point(line, rest) => {
                 self.plane_position = Some(point);
             }
             "#r" | "#R" if !self.has_rule_field => match FileRule::parse(line, rest) {
-                Err(_) if tag == "#R" && !rest.contains('/') => draft.comment(rest),
+                Err(_) if tag == "#R" && !rest.contains('/') => metadata.comment(rest),
                 rule => self.rule = Some(rule),
             },
-            _ => draft.tagged_note(&text[1..]),
+            _ => metadata.tagged_note(&text[1..]),
         }
         Ok(())
     }
@@ -100,7 +92,7 @@ impl Header {
         &mut self,
         line: Line<'_>,
         mut fields: &str,
-        draft: &mut Draft,
+        metadata: &mut Metadata,
     ) -> Result<(), ReadError> {
         while !fields.is_empty() {
             let (key, rest) =
@@ -110,7 +102,7 @@ impl Header {
                 (value, after) = split_while(rest, |symbol| !symbol.is_alphabetic());
                 self.position = Some(read_point(line, value)?);
             } else if key.eq_ignore_ascii_case("Gen") {
-                draft.generation = line.parse("a generation", value)?;
+                metadata.generation = line.parse("a generation", value)?;
             }
             fields = after;
         }
@@ -120,11 +112,11 @@ impl Header {
     /// Settles the rule, which decides what the runs may hold.
     pub(super) fn start_body<'a>(
         &mut self,
-        draft: &mut Draft,
+        metadata: &mut Metadata,
         options: &'a ReadOptions,
     ) -> Result<Body<'a>, ReadError> {
-        draft.rule = self.rule.take().transpose()?.unwrap_or_default();
-        Ok(Body::new(self.rows, self.cols, draft.rule.states, options))
+        metadata.rule = self.rule.take().transpose()?.unwrap_or_default();
+        Ok(Body::new(self.rows, self.cols, metadata.rule.states, options))
     }
 
     /// Where the first run starts. On a board, Golly centers the header's box if that fits.

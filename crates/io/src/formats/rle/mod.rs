@@ -6,12 +6,15 @@ mod write;
 
 pub(crate) use body::Body;
 use header::Header;
-pub(crate) use header::is_header;
 use torula_life::Pattern;
 pub(crate) use write::write;
 
-use crate::read::{Draft, Lines, ReadError, is_title};
-use crate::{ReadOptions, Warning};
+use crate::tools::classify::{is_rle_header, is_title};
+use crate::tools::lines::Lines;
+use crate::tools::metadata::Metadata;
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::ReadError;
+use crate::warning::Warning;
 
 /// Whether a line with no header above it is runs, and not a row of some other format.
 pub(crate) fn is_data(text: &str) -> bool {
@@ -22,7 +25,7 @@ pub(crate) fn is_data(text: &str) -> bool {
 
 pub(crate) fn read(
     lines: &mut Lines<'_>,
-    draft: &mut Draft,
+    metadata: &mut Metadata,
     options: &ReadOptions,
 ) -> Result<Pattern, ReadError> {
     let mut header = Header::default();
@@ -31,20 +34,20 @@ pub(crate) fn read(
             if !header.is_present() {
                 return Err(ReadError::new("there are only comments, and no pattern"));
             }
-            break header.start_body(draft, options)?;
+            break header.start_body(metadata, options)?;
         };
         let mut data = line.text.trim();
         if data.starts_with('#') {
-            header.read_tag(line, data, draft)?;
+            header.read_tag(line, data, metadata)?;
             continue;
-        } else if is_header(data) {
+        } else if is_rle_header(data) {
             data = header.read_fields(line, data)?;
         } else if !header.is_present() && is_title(data) {
-            draft.comment(data);
+            metadata.comment(data);
             continue;
         }
         if !data.is_empty() {
-            let mut body = header.start_body(draft, options)?;
+            let mut body = header.start_body(metadata, options)?;
             body.feed(line, data)?;
             break body;
         }
@@ -53,12 +56,12 @@ pub(crate) fn read(
         && let Some(line) = lines.next()?
     {
         match line.text.trim_start().strip_prefix('#') {
-            Some(note) => draft.tagged_note(note),
+            Some(note) => metadata.tagged_note(note),
             None => body.feed(line, line.text)?,
         }
     }
     if !body.has_ended() {
-        draft.warn(Warning::MissingEnd);
+        metadata.warn(Warning::MissingEnd);
     }
-    Ok(body.finish().moved_to(header.top_left(draft.rule.topology())))
+    Ok(body.finish().moved_to(header.top_left(metadata.rule.topology())))
 }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use torula_life::{Point, Run};
 
-use crate::write::{Out, notes};
-use crate::{Document, golly};
+use crate::document::Document;
+use crate::tools::output::Out;
+use crate::tools::{golly, notes};
 
 const MAX_LINE: usize = 70;
 
@@ -65,7 +66,7 @@ impl Items<'_, '_> {
         let start = self.length;
         let mut end = start;
         if count < 10 {
-            // A count of 1 is written and then overwritten: in a soup, a branch would be a coin toss.
+            // A count of 1 is written and then overwritten, since in a soup a branch is unpredictable.
             self.line[end] = b'0' + count as u8;
             end += usize::from(count > 1);
         } else {

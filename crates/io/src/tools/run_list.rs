@@ -2,11 +2,12 @@
 
 use torula_life::{Pattern, PatternBuilder, Run};
 
-use crate::{ReadErrorKind, ReadOptions};
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::ReadErrorKind;
 
 /// A [`PatternBuilder`] that refuses to outgrow [`Limit::BoardBytes`](crate::Limit::BoardBytes).
 ///
-/// Two bytes of a file can be a run, and gzip makes a billion of them cheap to send.
+/// Two bytes of a file can be a run, so a small gzip file can hold a billion of them.
 pub(crate) struct RunList<'a> {
     cells: PatternBuilder,
     options: &'a ReadOptions,
@@ -20,8 +21,7 @@ pub(crate) struct RunList<'a> {
 impl<'a> RunList<'a> {
     /// A list that expects a box of this size, which may be 0 by 0.
     pub(crate) fn new(rows: u64, cols: u64, options: &'a ReadOptions) -> Self {
-        let fits_bitmap =
-            options.check_memory::<u64>(rows.saturating_mul(cols.div_ceil(64))).is_ok();
+        let fits_bitmap = options.check_bitmap(rows, cols).is_ok();
         Self { cells: PatternBuilder::new(rows, cols), options, rows, cols, runs: 0, fits_bitmap }
     }
 
@@ -31,7 +31,7 @@ impl<'a> RunList<'a> {
         self.runs += 1;
         self.fits_bitmap &= run.row < self.rows && run.col + run.len <= self.cols;
         if !self.fits_bitmap {
-            self.options.check_memory::<Run>(self.runs)?;
+            self.options.check_list::<Run>(self.runs)?;
         }
         Ok(())
     }

@@ -1,9 +1,12 @@
 //! Golly's conventions, which several formats share: coordinates, marker states and B0 rules.
 
-use torula_life::{Point, Rule, RuleError, RuleSpec, Topology, World};
+use torula_life::{Boundary, Point, Rule, RuleError, RuleSpec, Topology, World};
 
-use crate::read::{Line, ReadError};
+use crate::format::Format;
 use crate::text::before_suffix;
+use crate::tools::lines::Line;
+use crate::tools::read_error::ReadError;
+use crate::warning::Warning;
 
 /// Where a file's (0, 0) lies: on a board, Golly counts from the middle and we from the corner.
 pub(crate) fn origin(topology: Topology) -> Point {
@@ -14,6 +17,32 @@ pub(crate) fn origin(topology: Topology) -> Point {
 pub(crate) fn stores_complement(world: &World) -> bool {
     let is_odd = world.generation().clone() >> 1 << 1 != *world.generation();
     world.rule().has_b0() && (is_odd || world.rule().next_state([[true; 3]; 3]))
+}
+
+/// How Golly would refuse or misread the world in a format.
+pub(crate) fn warnings(world: &World, format: Format) -> Vec<Warning> {
+    let (topology, frame) = (world.topology(), world.pattern().frame());
+    let has_rule = matches!(format, Format::Rle | Format::Macrocell | Format::Life105);
+    let has_numbers = matches!(format, Format::Rle | Format::Life105 | Format::Life106);
+    let (start, end) = (&frame.top_left - &origin(topology), &frame.end() - &origin(topology));
+    let (rows, cols) = (&end.row - &start.row, &end.col - &start.col);
+    let is_far = [start.row, start.col, end.row, end.col, rows, cols]
+        .iter()
+        .any(|it| i32::try_from(it).is_err());
+    let is_b0_at_dead_edge = world.rule().has_b0() && topology.boundary() == Some(Boundary::Dead);
+    let warnings = [
+        (
+            has_rule && format != Format::Life105 && stores_complement(world),
+            Warning::GollyComplement,
+        ),
+        (has_rule && is_b0_at_dead_edge, Warning::GollyDeadEdges),
+        (
+            has_rule && topology.to_string().starts_with(['F', 'Y']),
+            Warning::GollyTopology(topology),
+        ),
+        (has_numbers && is_far, Warning::GollyRange),
+    ];
+    warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()
 }
 
 /// The states that a file's cells may have.

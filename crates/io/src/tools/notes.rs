@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::Out;
-use crate::Document;
+use crate::document::Document;
 use crate::text::{NAME_LABEL, after_prefix, without_controls};
+use crate::tools::output::Out;
 
-/// Golly reads lines in pieces of 20,000 bytes, and takes a comment's second piece for cells.
-const MAX_LINE_BYTES: usize = 16_000;
+/// Golly reads a macrocell file's lines in pieces of 10,000 bytes, and others in pieces of 20,000.
+/// It takes a comment's second piece for cells.
+const MAX_LINE_BYTES: usize = 9_900;
 
 /// Writes the name after `#N` and the comments after `#C`.
 pub(crate) fn write_tagged(out: &mut Out<'_>, document: &Document) -> io::Result<()> {

@@ -6,8 +6,9 @@ use std::{fmt, io};
 
 use torula_life::PatternError;
 
+use crate::format::Format;
+use crate::limit::{Limit, LimitError};
 use crate::text::without_controls;
-use crate::{Format, Limit, LimitError};
 
 /// Why a document could not be written.
 ///
@@ -19,7 +20,7 @@ pub struct WriteError {
     path: Option<PathBuf>,
 }
 
-/// The cause of a [`WriteError`]. All but [`Io`](Self::Io) arise before a byte is written.
+/// The cause of a [`WriteError`]. A [`Limit`] is checked before a byte is written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum WriteErrorKind {

@@ -1,17 +1,20 @@
-//! A document in the making: all that a reader learns besides the cells.
+//! All that a reader learns besides the cells.
 
 use torula_life::{Bounds, Count, Pattern, World};
 
-use super::ReadError;
-use crate::golly::{self, FileRule};
+use crate::document::Document;
+use crate::format::Format;
 use crate::text::{NAME_LABEL, after_prefix, without_controls};
-use crate::{Document, Format, Warning};
+use crate::tools::golly;
+use crate::tools::golly::FileRule;
+use crate::tools::read_error::ReadError;
+use crate::warning::Warning;
 
-/// About how much memory comments may take. Gzip makes a billion of them cheap to send.
+/// About how much memory comments may take. A small gzip file can hold a billion of them.
 const MAX_COMMENT_BYTES: usize = 16 << 20;
 
 #[derive(Default)]
-pub(crate) struct Draft {
+pub(crate) struct Metadata {
     pub rule: FileRule,
     pub generation: Count,
     name: Option<String>,
@@ -22,7 +25,7 @@ pub(crate) struct Draft {
     warnings: Vec<Warning>,
 }
 
-impl Draft {
+impl Metadata {
     pub(crate) fn warn(&mut self, warning: Warning) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);

@@ -1,14 +1,16 @@
 //! Why a file was refused, and where.
 
+use std::collections::TryReserveError;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 use torula_grid::SizeError;
+use torula_life::internal::process_limit;
 use torula_life::{PatternError, RuleError, WorldError};
 
-use crate::text::{is_control, without_controls};
-use crate::{Limit, LimitError};
+use crate::limit::{Limit, LimitError};
+use crate::text::{printable, without_controls};
 
 /// Why a file could not be read.
 ///
@@ -118,27 +120,23 @@ impl ReadError {
         Self(Box::new(Details { kind: cause.into_kind(), path: None, place: None }))
     }
 
+    /// The system refused an allocation.
+    pub(crate) fn out_of_memory(_: TryReserveError) -> Self {
+        Self::new(PatternError::OutOfMemory { cap: process_limit() })
+    }
+
     /// The same error, at the point of a line between `before` and `after`.
-    pub(super) fn at(mut self, line: usize, before: &str, after: &str) -> Self {
+    pub(crate) fn at(mut self, line: usize, before: &str, after: &str) -> Self {
         let passed = before.chars().count();
         let hidden = passed.saturating_sub(EXCERPT_REACH);
         let opening = if hidden > 0 { "…" } else { "" };
         let closing = if after.chars().nth(EXCERPT_REACH).is_some() { "…" } else { "" };
         let shown = before.chars().skip(hidden).chain(after.chars().take(EXCERPT_REACH));
-        let shown: String = shown.map(visible).collect();
+        let shown = printable(&shown.collect::<String>());
         let indent = " ".repeat(opening.chars().count() + passed - hidden);
         let excerpt = format!("{opening}{shown}{closing}\n{indent}^");
         self.0.place = Some(Place { line, column: passed + 1, excerpt });
         self
-    }
-}
-
-/// One harmless character for each one, so that the caret stays in line.
-fn visible(symbol: char) -> char {
-    match symbol {
-        '\t' => ' ',
-        _ if is_control(symbol) => char::REPLACEMENT_CHARACTER,
-        _ => symbol,
     }
 }
 
@@ -158,14 +156,8 @@ impl fmt::Display for ReadError {
     }
 }
 
-impl Error for ReadError {
-    fn source(&self) -> Option<&(dyn Error + 'static)> {
-        match &self.0.kind {
-            ReadErrorKind::Io(error) => Some(error),
-            _ => None,
-        }
-    }
-}
+/// The message includes the cause, so there is no source. [`kind`](Self::kind) has the cause.
+impl Error for ReadError {}
 
 impl From<io::Error> for ReadError {
     /// A refusal from inside a decoder travels as an [`io::Error`], and is unwrapped here.

@@ -5,9 +5,10 @@ use std::io::{self, BufRead, ErrorKind};
 use std::mem;
 use std::str::FromStr;
 
-use super::error::Cause;
-use super::{ReadError, encoding};
-use crate::Limit;
+use encoding_rs::WINDOWS_1252;
+
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::{Cause, ReadError};
 
 /// About how much memory the lines that were only peeked at may take.
 const LOOKAHEAD_BYTES: usize = 1 << 20;
@@ -46,7 +47,7 @@ impl Line<'_> {
 
 pub(crate) struct Lines<'a> {
     source: &'a mut dyn BufRead,
-    max_line_bytes: u64,
+    options: &'a ReadOptions,
     /// Whether lines end in CR CR LF, as text does that was converted for Windows twice.
     doubled_returns: bool,
     /// Whether the last line ended in CR, so that an LF may yet be part of its ending.
@@ -59,11 +60,11 @@ pub(crate) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// The lines of `source`, whose first bytes are `head`.
-    pub(crate) fn new(source: &'a mut dyn BufRead, head: &[u8], max_line_bytes: u64) -> Self {
+    pub(crate) fn new(source: &'a mut dyn BufRead, head: &[u8], options: &'a ReadOptions) -> Self {
         let first_ending = head.iter().position(|byte| b"\r\n".contains(byte));
         Self {
             source,
-            max_line_bytes,
+            options,
             doubled_returns: first_ending.is_some_and(|at| head[at..].starts_with(b"\r\r\n")),
             after_return: false,
             current: String::new(),
@@ -87,8 +88,8 @@ impl<'a> Lines<'a> {
         Ok(Some(Line { number: self.number, text: &self.current }))
     }
 
-    /// The line that `skipped` others precede, unless the text or the lookahead ends before it.
-    pub(super) fn peek(&mut self, skipped: usize) -> Result<Option<Line<'_>>, ReadError> {
+    /// The line after the next `skipped`, unless the text or the lookahead ends before it.
+    pub(crate) fn peek(&mut self, skipped: usize) -> Result<Option<Line<'_>>, ReadError> {
         while self.ahead.len() <= skipped
             && self.ahead_bytes < LOOKAHEAD_BYTES
             && let Some(text) = self.read_line(Vec::new())?
@@ -109,23 +110,36 @@ impl<'a> Lines<'a> {
         loop {
             let bytes = fill(self.source)?;
             if bytes.is_empty() {
-                return Ok((!line.is_empty()).then(|| encoding::decode(line)));
+                return Ok((!line.is_empty()).then(|| decode(line)));
             }
             let ending = bytes.iter().position(|&byte| byte == b'\n' || byte == other_ending);
             let length = ending.unwrap_or(bytes.len());
-            if (line.len() + length) as u64 > self.max_line_bytes {
-                return Err(ReadError::new(Limit::LineBytes.passed(self.max_line_bytes)));
-            }
+            self.options.check_line(line.len() + length).map_err(ReadError::new)?;
+            line.try_reserve(length).map_err(ReadError::out_of_memory)?;
             line.extend_from_slice(&bytes[..length]);
             if ending.is_some() {
                 self.after_return = bytes[length] == b'\r';
                 self.source.consume(length + 1);
                 while line.pop_if(|last| *last == b'\r').is_some() {}
-                return Ok(Some(encoding::decode(line)));
+                return Ok(Some(decode(line)));
             }
             self.source.consume(length);
         }
     }
+}
+
+/// One line as text, without the invisible characters that pasting and old editors leave behind.
+fn decode(mut line: Vec<u8>) -> String {
+    const DOS_END_OF_FILE: u8 = 0x1A;
+    line.pop_if(|last| *last == DOS_END_OF_FILE);
+    // Released versions read a line that is not UTF-8 as Windows-1252, so that guess must stay.
+    let text = String::from_utf8(line).unwrap_or_else(|error| {
+        WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into()
+    });
+    if text.is_ascii() {
+        return text;
+    }
+    text.replace(['\u{FEFF}', '\u{200B}'], "").replace(['\u{A0}', '\u{202F}'], " ")
 }
 
 fn footprint(text: &str) -> usize {
@@ -133,7 +147,7 @@ fn footprint(text: &str) -> usize {
 }
 
 /// [`BufRead::fill_buf`], tried again if a signal interrupts it.
-fn fill(source: &mut dyn BufRead) -> io::Result<&[u8]> {
+pub(crate) fn fill(source: &mut dyn BufRead) -> io::Result<&[u8]> {
     loop {
         match source.fill_buf() {
             Ok([]) => return Ok(&[]),

@@ -2,12 +2,13 @@
 
 use torula_life::{Pattern, PatternBuilder, PatternError, Point, Run};
 
-use crate::ReadOptions;
-use crate::read::{Line, ReadError};
 use crate::text::split_while;
+use crate::tools::lines::Line;
+use crate::tools::options::ReadOptions;
+use crate::tools::read_error::ReadError;
 
 /// Reads `x y` or `x,y`: the column comes first.
-pub(super) fn read_point(line: Line<'_>, text: &str) -> Result<Point, ReadError> {
+pub(crate) fn read_point(line: Line<'_>, text: &str) -> Result<Point, ReadError> {
     let is_gap = |symbol: char| matches!(symbol, ',' | ';') || symbol.is_whitespace();
     let next_word = |text| split_while(str::trim_start_matches(text, is_gap), |c| !is_gap(c));
     let (col, rest) = next_word(text);
@@ -21,7 +22,7 @@ pub(super) fn read_point(line: Line<'_>, text: &str) -> Result<Point, ReadError>
 }
 
 /// Collects cells. Nearly all have small coordinates, which are kept in an eighth of the memory.
-pub(super) struct Scatter<'a> {
+pub(crate) struct Scatter<'a> {
     options: &'a ReadOptions,
     bytes: u64,
     near: Vec<(i32, i32)>,
@@ -29,11 +30,11 @@ pub(super) struct Scatter<'a> {
 }
 
 impl<'a> Scatter<'a> {
-    pub(super) fn new(options: &'a ReadOptions) -> Self {
+    pub(crate) fn new(options: &'a ReadOptions) -> Self {
         Self { options, bytes: 0, near: Vec::new(), far: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, point: Point) -> Result<(), ReadError> {
+    pub(crate) fn push(&mut self, point: Point) -> Result<(), ReadError> {
         let pushed = match (i32::try_from(&point.row), i32::try_from(&point.col)) {
             (Ok(row), Ok(col)) => self.near.try_reserve(1).map(|()| self.near.push((row, col))),
             _ => {
@@ -44,12 +45,12 @@ impl<'a> Scatter<'a> {
         };
         // Each cell may end as a run of its own.
         self.bytes += size_of::<Run>() as u64;
-        self.options.check_memory::<u8>(self.bytes).map_err(ReadError::new)?;
-        pushed.map_err(|_| ReadError::new(PatternError::TooManyCells))
+        self.options.check_list::<u8>(self.bytes).map_err(ReadError::new)?;
+        pushed.map_err(ReadError::out_of_memory)
     }
 
     /// The pattern, with the file's (0, 0) at `origin`.
-    pub(super) fn finish(self, origin: &Point) -> Result<Pattern, ReadError> {
+    pub(crate) fn finish(self, origin: &Point) -> Result<Pattern, ReadError> {
         let pattern = self.into_pattern().map_err(ReadError::new)?;
         let top_left = origin + &pattern.frame().top_left;
         Ok(pattern.moved_to(top_left))

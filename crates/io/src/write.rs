@@ -1,0 +1,177 @@
+//! The front door for writing: from a document to bytes.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use torula_life::{Boundary, PatternError, Rule, World};
+
+use crate::document::Document;
+use crate::format::{Format, without_gzip};
+use crate::formats::{cells, lab, life105, life106, macrocell, pbm, rle};
+use crate::tools::golly;
+use crate::tools::options::{WriteOptions, bitmap};
+use crate::tools::output::{Out, buffered};
+use crate::tools::replace::replace_file;
+use crate::tools::write_error::{WriteError, WriteErrorKind};
+use crate::warning::Warning;
+
+/// Writes a document, and tells what the format could not hold. The output needs no buffering.
+///
+/// ```
+/// use torula_io::{Format, Warning};
+///
+/// let highlife = torula_io::read("x = 3, y = 1, rule = B36/S23\n3o!".as_bytes())?;
+/// let mut text = Vec::new();
+/// let warnings = torula_io::write(&mut text, &highlife, Format::Life106)?;
+/// assert_eq!(text, b"#Life 1.06\n0 0\n1 0\n2 0\n");
+/// assert!(matches!(warnings[..], [Warning::RuleLost(..)]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the output fails; or, before any byte is written, if the format is not
+/// [writable](Format::is_writable) or the pattern is too large for it.
+pub fn write(
+    output: impl Write,
+    document: &Document,
+    format: Format,
+) -> Result<Vec<Warning>, WriteError> {
+    WriteOptions::new().write(output, document, format)
+}
+
+/// Writes a document to a file by [`replace_file`], compressed if the path ends in `.gz`.
+///
+/// # Errors
+///
+/// As for [`write`](write()). The error names the file, and the old file is left as it was.
+pub fn save(
+    path: impl AsRef<Path>,
+    document: &Document,
+    format: Format,
+) -> Result<Vec<Warning>, WriteError> {
+    WriteOptions::new().save(path, document, format)
+}
+
+impl WriteOptions {
+    /// Like [`write`](write()), with these options.
+    ///
+    /// # Errors
+    ///
+    /// As for [`write`](write()).
+    pub fn write(
+        &self,
+        mut output: impl Write,
+        document: &Document,
+        format: Format,
+    ) -> Result<Vec<Warning>, WriteError> {
+        self.check(&document.world, format)?;
+        buffered(&mut output, |out| self.write_checked(out, document, format))?;
+        Ok(warnings(&document.world, format))
+    }
+
+    /// Like [`save`], with these options.
+    ///
+    /// # Errors
+    ///
+    /// As for [`save`].
+    pub fn save(
+        &self,
+        path: impl AsRef<Path>,
+        document: &Document,
+        format: Format,
+    ) -> Result<Vec<Warning>, WriteError> {
+        let path = path.as_ref();
+        let write =
+            |file: &mut dyn Write| buffered(file, |out| self.write_checked(out, document, format));
+        let saved = self.check(&document.world, format).and_then(|()| replace_file(path, write));
+        saved.map_err(|error| error.in_file(path))?;
+        Ok(warnings(&document.world, format))
+    }
+
+    /// Saves a document that could not be saved to `path`, as a macrocell file beside it, and
+    /// returns that file's path. Macrocell holds any world, however large.
+    ///
+    /// For `soup.rle` it is `soup.rescued.mc`, or `soup.rescued-2.mc` if that exists, and so on.
+    /// The cap on memory is passed if there is no other way.
+    ///
+    /// # Errors
+    ///
+    /// As for [`save`].
+    pub fn rescue(
+        &self,
+        path: impl AsRef<Path>,
+        document: &Document,
+    ) -> Result<PathBuf, WriteError> {
+        let path = path.as_ref().with_file_name(without_gzip(path.as_ref()));
+        let numbered = (2u64..).map(|number| format!("rescued-{number}.mc"));
+        let mut names =
+            ["rescued.mc".to_owned()].into_iter().chain(numbered).map(|it| path.with_extension(it));
+        let free = names.find(|it| it.symlink_metadata().is_err()).expect("a folder is finite");
+        self.save(&free, document, Format::Macrocell).or_else(|error| match error.kind() {
+            WriteErrorKind::Pattern(PatternError::OutOfMemory { .. }) => {
+                save(&free, document, Format::Macrocell)
+            }
+            _ => Err(error),
+        })?;
+        Ok(free)
+    }
+
+    /// Says whether a world is within the limits of a format, without writing it.
+    ///
+    /// # Errors
+    ///
+    /// If the format is not [writable](Format::is_writable), or the pattern is too large for it.
+    pub fn check(&self, world: &World, format: Format) -> Result<(), WriteError> {
+        match format {
+            Format::Spaced | Format::Numeric | Format::Printed | Format::Cells => {
+                self.check_area(world, 1)
+            }
+            Format::Pbm => self.check_area(world, 8),
+            Format::Rle | Format::Life105 | Format::Life106 => {
+                self.check_cells(&world.pattern().population(), 1)
+            }
+            Format::Macrocell => Ok(()),
+            Format::MCell | Format::Apgcode => Err(WriteErrorKind::NotWritable(format).into()),
+        }
+    }
+
+    fn write_checked(
+        &self,
+        out: &mut Out<'_>,
+        document: &Document,
+        format: Format,
+    ) -> Result<(), WriteError> {
+        let world = &document.world;
+        match format {
+            Format::Spaced => lab::write(out, lab::SPACED, &*bitmap(world)?)?,
+            Format::Numeric => lab::write(out, lab::NUMERIC, &*bitmap(world)?)?,
+            Format::Printed => lab::write(out, lab::PRINTED, &*bitmap(world)?)?,
+            Format::Cells => cells::write(out, document, &*bitmap(world)?)?,
+            Format::Pbm => pbm::write(out, document, &*bitmap(world)?)?,
+            Format::Rle => rle::write(out, document, world.pattern().runs()?)?,
+            Format::Life105 => life105::write(out, document, self)?,
+            Format::Life106 => life106::write(out, document)?,
+            Format::Macrocell => macrocell::write(out, document, self)?,
+            Format::MCell | Format::Apgcode => unreachable!("the check refuses it"),
+        }
+        Ok(())
+    }
+}
+
+/// How the file will differ from the world, when torula or Golly reads it.
+fn warnings(world: &World, format: Format) -> Vec<Warning> {
+    let implied_edges = match format {
+        _ if format.is_lab() => Boundary::Wrap,
+        Format::Cells | Format::Life106 => Boundary::Unbounded,
+        _ => return golly::warnings(world, format),
+    };
+    let mut warnings = golly::warnings(world, format);
+    if *world.rule() != Rule::LIFE {
+        warnings.push(Warning::RuleLost(format, world.rule().clone()));
+    }
+    if world.topology().boundary() != Some(implied_edges) {
+        warnings.push(Warning::TopologyLost(format, world.topology()));
+    }
+    warnings
+}
