@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use torula_grid::Offset;
+use torula_life::internal::counted;
 
 use crate::apgcode::Apgcode;
 use crate::motion::{Motion, Speed};
@@ -177,13 +178,13 @@ impl fmt::Display for Identity {
             Outcome::Dies => return write!(f, "dies at generation {generation}"),
             Outcome::Settles => return write!(f, "settles at generation {generation}"),
             Outcome::Unknown => {
-                return write!(f, "unknown after {}", some(generation, "generation"));
+                return write!(f, "unknown after {}", counted(generation, "generation"));
             }
             Outcome::Grows { period: 1, gain } => {
-                write!(f, "grows by {} a generation", some(gain, "cell"))?;
+                write!(f, "grows by {} a generation", counted(gain, "cell"))?;
             }
             Outcome::Grows { period, gain } => {
-                write!(f, "grows by {} every {period} generations", some(gain, "cell"))?;
+                write!(f, "grows by {} every {period} generations", counted(gain, "cell"))?;
             }
             Outcome::Repeats(Motion { period, .. }) => match self.speed() {
                 Some(speed) => write!(f, "spaceship, period {period}, {speed}")?,
@@ -196,8 +197,4 @@ impl fmt::Display for Identity {
         }
         Ok(())
     }
-}
-
-fn some(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -8,8 +8,7 @@ use torula::analysis::{Kind, Search};
 use torula::io::{Format, Warning, replace_file};
 use torula::life::{Rule, Topology, World};
 
-use crate::commands::identify;
-use crate::{interrupt, report};
+use crate::{report, signals, stepper};
 
 /// What Catagolue calls a pattern with no cells.
 const EMPTY: &str = "xs0_0";
@@ -31,8 +30,9 @@ pub(crate) fn write(world: &World, file: Option<&Path>) -> Result<Vec<Warning>> 
 }
 
 fn code_of(world: &World) -> Result<String> {
-    let identity = identify(&Search::new(), world)?;
-    if interrupt::requested() {
+    let identity =
+        stepper::watched("identifying", |control| Search::new().identify(world, control))?;
+    if signals::should_stop() {
         bail!(io::Error::new(ErrorKind::Interrupted, "interrupted before the apgcode was found"));
     }
     let repeats = matches!(identity.kind(), Kind::StillLife | Kind::Oscillator | Kind::Spaceship);

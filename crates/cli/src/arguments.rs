@@ -4,10 +4,12 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::is_separator;
 
+use anyhow::{Result, ensure};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
 use crate::commands::{Command, Watch};
+use crate::flags::Place;
 
 /// Conway's Life and its relatives, on boards of any size and on the unbounded plane
 #[derive(Debug, Parser)]
@@ -15,10 +17,10 @@ use crate::commands::{Command, Watch};
 #[command(args_conflicts_with_subcommands = true)]
 pub(crate) struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    command: Option<Command>,
 
     #[command(flatten)]
-    pub watch: Watch,
+    watch: Watch,
 }
 
 const EXAMPLES: &str = "\
@@ -29,17 +31,26 @@ Examples:
   torula convert board.txt board.rle       change a file's format
   torula run --help                        see every flag of a command";
 
-/// Reads the arguments. After the help, the version or a slip, it ends the program.
-pub(crate) fn parse() -> Cli {
+/// Reads the arguments. After the help, the version or a bad flag, it ends the program.
+pub(crate) fn parse() -> Result<Command> {
     refuse_unknown_command();
-    Cli::try_parse().unwrap_or_else(|mut error| {
+    let Cli { command, watch } = Cli::try_parse().unwrap_or_else(|mut error| {
         if lacks_command(&error) {
             let tip =
                 "torula only watches unless a command comes first, as in 'torula run FILE -n 10'";
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
         }
         error.exit()
-    })
+    });
+    // With no command word, a SOURCE must not look like one, so that new commands break nothing.
+    if let (None, Some(Place::File(path))) = (&command, watch.source.place()) {
+        let name = path.display();
+        ensure!(
+            !is_word(path.as_os_str()),
+            "a command must come first; if {name} is a file, write ./{name}"
+        );
+    }
+    Ok(command.unwrap_or(Command::Watch(watch)))
 }
 
 /// Whether the command word was likely left out, or put after a flag.
@@ -68,7 +79,7 @@ fn refuse_unknown_command() {
 }
 
 /// Whether an argument could be the name of a command, now or in a later release.
-pub(crate) fn is_word(argument: &OsStr) -> bool {
+fn is_word(argument: &OsStr) -> bool {
     let text = argument.to_string_lossy();
     !text.starts_with('-') && !text.contains(|symbol| symbol == '.' || is_separator(symbol))
 }

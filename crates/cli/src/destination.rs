@@ -1,22 +1,27 @@
 //! Where a pattern is written, and in which format.
 
+use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use torula::io::{Document, Format, Warning, WriteOptions, replace_file};
+use anyhow::{Context, Error, Result, ensure};
+use torula::io::internal::extension;
+use torula::io::{Document, Format, Warning, WriteOptions, check_replaceable};
+use torula::life::World;
 use torula_view::{Picture, PictureFormat, PictureOptions};
 
 use crate::flags::{DisplayFlags, LimitFlags, Output, Place, values};
-use crate::{apgcode, interrupt, messages};
+use crate::signals::{self, Policy};
+use crate::{apgcode, messages};
 
-/// A place and a format. They are settled before a run, so that a slip does not cost its result.
-#[derive(Debug)]
+/// A place and a format. They are checked before a run, so that a typo does not cost its result.
 pub(crate) struct Destination {
     place: Place,
-    output: Output,
+    pub output: Output,
     options: WriteOptions,
     picture_options: PictureOptions,
+    /// Each checkpoint would give the same warnings again.
+    warned: Cell<Vec<Warning>>,
 }
 
 impl Destination {
@@ -30,7 +35,8 @@ impl Destination {
     ) -> Result<Self> {
         let output = match &place {
             Place::File(path) => {
-                check_path(path).with_context(|| format!("cannot write {}", path.display()))?;
+                check_replaceable(path)
+                    .with_context(|| format!("cannot write {}", path.display()))?;
                 match asked.or(PictureFormat::from_path(path).map(Output::Picture)) {
                     Some(output) => output,
                     None => Output::Pattern(format_of_file(path, source.format)?),
@@ -38,20 +44,36 @@ impl Destination {
             }
             Place::Standard => asked.unwrap_or(Output::Pattern(writable(source.format))),
         };
-        let is_binary = matches!(output, Output::Pattern(Format::Pbm) | Output::Picture(_));
-        ensure!(
-            !(is_binary && place == Place::Standard && io::stdout().is_terminal()),
-            "{} is binary, and would garble the terminal; write to a file, or choose a format with --to",
-            output.name()
-        );
-        let picture_options = display.picture_options(limits);
+        let (options, picture_options) = (limits.write_options(), display.picture_options(limits));
         if let (Output::Picture(format), Some(board)) = (output, source.world.topology().size()) {
             picture_options.check(board, format)?;
         }
-        Ok(Self { place, output, options: limits.write_options(), picture_options })
+        Ok(Self { place, output, options, picture_options, warned: Cell::default() })
     }
 
-    /// Refuses before a run what would otherwise fail at a checkpoint.
+    pub(crate) fn check_not_binary_on_terminal(&self) -> Result<()> {
+        let is_binary = matches!(self.output, Output::Pattern(Format::Pbm) | Output::Picture(_));
+        ensure!(
+            !(is_binary && self.place == Place::Standard && io::stdout().is_terminal()),
+            "{} is binary, and would garble the terminal; write to a file, or choose a format with --to",
+            self.output.name()
+        );
+        Ok(())
+    }
+
+    /// Refuses before a run a board that is too large for a format of whole rows.
+    pub(crate) fn check_size(&self, start: &World) -> Result<()> {
+        if let (Output::Pattern(format), Some(_)) = (self.output, start.topology().size())
+            && (format.is_lab() || matches!(format, Format::Cells | Format::Pbm))
+            && let Err(error) = self.options.check(start, format)
+            && error.limit().is_some()
+        {
+            return Err(error.into());
+        }
+        Ok(())
+    }
+
+    /// Refuses what cannot be written again and again during a run.
     pub(crate) fn check_checkpoints(&self) -> Result<()> {
         let name = self.output.name();
         ensure!(
@@ -65,28 +87,9 @@ impl Destination {
         Ok(())
     }
 
-    /// Refuses before a run a board that will be too large to write at the end.
-    pub(crate) fn check_size(&self, start: &Document) -> Result<()> {
-        // In these formats a board is as long at the end as now, and limits come before any byte.
-        if let Output::Pattern(format) = self.output
-            && (format.is_lab() || matches!(format, Format::Cells | Format::Pbm))
-            && start.world.topology().size().is_some()
-            && let Err(error) = self.options.write([0; 0].as_mut_slice(), start, format)
-            && error.limit().is_some()
-        {
-            return Err(error.into());
-        }
-        Ok(())
-    }
-
     /// How to draw the generations on the way, if they are wanted as well as the last.
     pub(crate) fn animation(&self) -> Option<&PictureOptions> {
         (self.output == Output::Picture(PictureFormat::Gif)).then_some(&self.picture_options)
-    }
-
-    #[cfg(feature = "mpi")]
-    pub(crate) fn output(&self) -> Output {
-        self.output
     }
 
     /// The path, unless this is standard output.
@@ -99,34 +102,29 @@ impl Destination {
 
     /// Whether writing can wait without end for a reader.
     fn is_stream(&self) -> bool {
-        self.file().is_none_or(is_pipe_or_device)
+        self.file().is_none_or(|path| path.exists() && !path.is_file())
     }
 
     /// Writes the document, and warns of what the format cannot hold.
     pub(crate) fn write(&self, document: &Document) -> Result<()> {
-        self.write_quietly(document)?.iter().for_each(messages::warn);
-        Ok(())
-    }
-
-    pub(crate) fn write_quietly(&self, document: &Document) -> Result<Vec<Warning>> {
         if self.is_stream() {
             // A large board scrolls by for minutes, and a pipe may never be read.
-            interrupt::allow();
+            signals::set_policy(Policy::Exit);
         }
-        let format = match self.output {
-            Output::Pattern(Format::Apgcode) => {
-                return apgcode::write(&document.world, self.file());
+        let warnings = match (self.output, self.file()) {
+            (Output::Picture(format), _) => {
+                return self.write_picture(&self.picture_options.draw(&document.world)?, format);
             }
-            Output::Pattern(format) => format,
-            Output::Picture(format) => {
-                self.write_picture(&self.picture_options.draw(&document.world)?, format)?;
-                return Ok(Vec::new());
-            }
+            (Output::Pattern(Format::Apgcode), file) => apgcode::write(&document.world, file)?,
+            (Output::Pattern(format), Some(path)) => self.options.save(path, document, format)?,
+            (Output::Pattern(format), None) => self
+                .options
+                .write(io::stdout().lock(), document, format)
+                .context("standard output")?,
         };
-        if let Some(path) = self.file() {
-            return Ok(self.options.save(path, document, format)?);
-        }
-        self.options.write(io::stdout().lock(), document, format).context("standard output")
+        let warned = self.warned.replace(warnings.clone());
+        warnings.iter().filter(|it| !warned.contains(it)).for_each(messages::warn);
+        Ok(())
     }
 
     pub(crate) fn write_picture(&self, picture: &Picture, format: PictureFormat) -> Result<()> {
@@ -138,46 +136,31 @@ impl Destination {
             }
         }
     }
-}
 
-fn check_path(path: &Path) -> Result<()> {
-    ensure!(!path.is_dir(), "it is a folder; name a file");
-    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    /// Writes the result of a run, or if that fails, rescues it.
+    pub(crate) fn keep(&self, document: &Document) -> Result<()> {
+        self.write(document).map_err(|error| self.rescue(document, error))
     }
-    // Only trying tells whether a file can be replaced. This try gives up before the first byte.
-    if !is_pipe_or_device(path)
-        && let Err(Some(error)) = replace_file(path, |_| Err::<(), Option<io::Error>>(None))
-    {
-        return Err(error.into());
-    }
-    Ok(())
-}
 
-fn is_pipe_or_device(path: &Path) -> bool {
-    path.exists() && !path.is_file()
+    /// Saves the document as a macrocell file beside the destination, and says so in the error.
+    pub(crate) fn rescue(&self, document: &Document, error: Error) -> Error {
+        let path = self.file().filter(|_| !self.is_stream());
+        let Some(Ok(path)) = path.map(|path| self.options.rescue(path, document)) else {
+            return error;
+        };
+        let generation = document.world.generation();
+        error.context(format!("generation {generation} is saved in {} instead", path.display()))
+    }
 }
 
 fn format_of_file(path: &Path, source: Format) -> Result<Format> {
-    let name = path.display();
-    if let Some(format) = Format::from_path(path) {
-        ensure!(
-            values::can_write(format),
-            "{name}: {format} is only read; choose a format with --to"
-        );
-        return Ok(format);
+    let (name, named) = (path.display(), source.saved_as(path));
+    let format = named.unwrap_or(writable(source));
+    ensure!(values::can_write(format), "{name}: {format} is only read; choose a format with --to");
+    if named.is_none() && extension(path).is_some() {
+        messages::warn(format!("{name}: unknown extension, so writing {format}; see --to"));
     }
-    let unzipped = path.to_string_lossy().to_lowercase();
-    match Path::new(unzipped.trim_end_matches(".gz")).extension() {
-        Some(extension) if extension == "txt" && source.is_lab() => Ok(source),
-        Some(extension) if extension == "txt" => Ok(Format::Spaced),
-        Some(_) => {
-            let format = writable(source);
-            messages::warn(format!("{name}: unknown extension, so writing {format}; see --to"));
-            Ok(format)
-        }
-        None => Ok(writable(source)),
-    }
+    Ok(format)
 }
 
 /// The format that a pattern goes out in if it came in as `source`.

@@ -1,58 +1,51 @@
 //! The `torula` command: flags in, library calls, messages and an exit code out.
 //!
-//! Each file in [`commands`] is one subcommand, put together from the groups in [`flags`]. What
-//! takes long shows [`progress`] and heeds an [`interrupt`]. Failures travel up to here, and all
-//! that goes to standard error is worded in [`messages`].
+//! Each file in [`commands`] is one subcommand, put together from the groups in [`flags`]. Errors
+//! travel up to here, and [`failure`] words them.
 
-mod apgcode;
-mod arguments;
-#[cfg(feature = "mpi")]
-mod cluster;
-mod commands;
-mod destination;
-mod flags;
-mod interrupt;
+// Each module uses only those above it.
 mod messages;
 mod progress;
-mod remedy;
 mod report;
+mod signals;
+
+mod flags;
 mod stepper;
 
-use std::io::{self, ErrorKind};
+mod apgcode;
+mod destination;
+
+mod commands;
+
+mod arguments;
+mod failure;
+
+#[cfg(feature = "mpi")]
+mod mpi;
+
 use std::process::ExitCode;
 
-use crate::arguments::Cli;
+use anyhow::{Context, Result};
+use clap::CommandFactory;
+
 use crate::commands::Outcome;
 
-/// The exit code of `check` finding a difference.
-const DIFFERENCE: u8 = 1;
-
-/// The exit code of a failure, which is also what `clap` gives to bad flags.
-const FAILURE: u8 = 2;
-
 fn main() -> ExitCode {
-    let Cli { command, watch } = arguments::parse();
-    let outcome = match command {
-        Some(command) => command.execute(),
-        None => watch.execute_unnamed(),
-    };
-    match outcome {
-        Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::Differs) => DIFFERENCE.into(),
-        #[cfg(feature = "mpi")]
-        Ok(Outcome::Failed) => FAILURE.into(),
-        Ok(Outcome::Interrupted) => interrupt::EXIT_CODE.into(),
-        // Whoever was reading has seen enough, as `head` does.
-        Err(error) if is_caused_by(&error, ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
-        Err(error) => {
-            messages::error(&error);
-            let is_interrupt = is_caused_by(&error, ErrorKind::Interrupted);
-            if is_interrupt { interrupt::EXIT_CODE } else { FAILURE }.into()
-        }
-    }
+    ExitCode::from(match execute().unwrap_or_else(|error| failure::report(&error)) {
+        Outcome::Done => 0,
+        Outcome::Differs => 1,
+        // This is also what `clap` gives to bad flags.
+        Outcome::Failed => 2,
+        Outcome::Interrupted => signals::exit_code(),
+    })
 }
 
-fn is_caused_by(error: &anyhow::Error, kind: ErrorKind) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == kind)
+fn execute() -> Result<Outcome> {
+    let command = arguments::parse()?;
+    signals::listen().context("cannot listen for signals")?;
+    #[cfg(feature = "mpi")]
+    if let Some(outcome) = mpi::execute(&command) {
+        return outcome;
+    }
+    command.execute(arguments::Cli::command)
 }

@@ -45,7 +45,7 @@ impl Progress {
             .with_position(position)
             .with_elapsed(elapsed)
             .with_finish(ProgressFinish::AndClear);
-        // The way so far was not made in an instant, so it must not count toward the speed.
+        // Otherwise the starting position would count as progress made in no time.
         bar.reset_eta();
         bar.enable_steady_tick(REDRAW);
         bar

@@ -1,10 +1,10 @@
-//! Facts about a run, for `--json`.
+//! What goes to standard output: text, and reports as JSON or as a table.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use serde_json::{Map, Value};
-use torula::life::{World, checksum};
+use torula::life::{Engine, Summary};
 
 /// One JSON object, whose keys keep the order that they were added in.
 #[derive(Debug, Default)]
@@ -12,15 +12,15 @@ pub(crate) struct Report(Map<String, Value>);
 
 impl Report {
     /// Where a run ended.
-    pub(crate) fn of_run(world: &World, engine: &str, seed: Option<u64>) -> Result<Self> {
-        let mut report = Self::default();
-        report.add("rule", world.rule_spec().to_string());
+    pub(crate) fn of_run(engine: &dyn Engine, seed: Option<u64>) -> Result<Self> {
+        let (mut report, summary) = (Self::default(), Summary::of(engine)?);
+        report.add("rule", summary.rule.to_string());
         // Many readers of JSON round numbers past 2^53, so these are strings.
-        report.add("generation", world.generation().to_string());
-        report.add("population", world.pattern().population().to_string());
-        report.add("engine", engine);
-        if world.topology().size().is_some() {
-            report.add("checksum", checksum(&*world.to_bits()?).to_string());
+        report.add("generation", summary.generation.to_string());
+        report.add("population", summary.population.to_string());
+        report.add("engine", summary.engine);
+        if let Some(checksum) = summary.checksum {
+            report.add("checksum", checksum.to_string());
         }
         if let Some(seed) = seed {
             report.add("seed", seed.to_string());
@@ -51,6 +51,19 @@ pub(crate) fn print(text: &str) -> Result<()> {
     io::stdout().write_all(text.as_bytes()).context("cannot write to standard output")
 }
 
+/// Names the stream in an error of input or output, which the library could not.
+pub(crate) fn on_stream(name: &'static str) -> impl Fn(torula_view::Error) -> Error {
+    move |error| match error {
+        torula_view::Error::Io(cause) => Error::from(cause).context(name),
+        error => error.into(),
+    }
+}
+
+pub(crate) fn is_caused_by(error: &Error, kind: ErrorKind) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == kind)
+}
+
 fn readable(value: &Value) -> Option<String> {
     match value {
         Value::Null => None,
@@ -60,7 +73,7 @@ fn readable(value: &Value) -> Option<String> {
     }
 }
 
-/// A measurement, with no more digits than it deserves.
+/// A measurement, to four significant digits.
 fn four_digits(measured: f64) -> String {
     if !(1e-3..1e4).contains(&measured) {
         return format!("{measured:.3e}");

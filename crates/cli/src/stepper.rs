@@ -1,78 +1,42 @@
-//! Stepping an engine while the user watches, and may interrupt.
-
-use std::time::Instant;
+//! Long jobs: they show their progress, and stop at a signal.
 
 use anyhow::{Context, Result};
-use torula::life::{Control, Count, Engine};
-use torula_view::{Picture, PictureOptions};
+use torula::life::{Control, Engine, Pacer};
 
-use crate::interrupt;
 use crate::progress::Progress;
+use crate::signals::{self, Policy};
 
-/// A run of so many generations, taken in one leg or in many, under one progress bar.
-#[derive(Debug)]
-pub(crate) struct Stepper<'a> {
-    engine: &'a mut dyn Engine,
-    total: f64,
-    left: Count,
-    progress: Progress,
+/// Runs a job that takes a [`Control`], under a progress bar.
+pub(crate) fn watched<T>(label: &'static str, job: impl FnOnce(&Control<'_>) -> T) -> T {
+    signals::set_policy(Policy::Defer);
+    let progress = Progress::new(label);
+    job(&Control::new().on_progress(&|share| progress.set(share)).stop_when(&signals::should_stop))
 }
 
-impl<'a> Stepper<'a> {
-    pub(crate) fn new(
-        label: &'static str,
-        engine: &'a mut dyn Engine,
-        generations: &Count,
-    ) -> Result<Self> {
-        if !generations.is_zero() {
-            interrupt::defer()?;
+/// Runs to the end or to a signal. After each leg but the last, and at SIGUSR1, it calls `between`.
+///
+/// `on_any_rank` tells whether something holds in any process of the job.
+pub(crate) fn run_legs<E: Engine>(
+    label: &'static str,
+    engine: &mut E,
+    pacer: &mut Pacer,
+    on_any_rank: impl Fn(bool) -> bool,
+    mut between: impl FnMut(&mut E) -> Result<()>,
+) -> Result<()> {
+    if pacer.left().is_zero() {
+        return Ok(());
+    }
+    watched(label, |control| {
+        let stop = || signals::should_stop() || signals::wants_checkpoint();
+        loop {
+            let has_run = pacer.advance(engine, &control.stop_when(&stop));
+            let has_run = has_run
+                .with_context(|| format!("stopped at generation {}", engine.generation()))?;
+            if pacer.left().is_zero() || on_any_rank(signals::should_stop()) {
+                return Ok(());
+            } else if signals::take_checkpoint_request() || has_run {
+                between(engine)?;
+            }
         }
-        let (total, left) = (generations.to_f64(), generations.clone());
-        Ok(Self { engine, total, left, progress: Progress::new(label) })
-    }
-
-    pub(crate) fn engine(&self) -> &dyn Engine {
-        self.engine
-    }
-
-    /// Whether every generation has been run, or the user wants no more.
-    pub(crate) fn is_over(&self) -> bool {
-        self.left.is_zero() || interrupt::requested()
-    }
-
-    /// Runs to the end, at most `stride` generations a call, and returns how many were left out.
-    pub(crate) fn finish(mut self, stride: Option<&Count>) -> Result<Count> {
-        while !self.is_over() {
-            let leg = stride.map_or(&self.left, |stride| stride.min(&self.left)).clone();
-            self.advance(&leg, None)?;
-        }
-        Ok(self.left)
-    }
-
-    /// Runs to the end or until `deadline`, and returns how many generations that was.
-    pub(crate) fn run_until(&mut self, deadline: Option<Instant>) -> Result<Count> {
-        self.advance(&self.left.clone(), deadline)
-    }
-
-    /// Runs to the end, and draws the generations on the way.
-    pub(crate) fn animate(&mut self, options: &PictureOptions) -> Result<Picture> {
-        let end = self.engine.generation() + &self.left;
-        let show = |share| self.progress.set(share);
-        let control = Control::new().on_progress(&show).stop_when(&interrupt::requested);
-        let picture = options.animate(self.engine, &self.left, &control)?;
-        self.left = end.checked_sub(&self.engine.generation()).unwrap_or_default();
-        Ok(picture)
-    }
-
-    fn advance(&mut self, leg: &Count, deadline: Option<Instant>) -> Result<Count> {
-        let (before, length) = (self.total - self.left.to_f64(), leg.to_f64());
-        let show = |share: f64| self.progress.set((before + share * length) / self.total);
-        let stop = || interrupt::requested() || deadline.is_some_and(|due| Instant::now() >= due);
-        let ran = self
-            .engine
-            .advance(leg, &Control::new().on_progress(&show).stop_when(&stop))
-            .with_context(|| format!("stopped at generation {}", self.engine.generation()))?;
-        self.left = self.left.checked_sub(&ran).unwrap_or_default();
-        Ok(ran)
-    }
+    })
 }

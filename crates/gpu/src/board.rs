@@ -12,11 +12,13 @@ use torula_life::{
 use wgpu::{BindGroup, ComputePipeline};
 
 use crate::device::Gpu;
+use crate::error::GpuError;
+use crate::options::GpuOptions;
 use crate::pace::Pace;
 use crate::plan::Plan;
-use crate::shader::{self, Generator};
+use crate::shader;
+use crate::shader::Generator;
 use crate::slabs::Slabs;
-use crate::{GpuError, GpuOptions};
 
 const NAME: &str = "gpu";
 
@@ -45,6 +47,17 @@ struct Kernel {
     passes: [Vec<(BindGroup, u32)>; 2],
 }
 
+impl GpuOptions {
+    /// Copies a world to the GPU.
+    ///
+    /// # Errors
+    ///
+    /// As for [`GpuBoard::new`], or if there is no such adapter, or the board passes the cap.
+    pub fn start(&self, world: World) -> Result<GpuBoard, EngineError> {
+        GpuBoard::start(world, self)
+    }
+}
+
 impl GpuBoard {
     /// Copies a world to the most powerful GPU. [`GpuOptions`] gives the choice to you.
     ///
@@ -55,7 +68,7 @@ impl GpuBoard {
         GpuOptions::new().start(world)
     }
 
-    pub(crate) fn start(world: World, options: &GpuOptions) -> Result<Self, EngineError> {
+    fn start(world: World, options: &GpuOptions) -> Result<Self, EngineError> {
         let topology = world.topology();
         let on_plane = EngineError::Unsupported { engine: NAME, what: "the unbounded plane" };
         let size = topology.size().ok_or(on_plane)?;
@@ -92,7 +105,7 @@ impl GpuBoard {
     }
 
     /// Submits as many of `wanted` generations as are quick to run, and returns how many that is.
-    fn leap(&mut self, wanted: usize) -> Result<usize, GpuError> {
+    fn submit(&mut self, wanted: usize) -> Result<usize, GpuError> {
         let depth = self.generator.depth().min(wanted);
         let passes = (self.pace.dispatches() / self.slabs.len()).clamp(1, wanted / depth);
         self.run_passes(depth, passes)?;
@@ -149,12 +162,13 @@ impl Engine for GpuBoard {
         while let Some(left) = generations.checked_sub(&done).filter(|left| !left.is_zero())
             && !control.should_stop()
         {
-            let ran = self.leap(usize::try_from(&left).unwrap_or(usize::MAX))?;
+            let ran = self.submit(usize::try_from(&left).unwrap_or(usize::MAX))?;
             done += ran;
             self.generation += ran;
             control.report(done.to_f64() / generations.to_f64());
         }
         self.pace.finish(&self.gpu)?;
+        self.gpu.check_finished()?;
         Ok(done)
     }
 
@@ -202,6 +216,17 @@ mod tests {
     use torula_life::Soup;
 
     use super::*;
+
+    #[test]
+    #[ignore = "needs a GPU adapter"]
+    fn work_that_was_dropped_in_silence_is_an_error() {
+        let mut board = GpuBoard::new(World::random(Soup::new(1)).build().unwrap()).unwrap();
+        board.step_by(8).unwrap();
+        board.gpu.started.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        for error in [board.step_by(9).unwrap_err(), board.to_world().unwrap_err()] {
+            assert!(error.to_string().ends_with("it dropped some of its work"), "{error}");
+        }
+    }
 
     #[test]
     #[ignore = "needs a GPU adapter"]

@@ -1,12 +1,13 @@
 //! An open GPU, whose failures come back as errors.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use pollster::block_on;
 use wgpu::{BufferUsages, DeviceType, SubmissionIndex};
 
-use crate::GpuError;
+use crate::error::GpuError;
 
 #[derive(Debug)]
 pub(crate) struct Gpu {
@@ -15,6 +16,9 @@ pub(crate) struct Gpu {
     pub name: String,
     /// `wgpu` reports failures to callbacks. The first is the cause, and any others follow from it.
     failure: Arc<OnceLock<GpuError>>,
+    /// The workgroups that were started, and that have counted themselves finished, modulo 2^32.
+    pub started: AtomicU32,
+    finished: wgpu::Buffer,
 }
 
 impl Gpu {
@@ -38,7 +42,8 @@ impl Gpu {
                 _ => GpuError::Lost(cause),
             });
         });
-        Ok(Self { device, queue, name: name_of(&adapter), failure })
+        let finished = zeros(&device, 4, BufferUsages::STORAGE | BufferUsages::COPY_SRC);
+        Ok(Self { device, queue, name: name_of(&adapter), failure, started: 0.into(), finished })
     }
 
     /// The size of the largest buffer that a shader can use.
@@ -52,10 +57,20 @@ impl Gpu {
         self.failure.get().cloned().map_or(Ok(()), Err)
     }
 
+    /// Whether all that was started has run. On Metal, `wgpu` reports a submission that the
+    /// watchdog killed as complete.
+    pub(crate) fn check_finished(&self) -> Result<(), GpuError> {
+        let mut finished = [0; 4];
+        self.read(&self.finished, 0, &mut finished)?;
+        if u32::from_le_bytes(finished) != self.started.load(Relaxed) {
+            self.failure.get_or_init(|| GpuError::Lost("it dropped some of its work".to_owned()));
+        }
+        self.check()
+    }
+
     /// A buffer of zeros.
     pub(crate) fn buffer(&self, size: u64, usage: BufferUsages) -> Result<wgpu::Buffer, GpuError> {
-        let wanted = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
-        let buffer = self.device.create_buffer(&wanted);
+        let buffer = zeros(&self.device, size, usage);
         self.check().map(|()| buffer)
     }
 
@@ -74,12 +89,13 @@ impl Gpu {
         self.check().map(|()| pipeline)
     }
 
-    /// Gives `buffers` to a shader, as its bindings from 0 on.
+    /// Gives `buffers` to a shader, as its bindings from 1 on.
     pub(crate) fn bind(
         &self,
         pipeline: &wgpu::ComputePipeline,
         buffers: &[&wgpu::Buffer],
     ) -> wgpu::BindGroup {
+        let buffers = [&self.finished].into_iter().chain(buffers.iter().copied());
         let entries = (0..).zip(buffers).map(|(binding, buffer)| wgpu::BindGroupEntry {
             binding,
             resource: buffer.as_entire_binding(),
@@ -103,7 +119,9 @@ impl Gpu {
             pass.set_pipeline(pipeline);
             for &(bindings, workgroups) in jobs {
                 pass.set_bind_group(0, bindings, &[]);
-                pass.dispatch_workgroups(workgroups.min(line), workgroups.div_ceil(line), 1);
+                let (across, down) = (workgroups.min(line), workgroups.div_ceil(line));
+                pass.dispatch_workgroups(across, down, 1);
+                self.started.fetch_add(across * down, Relaxed);
             }
         })
     }
@@ -139,7 +157,7 @@ impl Gpu {
 
     pub(crate) fn wait(&self, submission: SubmissionIndex) -> Result<(), GpuError> {
         let until = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        // A submission that was never taken cannot be waited for, and only a full wait tells why.
+        // Waiting for a rejected submission fails with no cause. A wait for all work reports it.
         let explain = |error| self.device.poll(wgpu::PollType::wait_indefinitely()).and(Err(error));
         // `wgpu` panics if the device is lost during a wait.
         match catch_unwind(AssertUnwindSafe(|| self.device.poll(until).or_else(explain))) {
@@ -156,6 +174,15 @@ impl Gpu {
         record(&mut encoder);
         self.queue.submit([encoder.finish()])
     }
+}
+
+fn zeros(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
 }
 
 fn choose_adapter(wanted: Option<&str>) -> Result<wgpu::Adapter, GpuError> {

@@ -1,9 +1,5 @@
 //! Which GPU to use, and how much of it.
 
-use torula_life::{EngineError, World};
-
-use crate::GpuBoard;
-
 /// Which GPU to start on, and what the board may use of it.
 ///
 /// ```no_run
@@ -44,14 +40,5 @@ impl GpuOptions {
     /// that the board can cause a display.
     pub fn max_buffer_bytes(self, bytes: u64) -> Self {
         Self { max_buffer_bytes: Some(bytes), ..self }
-    }
-
-    /// Copies a world to the GPU.
-    ///
-    /// # Errors
-    ///
-    /// As for [`GpuBoard::new`], or if there is no such adapter, or the board passes the cap.
-    pub fn start(&self, world: World) -> Result<GpuBoard, EngineError> {
-        GpuBoard::start(world, self)
     }
 }

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use wgpu::{BindGroup, ComputePipeline, SubmissionIndex};
 
-use crate::GpuError;
 use crate::device::Gpu;
+use crate::error::GpuError;
 
-/// Far below any watchdog, and soon enough for a display to stay smooth and for Ctrl-C to be felt.
+/// The time of one submission. It is far below any watchdog, and keeps a display and Ctrl-C responsive.
 const TARGET: Duration = Duration::from_millis(16);
 
 /// Recording more than this would itself take as long as the target.

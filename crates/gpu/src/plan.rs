@@ -1,13 +1,13 @@
 //! Cutting a board up: into slabs of rows that fit a buffer, and each slab into tiles.
 //!
 //! A tile is one strip of one band of rows, and one invocation of a shader. The *inner* tiles are
-//! those that see nothing but their own slab and no edge of the board. The others are the *rim*.
+//! those that see nothing but their own slab and no edge of the board. The others are *outer*.
 
 use std::ops::Range;
 
 use torula_grid::Size;
 
-use crate::GpuError;
+use crate::error::GpuError;
 use crate::strip::{STRIP_BYTES, STRIP_COLS};
 
 /// A strip has room for four columns on each side, so a pass can run four generations.
@@ -16,8 +16,8 @@ pub(crate) const MAX_DEPTH: usize = 4;
 /// As in `slab.wgsl`.
 const WORKGROUP: usize = 64;
 
-/// One dispatch steps a whole slab, and even a small GPU must finish it long before a desktop's
-/// watchdog, at two seconds, resets the device.
+/// One dispatch steps a whole slab, and even a small GPU must finish it before a desktop's
+/// watchdog resets the device, which can take from a few hundred milliseconds to two seconds.
 const MAX_SLAB_BYTES: u64 = 1 << 30;
 
 /// About how many invocations keep the largest GPUs busy.
@@ -61,7 +61,7 @@ impl Plan {
         ((row - self.rows.start) * self.strips()) as u64 * STRIP_BYTES
     }
 
-    /// Enough for every tile, and for the gap between the rim's tiles and the inner ones.
+    /// Enough for every tile, and for the gap between the outer tiles and the inner ones.
     pub(crate) fn workgroups(&self) -> u32 {
         (self.bands() * self.strips()).div_ceil(WORKGROUP) as u32 + 1
     }

@@ -6,10 +6,11 @@ use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 use torula_grid::{BitGrid, Pos};
 use wgpu::{BindGroup, Buffer, BufferUsages, ComputePipeline};
 
-use crate::GpuError;
 use crate::device::Gpu;
+use crate::error::GpuError;
 use crate::plan::Plan;
-use crate::strip::{self, STRIP_BYTES, STRIP_COLS, Strip};
+use crate::strip;
+use crate::strip::{STRIP_BYTES, STRIP_COLS, Strip};
 
 /// Copies go in pieces of about this many strips, so that the host never holds the board twice.
 const PIECE_STRIPS: usize = 1 << 20;
@@ -73,6 +74,7 @@ impl Slabs {
             gpu.dispatch(count, &[(&bindings, plan.workgroups())]);
         }
         gpu.read(&total, 0, bytes_of_mut(&mut halves))?;
+        gpu.check_finished()?;
         Ok(u64::from(halves[1]) << 32 | u64::from(halves[0]))
     }
 

@@ -82,7 +82,7 @@ pub mod internal {
     pub use crate::engine::dense::{PASS_DEPTH, board_bytes};
     pub use crate::kernel::circuit::{Gate, INPUTS};
     pub use crate::kernel::synthesis::circuit;
-    pub use crate::memory::process_limit;
+    pub use crate::memory::{in_units, process_limit, spare_bytes};
     pub use crate::names::counted;
     pub use crate::pattern::{pattern_bytes, visit_nodes};
     pub use crate::world::fresh_seed;

@@ -34,7 +34,12 @@ fn resource_limits() -> [Option<u64>; 2] {
     [None; 2]
 }
 
+/// What is left under a cap for making output. It is at least 8 MiB, so small jobs always fit.
+pub fn spare_bytes(cap: usize, held: usize) -> usize {
+    cap.saturating_sub(held).max(8 << 20)
+}
+
 /// A size for a message.
-pub(crate) fn in_units(bytes: usize) -> String {
+pub fn in_units(bytes: usize) -> String {
     if bytes < 1 << 20 { format!("{bytes} bytes") } else { format!("{} MiB", bytes >> 20) }
 }

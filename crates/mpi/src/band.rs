@@ -9,12 +9,10 @@ use torula_life::{
     World, checksum_of_parts, checksum_part,
 };
 
-use crate::cluster::LEADER;
+use crate::cluster::{Cluster, LEADER};
+use crate::error::MpiError;
 use crate::seam::Seams;
-use crate::split::Split;
-use crate::{Cluster, MpiError};
-
-pub(crate) const NAME: &str = "mpi";
+use crate::split::{NAME, Split};
 
 /// One rank's rows of a board that is spread over a [`Cluster`].
 ///
@@ -78,7 +76,7 @@ impl Band {
         Ok(Some(self.world_of(whole.into())))
     }
 
-    /// The present rule, board and generation, around a pattern that is empty or fills the board.
+    /// A world with the present rule, board and generation. `pattern` is empty or fills the board.
     pub(crate) fn world_of(&self, pattern: Pattern) -> World {
         let world = World::builder(pattern).topology(self.topology).rule(self.rule().clone());
         world.generation(self.generation()).build().expect("the pattern fits")
@@ -94,10 +92,10 @@ impl Band {
         let Self { cluster, board, seams, .. } = self;
         let edges = seams.open(board.cells());
         let (halos, stops) = thread::scope(|scope| {
-            let post =
+            let exchange =
                 scope.spawn(|| (seams.exchange(cluster, &edges), cluster.share(stop.into())));
             board.run(generations);
-            post.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            exchange.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         });
         seams.close(board, &halos, generations);
         stops.contains(&1)
@@ -156,6 +154,10 @@ impl Engine for Band {
             own = own.or(self.gather_on(root)?);
         }
         Ok(own.expect("each rank had its turn"))
+    }
+
+    fn board_checksum(&self) -> Result<Option<u64>, EngineError> {
+        Ok(Some(self.checksum()))
     }
 
     fn population(&self) -> Result<Count, EngineError> {

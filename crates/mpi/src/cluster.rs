@@ -1,12 +1,13 @@
-//! The ranks of a job, and how they come to agree.
+//! The ranks of a job, and its collective operations.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use std::{fs, thread};
 
-use crate::{MpiError, Network};
+use crate::error::MpiError;
+use crate::network::Network;
 
-/// The rank that speaks for all.
+/// The rank that reads and prints for the whole job.
 pub(crate) const LEADER: usize = 0;
 
 /// One rank's handle on all the ranks of a job. Clones share the connection.
@@ -60,8 +61,8 @@ impl Cluster {
         let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
         let allowed = status.lines().find(|line| line.starts_with("Cpus_allowed:"));
         let place = fingerprint((self.network.machine(), allowed));
-        let rivals = self.share(place).into_iter().filter(|&other| other == place).count();
-        (thread::available_parallelism().map_or(1, usize::from) / rivals).max(1)
+        let sharers = self.share(place).into_iter().filter(|&other| other == place).count();
+        (thread::available_parallelism().map_or(1, usize::from) / sharers).max(1)
     }
 
     /// The leader's `text`, on every rank. Collective.

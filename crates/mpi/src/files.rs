@@ -5,7 +5,8 @@ use std::path::Path;
 use torula_io::{Document, PbmWriter};
 use torula_life::Pattern;
 
-use crate::{Band, MpiError};
+use crate::band::Band;
+use crate::error::MpiError;
 
 impl Band {
     /// Has each rank write its own rows of a PBM file, in a folder that all can reach. Collective.

@@ -9,13 +9,15 @@ use mpi::request::{Request, Scope, scope};
 use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Source};
 use mpi::{Rank, Threading};
 
-use crate::{Cluster, MpiError, Network};
+use crate::cluster::Cluster;
+use crate::error::MpiError;
+use crate::network::Network;
 
 /// MPI counts the words of a message in 32 bits.
 const MAX_WORDS: usize = 1 << 27;
 
 /// Most MPI libraries move a large message only while they are being called, and spin in a blocking
-/// wait. Asking this often keeps the message moving, and leaves the cores to the kernel.
+/// wait. Polling this often keeps the message moving, and leaves the cores to the kernel.
 const PAUSE: Duration = Duration::from_micros(100);
 
 impl Cluster {
@@ -81,19 +83,19 @@ impl Network for Mpi {
                 requests
                     .extend(words.chunks(MAX_WORDS).map(|piece| to.immediate_send(scope, piece)));
             }
-            requests.into_iter().for_each(await_quietly);
+            requests.into_iter().for_each(wait_sleeping);
         });
     }
 
     fn share(&self, word: u64) -> Vec<u64> {
         let universe = self.enter();
         let (world, mut words) = (universe.world(), vec![0; self.ranks]);
-        scope(|scope| await_quietly(world.immediate_all_gather_into(scope, &word, &mut words[..])));
+        scope(|scope| wait_sleeping(world.immediate_all_gather_into(scope, &word, &mut words[..])));
         words
     }
 }
 
-fn await_quietly<'a>(mut request: Request<'a, [u64], impl Scope<'a>>) {
+fn wait_sleeping<'a>(mut request: Request<'a, [u64], impl Scope<'a>>) {
     while let Err(pending) = request.test() {
         request = pending;
         thread::sleep(PAUSE);

@@ -1,4 +1,4 @@
-//! All that a band asks of MPI.
+//! The operations that a band needs from MPI.
 
 use std::fmt::Debug;
 

@@ -1,8 +1,8 @@
-//! Where two bands meet.
+//! Halo exchange between two bands, overlapped with stepping.
 //!
 //! A band is stepped as if it were a whole board, while its edge rows travel to its neighbors. An
 //! error moves one row a generation, so after `depth` generations only `depth` rows at each end are
-//! wrong. A seam is a thin board that works those rows out again, with `depth` more on each side.
+//! wrong. A seam is a thin board that recomputes those rows, with `depth` more on each side.
 //!
 //! Rows are counted here from the first that the rank above sends.
 
@@ -11,8 +11,9 @@ use std::ops::Range;
 use torula_grid::{BitGrid, Pos, Rect};
 use torula_life::Board;
 
+use crate::cluster::Cluster;
+use crate::error::MpiError;
 use crate::split::Split;
-use crate::{Cluster, MpiError};
 
 #[derive(Debug)]
 struct Seam {
@@ -79,7 +80,7 @@ impl Seams {
         edges.iter().zip(halos).map(like).map(|halo| halo.expect("the sizes are equal")).collect()
     }
 
-    /// Puts the ends of a band right, after it has run `generations` alone.
+    /// Corrects the ends of a band, after it has run `generations` alone.
     pub(crate) fn close(&mut self, band: &mut Board, halos: &[BitGrid], generations: u64) {
         let tops: Vec<_> = self.seams.iter().map(|seam| seam.halo_top).collect();
         for Seam { edge, thin, thin_rows, .. } in &mut self.seams {

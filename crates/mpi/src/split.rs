@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use torula_grid::Size;
+use torula_life::internal::PASS_DEPTH;
 use torula_life::{Boundary, EngineError, Topology};
 
-use crate::MpiError;
-use crate::band::NAME;
+use crate::error::MpiError;
 
-/// The depth at which the dense kernel is fastest, and after which settled regions look unchanged.
-const DEEP: usize = 60;
+pub(crate) const NAME: &str = "mpi";
 
 /// A board cut into bands of nearly equal heights.
 #[derive(Clone, Copy, Debug)]
@@ -36,14 +35,14 @@ impl Split {
         top(rank)..top(rank + 1)
     }
 
-    /// So many whole rows.
+    /// The size of so many whole rows.
     pub(crate) fn size_of(self, rows: usize) -> Size {
         Size::new(rows, self.size.cols)
     }
 
-    /// The generations between exchanges, and the rows of each. They all come from one neighbor.
+    /// The generations between exchanges, and the rows in each: at most the shortest band.
     pub(crate) fn depth(self) -> usize {
-        DEEP.min(self.size.rows / self.ranks)
+        PASS_DEPTH.min(self.size.rows / self.ranks)
     }
 
     /// The ranks above and below. A rank that is alone has none, and wraps around by itself.

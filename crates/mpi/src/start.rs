@@ -1,17 +1,19 @@
-//! How each rank comes by its rows.
+//! How each rank gets its rows: from a soup, from a file, or from the leader.
 
 use std::ops::Range;
 
 use torula_grid::{BitGrid, Edges, Pos};
 use torula_io::PbmReader;
+use torula_life::internal::board_bytes;
 use torula_life::{
     Board, Count, EngineError, Pattern, Point, RuleSpec, Simd, Soup, Viewport, World,
 };
 
-use crate::cluster::{LEADER, fingerprint};
+use crate::band::Band;
+use crate::cluster::{Cluster, LEADER, fingerprint};
+use crate::error::MpiError;
 use crate::seam::Seams;
 use crate::split::Split;
-use crate::{Band, Cluster, MpiError};
 
 /// What one rank may use.
 #[derive(Clone, Debug, Default)]
@@ -78,7 +80,7 @@ impl Band {
         Self::start(cluster, blank, split, cluster.agree(cells)?, options)
     }
 
-    /// Deals out the rows of the leader's world. The other ranks pass `None`. Collective.
+    /// Distributes the rows of the leader's world. The other ranks pass `None`. Collective.
     ///
     /// The leader holds the pattern in the form that it came in, and expands a band at a time.
     ///
@@ -139,8 +141,7 @@ fn plan(cluster: &Cluster, blank: &World, options: &BandOptions) -> Result<Split
     let own = fingerprint((blank.rule_spec().to_string(), blank.generation().to_string()));
     let is_same = cluster.share(own)[LEADER] == own;
     cluster.agree(Split::new(blank.topology(), cluster.ranks()).and_then(|split| {
-        let rows = split.rows_of(cluster.rank()).len();
-        let bytes = rows.saturating_mul(2 * size_of::<u64>() * split.size.cols.div_ceil(64));
+        let bytes = board_bytes(split.size_of(split.rows_of(cluster.rank()).len()));
         match options.memory {
             _ if !is_same => Err(MpiError::Disagreement),
             Some(cap) if bytes > cap => Err(EngineError::OutOfMemory { cap }.into()),

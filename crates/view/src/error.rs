@@ -16,16 +16,16 @@ pub enum Error {
     #[error(transparent)]
     World(#[from] WorldError),
     /// The input, the output or the terminal failed.
-    #[error("cannot read or write: {0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     /// A picture could not be saved. The file is as it was.
-    #[error("cannot write {}: {source}", path.display())]
+    #[error("cannot write {}: {}", path.display(), r#source)]
     #[non_exhaustive]
     Save {
         /// The file.
         path: PathBuf,
         /// The cause.
-        source: io::Error,
+        r#source: io::Error,
     },
     /// [`PictureOptions::max_pixels`](crate::PictureOptions::max_pixels) was passed.
     #[error("the picture would have over {max} pixels in all, which is the limit (max_pixels)")]

@@ -1,6 +1,7 @@
 //! The arithmetic that tables and animations share, as both show many boards of one run.
 
-use torula::life::Count;
+use torula::life::internal::{board_bytes, process_limit, spare_bytes};
+use torula::life::{Count, EngineError, Topology};
 
 /// A board counts as at least this much, since even the smallest takes time and memory.
 const LEAST_AREA: f64 = 4096.0;
@@ -18,4 +19,11 @@ pub(crate) fn total(area: f64, boards: f64) -> f64 {
 /// The most boards of `area` whose [`total`] is within `limit`.
 pub(crate) fn most(area: f64, limit: f64) -> usize {
     ((limit - area) / area.max(LEAST_AREA) + 1.0) as usize
+}
+
+/// Refuses boards of so many `bytes` in all, unless they fit beside an engine under `cap`.
+pub(crate) fn check_memory(cap: usize, topology: Topology, bytes: f64) -> Result<(), EngineError> {
+    let cap = cap.min(process_limit());
+    let spare = spare_bytes(cap, topology.size().map_or(cap / 2, board_bytes));
+    if bytes > spare as f64 { Err(EngineError::OutOfMemory { cap }) } else { Ok(()) }
 }

@@ -31,10 +31,10 @@ fn rows(pattern: &Pattern) -> String {
 }
 
 /// The board as the screen has been given it.
-pub(crate) fn rows_in_sight(controls: &Controls) -> String {
-    let sight = controls.scene().sight.as_ref().unwrap();
-    let corner = sight.viewport.bounds().top_left;
-    let seen = Pattern::from(sight.spots.clone()).moved_to(corner);
+pub(crate) fn rows_on_screen(controls: &Controls) -> String {
+    let image = controls.scene().image.as_ref().unwrap();
+    let corner = image.viewport.bounds().top_left;
+    let seen = Pattern::from(image.spots.clone()).moved_to(corner);
     let size = controls.status().topology.size().unwrap();
     rows(&seen.with_frame(size.into()).unwrap())
 }

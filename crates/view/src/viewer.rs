@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use torula::grid::Size;
 use torula::io::{Document, ReadOptions, WriteOptions, to_printed};
-use torula::life::{Control, Count, Engine, EngineError, World};
+use torula::life::{Control, Count, Engine, EngineError, Pacer, World};
 
 use crate::zoom::{Sizing, Zoom, extent};
 use crate::{Error, USUAL_INTERVAL, terminal};
 
 type Start = dyn Fn(World) -> Result<Box<dyn Engine>, EngineError> + Send + Sync;
 
-/// Shows a world in motion, and lets the user step, edit, open and save it.
+/// Shows a running world, and lets the user step, edit, open and save it.
 ///
 /// The window and the terminal have the same keys, which `?` lists. The engine runs on a thread of
 /// its own, so a slow step never holds up the view.
@@ -123,8 +123,8 @@ impl Viewer {
     pub fn print(&self, mut output: impl Write) -> Result<(), Error> {
         const ROOM: Size = Size::square(320);
         let mut engine = (self.start)(self.document.world.clone())?;
-        for steps in [0u32, 1, 1, 1, 1] {
-            engine.advance(&(&self.every * steps), &Control::new())?;
+        let mut pacer = Pacer::new(&self.every * 4u32).every(&self.every);
+        loop {
             let area = extent(&*engine)?.unwrap_or_default();
             let zoom = Zoom::fitting(&area, ROOM, 1);
             let viewport = zoom.viewport_over(&area).expect("it fits the room");
@@ -134,8 +134,10 @@ impl Viewer {
                 write!(output, ", shrunk {zoom}")?;
             }
             writeln!(output, "\n{}", to_printed(&engine.view(&viewport)?))?;
+            if !pacer.advance(&mut *engine, &Control::new())? {
+                return Ok(output.flush()?);
+            }
         }
-        Ok(output.flush()?)
     }
 }
 

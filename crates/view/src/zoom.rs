@@ -1,4 +1,4 @@
-//! How large cells are drawn, and what is in sight.
+//! How large cells are drawn, and what is visible.
 
 use std::fmt;
 
@@ -44,7 +44,7 @@ impl Zoom {
 
     /// The closest zoom, up to `max_scale`, at which all of `area` shows in `room` pixels.
     pub(crate) fn fitting(area: &Bounds, room: Size, max_scale: u32) -> Self {
-        // What straddles the origin takes two spots however far off it is seen from.
+        // An area that straddles the origin takes two spots at any zoom.
         let room = Size::new(room.rows.max(2), room.cols.max(2));
         let mut zoom = Self::at_scale(1);
         loop {
@@ -91,9 +91,14 @@ impl fmt::Display for Zoom {
     }
 }
 
-/// All that there is to see: the board, or on the plane the live cells, if there are any.
+/// The board, or on the plane the live cells, if there are any.
 pub(crate) fn extent(engine: &dyn Engine) -> Result<Option<Bounds>, EngineError> {
     engine.topology().size().map_or_else(|| engine.bounds(), |size| Ok(Some(size.into())))
+}
+
+/// The cells or pixels of a size, as a float so that it cannot overflow.
+pub(crate) fn area(size: Size) -> f64 {
+    size.rows as f64 * size.cols as f64
 }
 
 /// The least rectangle around all of `areas`.

@@ -1,16 +1,17 @@
 //! `torula bench`
 
+use std::convert::identity;
 use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
-use torula::life::{Count, Topology};
+use torula::life::{Count, Pacer, Topology};
 
 use super::Outcome;
-use crate::flags::{EngineFlags, LimitFlags, SourceFlags, values};
+use crate::flags::{EngineFlags, SourceFlags, values};
 use crate::messages;
 use crate::report::Report;
-use crate::stepper::Stepper;
+use crate::stepper::run_legs;
 
 /// A run shorter than this many seconds mostly measures the noise of the machine.
 const TOO_SHORT: f64 = 0.01;
@@ -21,28 +22,25 @@ const TOO_SHORT: f64 = 0.01;
 pub(crate) struct Bench {
     /// How many generations to time, such as 1000, 1e6 or 2^40
     #[arg(short = 'n', long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
-    pub(super) generations: Count,
+    generations: Count,
 
     /// Run this many generations first, untimed
     #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
-    pub(super) warmup: Count,
+    pub warmup: Count,
 
     /// Ask the engine for this many generations a call [default: all at once]
     #[arg(long, value_name = "K", value_parser = values::positive_count, allow_negative_numbers = true)]
-    pub(super) step: Option<Count>,
+    step: Option<Count>,
 
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
-    pub(super) source: SourceFlags,
+    pub source: SourceFlags,
 
     #[command(flatten)]
-    pub(super) engine: EngineFlags,
-
-    #[command(flatten)]
-    pub(super) limits: LimitFlags,
+    pub engine: EngineFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -52,34 +50,34 @@ Examples:
   torula bench gun.rle -n 2^40 --json";
 
 impl Bench {
-    pub(super) fn execute(self) -> Result<Outcome> {
-        #[cfg(feature = "mpi")]
-        if self.engine.is_mpi() {
-            return crate::cluster::together(&self.engine, |cluster| self.execute_on(cluster));
-        }
-        self.engine.set_threads()?;
+    pub(crate) fn execute(self) -> Result<Outcome> {
+        self.engine.cpu.set_threads()?;
         // Asking starts the threads, which keeps that cost out of the timing.
-        let threads = rayon::current_num_threads();
-        let (document, seed) = self.source.open_for(&self.engine, &self.limits)?;
+        rayon::current_num_threads();
+        let (document, seed) = self.source.open(&self.engine.limits())?;
         let (mut engine, adapter) = self.engine.start_and_locate(document.world)?;
-        Stepper::new("warming up", &mut *engine, &self.warmup)?.finish(None)?;
-
-        let stepper = Stepper::new("timing", &mut *engine, &self.generations)?;
+        let mut run = |label, mut pacer: Pacer| {
+            run_legs(label, &mut engine, &mut pacer, identity, |_| Ok(()))
+                .map(|()| pacer.left().clone())
+        };
+        run("warming up", Pacer::new(&self.warmup))?;
         let start = Instant::now();
-        let left = stepper.finish(self.step.as_ref())?;
+        let left = run("timing", self.pacer())?;
         let seconds = start.elapsed().as_secs_f64();
 
-        let mut report = Report::of_run(&engine.to_world()?, engine.name(), seed)?;
+        let mut report = Report::of_run(&engine, seed)?;
         if let Some(adapter) = adapter {
             report.add("adapter", adapter);
         }
-        report.add("simd", self.engine.simd().name());
-        report.add("threads", threads);
         self.conclude(report, engine.topology(), &left, seconds)
     }
 
+    pub(crate) fn pacer(&self) -> Pacer {
+        self.step.iter().fold(Pacer::new(&self.generations), Pacer::every)
+    }
+
     /// Adds the speed to the report, and prints it. An interrupt leaves some generations `left`.
-    pub(super) fn conclude(
+    pub(crate) fn conclude(
         &self,
         mut report: Report,
         topology: Topology,
@@ -89,6 +87,8 @@ impl Bench {
         let ran = self.generations.checked_sub(left).unwrap_or_default();
         let rate = ran.to_f64() / seconds;
         let cells = topology.size().map(|size| size.rows as f64 * size.cols as f64);
+        report.add("simd", self.engine.cpu.simd().name());
+        report.add("threads", rayon::current_num_threads());
         report.add("seconds", seconds);
         report.add("generations_per_second", rate);
         report.add("cell_updates_per_second", cells.map(|cells| cells * rate));

@@ -4,13 +4,13 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Map, Value};
 use torula::analysis::{Census, Search, Sightings, Tally};
-use torula::life::{Boundary, Control, RuleSpec, Soup, World};
+use torula::life::internal::fresh_seed;
+use torula::life::{Boundary, RuleSpec, Soup, World};
 
 use super::Outcome;
-use crate::flags::{CpuFlags, fresh_seed, values};
-use crate::progress::Progress;
+use crate::flags::{CpuFlags, values};
 use crate::report::{self, Report};
-use crate::{interrupt, messages};
+use crate::{messages, stepper};
 
 /// Count the objects that random soups leave
 #[derive(Debug, Args)]
@@ -40,20 +40,20 @@ pub(crate) struct TakeCensus {
 #[command(next_help_heading = "Soups")]
 struct SoupFlags {
     /// Which series of soups to run [default: a fresh one, whose seed is reported]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = values::small_count, allow_negative_numbers = true)]
     seed: Option<u64>,
 
     /// The chance of a live cell
     #[arg(long, value_name = "P", default_value_t = Census::DEFAULT_DENSITY)]
-    #[arg(allow_negative_numbers = true)]
+    #[arg(value_parser = values::chance, allow_negative_numbers = true)]
     density: f64,
 
     /// A soup's width in cells [default: 16]
-    #[arg(long, value_name = "W")]
+    #[arg(long, value_name = "W", value_parser = values::side, allow_negative_numbers = true)]
     width: Option<usize>,
 
     /// A soup's height in cells [default: 16]
-    #[arg(long, value_name = "H")]
+    #[arg(long, value_name = "H", value_parser = values::side, allow_negative_numbers = true)]
     height: Option<usize>,
 
     /// What lies beyond a soup's border [default: unbounded]
@@ -73,7 +73,7 @@ Examples:
 Ctrl-C prints the census so far.";
 
 impl TakeCensus {
-    pub(super) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(self) -> Result<Outcome> {
         self.cpu.set_threads()?;
         let (seed, sample) = (self.soup.seed.unwrap_or_else(fresh_seed), self.soup.sample()?);
         let census = Census::new(seed)
@@ -83,7 +83,7 @@ impl TakeCensus {
             .density(self.soup.density)
             .generations(self.generations)
             .simd(self.cpu.simd());
-        let tally = run(&census, self.soups)?;
+        let tally = stepper::watched("counting", |control| census.run(self.soups, control))?;
 
         if self.json {
             as_report(&tally, seed, &sample).print_json()?;
@@ -125,13 +125,6 @@ impl SoupFlags {
         };
         Ok(format!("--density {} {surface}", self.density))
     }
-}
-
-fn run(census: &Census, soups: u64) -> Result<Tally> {
-    interrupt::defer()?;
-    let progress = Progress::new("counting");
-    let show = |share| progress.set(share);
-    Ok(census.run(soups, &Control::new().on_progress(&show).stop_when(&interrupt::requested))?)
 }
 
 fn as_report(tally: &Tally, seed: u64, sample: &World) -> Report {

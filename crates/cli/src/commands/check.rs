@@ -1,12 +1,14 @@
 //! `torula check`
 
+use std::io::ErrorKind;
+
 use anyhow::{Result, ensure};
 use clap::Args;
 use torula::life::Count;
 use torula_view::classroom::{self, Mistake};
 
 use super::Outcome;
-use crate::flags::{EngineFlags, LimitFlags, Place, WorldFlags};
+use crate::flags::{EngineFlags, Place, WorldFlags};
 use crate::report;
 
 /// Say whether AFTER is what BEFORE becomes, and if not, why not
@@ -28,9 +30,6 @@ pub(crate) struct Check {
 
     #[command(flatten)]
     engine: EngineFlags,
-
-    #[command(flatten)]
-    limits: LimitFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -40,14 +39,14 @@ Examples:
 The exit code is 0 if the answer is right, and 1 if it is wrong.";
 
 impl Check {
-    pub(super) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(self) -> Result<Outcome> {
         ensure!(
             self.before != Place::Standard || self.after != Place::Standard,
             "only one of BEFORE and AFTER can come from standard input"
         );
-        self.engine.set_threads()?;
-        let before = self.world.load(&self.before, &self.limits)?.world;
-        let after = self.after.read(&self.limits.read_options())?;
+        self.engine.cpu.set_threads()?;
+        let before = self.world.load(&self.before, &self.engine.limits())?.world;
+        let after = self.after.read(&self.engine.limits().read_options())?;
         let found =
             classroom::check(&before, &after, &self.generations, self.engine.into_starter())?;
 
@@ -56,7 +55,10 @@ impl Check {
             [Mistake::Generations(count)] => format!("With -n {count}, this answer is right.\n"),
             _ => String::new(),
         };
-        report::print(&format!("{found}{advice}"))?;
+        // The exit code is the verdict, whether or not anyone reads the words.
+        report::print(&format!("{found}{advice}")).or_else(|error| {
+            if report::is_caused_by(&error, ErrorKind::BrokenPipe) { Ok(()) } else { Err(error) }
+        })?;
         Ok(if found.is_right() { Outcome::Done } else { Outcome::Differs })
     }
 }

@@ -1,11 +1,10 @@
 //! `torula completions`
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
 use super::Outcome;
-use crate::arguments::Cli;
 use crate::report;
 
 /// Print a script that lets a shell complete commands and flags
@@ -19,10 +18,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(self, mut definition: clap::Command) -> Result<Outcome> {
         // The generator panics if it cannot write, as on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "torula", &mut script);
+        clap_complete::generate(self.shell, &mut definition, "torula", &mut script);
         report::print(&String::from_utf8(script)?)?;
         Ok(Outcome::Done)
     }

@@ -41,10 +41,12 @@ Examples:
   torula convert gun.rle gun.pbm.gz --width 200 --height 200 --edges dead";
 
 impl Convert {
-    pub(super) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(self) -> Result<Outcome> {
         let document = self.world.load(&self.input, &self.limits)?;
-        Destination::new(self.output, self.to, &document, &self.display, &self.limits)?
-            .write(&document)?;
+        let destination =
+            Destination::new(self.output, self.to, &document, &self.display, &self.limits)?;
+        destination.check_not_binary_on_terminal()?;
+        destination.write(&document)?;
         Ok(Outcome::Done)
     }
 }

@@ -6,13 +6,12 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Map, Value};
 use torula::analysis::{Identity, Kind, Search};
-use torula::life::{Control, World};
+use torula::life::World;
 
 use super::Outcome;
 use crate::flags::{CpuFlags, LimitFlags, SourceFlags, values};
-use crate::progress::Progress;
 use crate::report::{self, Report};
-use crate::{interrupt, messages};
+use crate::{messages, signals, stepper};
 
 /// Say what a pattern is, and what it becomes
 #[derive(Debug, Args)]
@@ -53,18 +52,19 @@ Examples:
 const LONGEST_CODE_SHOWN: usize = 400;
 
 impl Identify {
-    pub(super) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(self) -> Result<Outcome> {
         self.cpu.set_threads()?;
         let (document, seed) = self.source.open(&self.limits)?;
         let search = Search::new().generations(self.generations).simd(self.cpu.simd());
-        let identity = identify(&search.max_population(self.max_population), &document.world)?;
+        let search = search.max_population(self.max_population);
+        let identity = stepper::watched("identifying", |it| search.identify(&document.world, it))?;
         if self.json {
             as_report(&identity, &document.world, seed).print_json()?;
         } else {
             report::print(&in_words(&identity))?;
         }
 
-        if interrupt::requested() {
+        if signals::should_stop() {
             messages::note("interrupted, so this is only what was known by then");
             return Ok(Outcome::Interrupted);
         }
@@ -76,15 +76,6 @@ impl Identify {
         }
         Ok(Outcome::Done)
     }
-}
-
-/// Runs a search under a progress bar, until it ends or is interrupted.
-pub(crate) fn identify(search: &Search, world: &World) -> Result<Identity> {
-    interrupt::defer()?;
-    let progress = Progress::new("identifying");
-    let show = |share| progress.set(share);
-    Ok(search
-        .identify(world, &Control::new().on_progress(&show).stop_when(&interrupt::requested))?)
 }
 
 fn as_report(identity: &Identity, world: &World, seed: Option<u64>) -> Report {

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 use std::{fs, io};
 
 use anyhow::{Context, Result};
-use clap::{Args, CommandFactory};
+use clap::Args;
 
 use super::Outcome;
-use crate::arguments::Cli;
 
 /// Print the manual page, or write one for each command
 #[derive(Debug, Args)]
@@ -24,12 +23,12 @@ Examples:
   torula man --dir man1   write torula.1, torula-run.1 and the rest";
 
 impl Man {
-    pub(super) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(self, definition: clap::Command) -> Result<Outcome> {
         match self.dir {
             Some(dir) => fs::create_dir_all(&dir)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &dir))
+                .and_then(|()| clap_mangen::generate_to(definition, &dir))
                 .with_context(|| dir.display().to_string())?,
-            None => clap_mangen::Man::new(Cli::command())
+            None => clap_mangen::Man::new(definition)
                 .render(&mut io::stdout())
                 .context("cannot write to standard output")?,
         }

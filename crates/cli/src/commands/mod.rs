@@ -1,6 +1,6 @@
 //! The subcommands, one to a file.
 
-mod bench;
+pub(crate) mod bench;
 mod census;
 mod check;
 mod completions;
@@ -8,16 +8,13 @@ mod convert;
 mod identify;
 mod man;
 mod prompt;
-#[cfg(feature = "mpi")]
-mod ranks;
-mod run;
+pub(crate) mod run;
 mod starters;
 mod table;
 mod watch;
 
 use anyhow::Result;
 use clap::Subcommand;
-pub(crate) use identify::identify;
 pub(crate) use watch::Watch;
 
 #[derive(Debug, Subcommand)]
@@ -36,20 +33,20 @@ pub(crate) enum Command {
     Man(man::Man),
 }
 
-/// How a command ended, unless with an error that is yet to be told.
+/// How a command ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
     Done,
     /// `check` found a difference.
     Differs,
     Interrupted,
-    /// An MPI job failed, and one of its ranks has said why.
-    #[cfg(feature = "mpi")]
+    /// The cause has been printed.
     Failed,
 }
 
 impl Command {
-    pub(crate) fn execute(self) -> Result<Outcome> {
+    /// `definition` gives the whole command line, for the commands that describe it.
+    pub(crate) fn execute(self, definition: fn() -> clap::Command) -> Result<Outcome> {
         match self {
             Self::Watch(watch) => watch.execute(),
             Self::Run(run) => run.execute(),
@@ -61,8 +58,8 @@ impl Command {
             Self::Identify(identify) => identify.execute(),
             Self::Census(census) => census.execute(),
             Self::Starters(starters) => starters.execute(),
-            Self::Completions(completions) => completions.execute(),
-            Self::Man(man) => man.execute(),
+            Self::Completions(completions) => completions.execute(definition()),
+            Self::Man(man) => man.execute(definition()),
         }
     }
 }

@@ -1,20 +1,22 @@
 //! `torula run`
 
+use std::convert::identity;
 use std::mem;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use clap::Args;
 use torula::io::Document;
-use torula::life::Count;
-use torula_view::PictureFormat;
+use torula::life::{Count, Engine, Pacer};
+use torula_view::{Picture, PictureFormat};
 
 use super::Outcome;
 use crate::destination::Destination;
-use crate::flags::{DisplayFlags, EngineFlags, LimitFlags, Output, Place, SourceFlags, values};
+use crate::flags::{DisplayFlags, EngineFlags, Output, Place, SourceFlags, values};
+use crate::messages;
 use crate::report::Report;
-use crate::stepper::Stepper;
-use crate::{interrupt, messages};
+use crate::signals::{self, Policy};
+use crate::stepper::{run_legs, watched};
 
 /// Step a world, then write the result
 #[derive(Debug, Args)]
@@ -22,7 +24,7 @@ use crate::{interrupt, messages};
 pub(crate) struct Run {
     /// How many generations to run, such as 1000, 1e6 or 2^40
     #[arg(short = 'n', long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
-    pub(super) generations: Count,
+    generations: Count,
 
     /// Write to this file, not to standard output; a further .gz compresses it
     #[arg(short, long, value_name = "FILE")]
@@ -34,23 +36,20 @@ pub(crate) struct Run {
 
     /// Print a summary as JSON, and write the pattern only if -o is given
     #[arg(long)]
-    pub(super) json: bool,
+    pub json: bool,
 
     /// Also save to FILE this often, such as 30s, 10m or 2h
     #[arg(long, value_name = "TIME", value_parser = values::duration, requires = "output")]
-    pub(super) checkpoint_every: Option<Duration>,
+    checkpoint_every: Option<Duration>,
 
     #[command(flatten)]
-    pub(super) source: SourceFlags,
+    pub source: SourceFlags,
 
     #[command(flatten)]
     display: DisplayFlags,
 
     #[command(flatten)]
-    pub(super) engine: EngineFlags,
-
-    #[command(flatten)]
-    pub(super) limits: LimitFlags,
+    pub engine: EngineFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -61,56 +60,84 @@ Examples:
   torula run gun.rle -n 2^40 --json
   torula run --width 16384 --height 16384 -n 1e6 -o soup.pbm --checkpoint-every 10m
 
-Ctrl-C stops the run and saves the generation reached to FILE.";
+Ctrl-C, SIGTERM and SIGHUP stop the run, and save the generation reached to FILE.
+SIGUSR1 saves it and goes on.";
 
 /// So many pixels of a GIF are encoded in well under a second.
 const HURRIED_PIXELS: u64 = 1 << 23;
 
 impl Run {
-    pub(super) fn execute(self) -> Result<Outcome> {
-        #[cfg(feature = "mpi")]
-        if self.engine.is_mpi() {
-            return crate::cluster::together(&self.engine, |cluster| self.execute_on(cluster));
-        }
+    pub(crate) fn execute(self) -> Result<Outcome> {
         let place = self.place()?;
-        self.engine.set_threads()?;
-        let (mut document, seed) = self.source.open_for(&self.engine, &self.limits)?;
+        self.engine.cpu.set_threads()?;
+        let (mut document, seed) = self.source.open(&self.engine.limits())?;
         let destination = place.map(|place| self.destination(place, &document)).transpose()?;
-        destination.iter().try_for_each(|it| it.check_size(&document))?;
-        let animation = destination.as_ref().and_then(Destination::animation);
-
+        if let Some(destination) = &destination {
+            destination.check_not_binary_on_terminal()?;
+            destination.check_size(&document.world)?;
+        }
+        let start = document.world.generation().clone();
         // The engine must be the only owner of the cells, or it would have to copy them.
         let mut engine = self.engine.start(mem::take(&mut document.world))?;
-        let mut stepper = Stepper::new("running", &mut *engine, &self.generations)?;
-        if let (Some(interval), Some(file)) = (self.checkpoint_every, &destination) {
-            run_with_checkpoints(&mut stepper, interval, &document, file)?;
-        }
-        let picture = animation.map(|options| stepper.animate(options)).transpose()?;
-        let left = stepper.finish(None)?;
-        document.world = engine.to_world()?;
+        let stepped = self.step(&mut engine, &document, destination.as_ref());
+        let (reached, end) = (engine.generation(), &start + &self.generations);
+        let left = end.checked_sub(&reached).unwrap_or_default();
 
-        // Whoever interrupts a run wants the work kept, but does not want it all over the screen.
+        // An unfinished run is kept in a file, but not printed.
         let destination = destination.filter(|it| left.is_zero() || it.file().is_some());
-        match (&destination, picture) {
-            (Some(destination), Some(mut picture)) => {
-                if !left.is_zero() {
-                    picture = picture.thinned(HURRIED_PIXELS);
-                }
-                // Encoding can take longer than the run did, and must not be unstoppable.
-                interrupt::allow();
-                destination.write_picture(&picture, PictureFormat::Gif)?;
+        match (&destination, stepped) {
+            (Some(destination), Ok(None)) => {
+                destination.keep(&snapshot(&mut engine, &document)?)?
             }
-            (Some(destination), None) => destination.write(&document)?,
-            (None, _) => {}
+            (Some(destination), Ok(Some(picture))) => {
+                let picture =
+                    if left.is_zero() { picture } else { picture.thinned(HURRIED_PIXELS) };
+                // Encoding can take longer than the run did, and must not be unstoppable.
+                signals::set_policy(Policy::Exit);
+                if let Err(error) = destination.write_picture(&picture, PictureFormat::Gif) {
+                    return Err(destination.rescue(&snapshot(&mut engine, &document)?, error));
+                }
+            }
+            (Some(destination), Err(error)) if reached > start => {
+                // A lost GPU has no cells to give, and its own error says so.
+                let Ok(last) = snapshot(&mut engine, &document) else { return Err(error) };
+                return Err(keep_after(error, &last, destination));
+            }
+            (_, Err(error)) => return Err(error),
+            (None, Ok(_)) => {}
         }
         if self.json {
-            Report::of_run(&document.world, engine.name(), seed)?.print_json()?;
+            Report::of_run(&engine, seed)?.print_json()?;
         }
-        Ok(conclude(document.world.generation(), &left, destination.as_ref()))
+        Ok(conclude(&reached, &left, destination.as_ref()))
     }
 
-    pub(super) fn destination(&self, place: Place, source: &Document) -> Result<Destination> {
-        let destination = Destination::new(place, self.to, source, &self.display, &self.limits)?;
+    /// Runs to the end or to a signal, with any checkpoints, and returns any animation.
+    fn step(
+        &self,
+        engine: &mut Box<dyn Engine>,
+        template: &Document,
+        destination: Option<&Destination>,
+    ) -> Result<Option<Picture>> {
+        if let Some(options) = destination.and_then(Destination::animation) {
+            return Ok(Some(watched("running", |it| {
+                options.animate(engine, &self.generations, it)
+            })?));
+        }
+        let checkpoints = destination.filter(|it| it.check_checkpoints().is_ok());
+        let checkpoint = |engine: &mut _| {
+            checkpoints.map_or(Ok(()), |it| it.write(&snapshot(engine, template)?))
+        };
+        run_legs("running", engine, &mut self.pacer(), identity, checkpoint).map(|()| None)
+    }
+
+    pub(crate) fn pacer(&self) -> Pacer {
+        self.checkpoint_every.into_iter().fold(Pacer::new(&self.generations), Pacer::interval)
+    }
+
+    pub(crate) fn destination(&self, place: Place, source: &Document) -> Result<Destination> {
+        let destination =
+            Destination::new(place, self.to, source, &self.display, &self.engine.limits())?;
         if self.checkpoint_every.is_some() {
             destination.check_checkpoints()?;
         }
@@ -118,7 +145,7 @@ impl Run {
     }
 
     /// Where the pattern goes, if anywhere.
-    pub(super) fn place(&self) -> Result<Option<Place>> {
+    pub(crate) fn place(&self) -> Result<Option<Place>> {
         if self.output == Some(Place::Standard) {
             ensure!(!self.json, "--json takes standard output, so -o must name a file");
             ensure!(self.checkpoint_every.is_none(), "for --checkpoint-every, -o must name a file");
@@ -127,8 +154,26 @@ impl Run {
     }
 }
 
+/// The engine's world, with the name and comments of `template`. It shares the engine's cells, so
+/// it must be dropped before the next step.
+fn snapshot(engine: &mut Box<dyn Engine>, template: &Document) -> Result<Document> {
+    let mut document = template.clone();
+    document.world = engine.shared_world()?;
+    Ok(document)
+}
+
+/// Saves the last generation of a run that failed, and adds to the error where it is.
+fn keep_after(error: Error, last: &Document, destination: &Destination) -> Error {
+    match destination.file() {
+        Some(path) if destination.animation().is_none() && destination.write(last).is_ok() => {
+            error.context(format!("the last whole generation is saved in {}", path.display()))
+        }
+        _ => destination.rescue(last, error),
+    }
+}
+
 /// If the run was interrupted with some generations `left`, says what became of it.
-pub(super) fn conclude(generation: &Count, left: &Count, saved: Option<&Destination>) -> Outcome {
+pub(crate) fn conclude(generation: &Count, left: &Count, saved: Option<&Destination>) -> Outcome {
     if left.is_zero() {
         return Outcome::Done;
     }
@@ -138,33 +183,4 @@ pub(super) fn conclude(generation: &Count, left: &Count, saved: Option<&Destinat
         None => "with -o FILE, an interrupted run is saved".to_owned(),
     });
     Outcome::Interrupted
-}
-
-/// Runs to the end, and on the way saves the world with the name and comments of `template`.
-fn run_with_checkpoints(
-    stepper: &mut Stepper<'_>,
-    mut interval: Duration,
-    template: &Document,
-    file: &Destination,
-) -> Result<()> {
-    let mut has_warned = false;
-    loop {
-        let ran = stepper.run_until(Instant::now().checked_add(interval))?;
-        if stepper.is_over() {
-            return Ok(());
-        }
-        if ran.is_zero() {
-            // One leap of HashLife can outlast the interval, and must get to land some time.
-            interval = interval.saturating_mul(2);
-            continue;
-        }
-        // The snapshot shares the engine's cells, so it must be gone before the next step.
-        let mut snapshot = template.clone();
-        snapshot.world = stepper.engine().to_world()?;
-        let warnings = file.write_quietly(&snapshot)?;
-        // A run that is killed never gets to the warnings at its end.
-        if !mem::replace(&mut has_warned, true) {
-            warnings.iter().for_each(messages::warn);
-        }
-    }
 }

@@ -13,7 +13,7 @@ use crate::report;
 pub(crate) struct Starters;
 
 impl Starters {
-    pub(super) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(self) -> Result<Outcome> {
         let width = Starter::ALL.iter().map(|starter| starter.name().len()).max().unwrap_or(0);
         let line = |starter: &Starter| {
             let (kind, cells) = (starter.kind(), starter.pattern().population());

@@ -9,6 +9,7 @@ use torula::life::Count;
 
 use super::Outcome;
 use crate::flags::TextFlags;
+use crate::report::on_stream;
 
 /// Print the first generations side by side, and say what the pattern is
 #[derive(Debug, Args)]
@@ -28,12 +29,14 @@ Examples:
   torula table --starter glider --edges unbounded -n 8";
 
 impl Table {
-    pub(super) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(self) -> Result<Outcome> {
         let (mut engine, mut options) = self.flags.start()?;
         if let Some((Width(columns), _)) = terminal_size_of(io::stdout()) {
             options = options.line_width(columns.into());
         }
-        options.table(BufWriter::new(io::stdout().lock()), &mut *engine, &self.generations)?;
+        options
+            .table(BufWriter::new(io::stdout().lock()), &mut *engine, &self.generations)
+            .map_err(on_stream("standard output"))?;
         Ok(Outcome::Done)
     }
 }

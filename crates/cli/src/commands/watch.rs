@@ -2,18 +2,17 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use signal_hook::consts::{SIGINT, SIGTERM};
 use torula::io::Document;
 use torula_view::Viewer;
 
 use super::Outcome;
-use crate::flags::{DisplayFlags, EngineFlags, LimitFlags, Place, SourceFlags};
-use crate::{arguments, interrupt, messages};
+use crate::flags::{DisplayFlags, EngineFlags, SourceFlags};
+use crate::messages;
+use crate::report::on_stream;
+use crate::signals::{self, Policy};
 
 /// Watch and edit a world in a window, or in the terminal; the word watch can be left out
 #[derive(Debug, Args)]
@@ -28,16 +27,13 @@ pub(crate) struct Watch {
     paused: bool,
 
     #[command(flatten)]
-    source: SourceFlags,
+    pub source: SourceFlags,
 
     #[command(flatten)]
     display: DisplayFlags,
 
     #[command(flatten)]
     engine: EngineFlags,
-
-    #[command(flatten)]
-    limits: LimitFlags,
 }
 
 const EXAMPLES: &str = "\
@@ -50,21 +46,9 @@ Examples:
 In the viewer, ? lists the keys.";
 
 impl Watch {
-    /// With no command word, a SOURCE must not look like one, so that new commands break nothing.
-    pub(crate) fn execute_unnamed(self) -> Result<Outcome> {
-        if let Some(Place::File(path)) = self.source.place() {
-            let name = path.display();
-            ensure!(
-                !arguments::is_word(path.as_os_str()),
-                "a command must come first; if {name} is a file, write ./{name}"
-            );
-        }
-        self.execute()
-    }
-
-    pub(super) fn execute(self) -> Result<Outcome> {
-        self.engine.set_background_threads()?;
-        let (document, _) = self.source.open_for(&self.engine, &self.limits)?;
+    pub(crate) fn execute(self) -> Result<Outcome> {
+        self.engine.cpu.set_background_threads()?;
+        let (document, _) = self.source.open(&self.engine.limits())?;
         let (wants_window, viewer) = (!self.terminal, self.viewer(document));
         if wants_window && show_window(&viewer)? {
             return Ok(Outcome::Done);
@@ -72,16 +56,19 @@ impl Watch {
         if io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb") {
             return show_in_terminal(&viewer);
         }
-        viewer.print(io::BufWriter::new(io::stdout().lock()))?;
+        viewer
+            .print(io::BufWriter::new(io::stdout().lock()))
+            .map_err(on_stream("standard output"))?;
         messages::note("there is no window or terminal to watch in; `torula run` goes further");
         Ok(Outcome::Done)
     }
 
     fn viewer(self, mut document: Document) -> Viewer {
         document.name = document.name.or_else(|| self.source.name());
-        let mut viewer = Viewer::new(document)
-            .paused(self.paused)
-            .file_options(self.limits.read_options(), self.limits.write_options());
+        let mut viewer = Viewer::new(document).paused(self.paused).file_options(
+            self.engine.limits().read_options(),
+            self.engine.limits().write_options(),
+        );
         if self.source.place().is_some() {
             viewer = viewer.fill_window();
         }
@@ -111,13 +98,9 @@ fn show_window(_: &Viewer) -> Result<bool> {
 }
 
 fn show_in_terminal(viewer: &Viewer) -> Result<Outcome> {
-    // The first signal leaves time to restore the terminal, and a second ends the program at once.
-    let signaled = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        let code = interrupt::EXIT_CODE.into();
-        signal_hook::flag::register_conditional_shutdown(signal, code, Arc::clone(&signaled))?;
-        signal_hook::flag::register(signal, Arc::clone(&signaled))?;
-    }
-    let is_interrupted = viewer.show_in_terminal(|| signaled.load(SeqCst))?;
+    // The terminal must be restored before the program ends.
+    signals::set_policy(Policy::DeferBriefly);
+    let is_interrupted =
+        viewer.show_in_terminal(signals::should_stop).map_err(on_stream("the terminal"))?;
     Ok(if is_interrupted { Outcome::Interrupted } else { Outcome::Done })
 }

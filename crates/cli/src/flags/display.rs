@@ -2,22 +2,23 @@
 
 use std::time::Duration;
 
-use clap::{Args, value_parser};
+use clap::Args;
 use torula::life::Count;
 use torula_view::classroom::TextOptions;
 use torula_view::{PictureOptions, Viewer};
 
-use super::{LimitFlags, values};
+use super::limits::LimitFlags;
+use super::values;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Display")]
 pub(crate) struct DisplayFlags {
     /// Milliseconds between generations, when watching and in a GIF
-    #[arg(long, value_name = "MS", default_value = "500", allow_negative_numbers = true)]
+    #[arg(long, value_name = "MS", default_value = "500", value_parser = values::number::<u32>(0..=u32::MAX), allow_negative_numbers = true)]
     speed: u32,
 
     /// Pixels a cell, in the window and in pictures [default: 10, or to fit]
-    #[arg(long, value_name = "PX", value_parser = value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    #[arg(long, value_name = "PX", value_parser = values::number::<u32>(1..=u32::MAX), allow_negative_numbers = true)]
     scale: Option<u32>,
 
     #[command(flatten)]
@@ -49,7 +50,7 @@ impl DisplayFlags {
 }
 
 impl EveryFlag {
-    pub(super) fn text_options(&self, limits: &LimitFlags) -> TextOptions {
+    pub(crate) fn text_options(&self, limits: &LimitFlags) -> TextOptions {
         limits.text_options().every(&self.every)
     }
 }

@@ -2,51 +2,40 @@
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use torula::grid::Size;
-use torula::life::{Engine, EngineError, EngineOptions, Simd, World};
+use torula::life::{Engine, EngineError, EngineOptions, World};
 #[cfg(feature = "gpu")]
 use torula_gpu::GpuOptions;
-#[cfg(feature = "mpi")]
-use torula_mpi::BandOptions;
 
-use super::values::EngineChoice;
-use super::{CpuFlags, values};
+use super::cpu::CpuFlags;
+use super::limits::LimitFlags;
+use super::values::{self, EngineChoice};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Engine")]
 pub(crate) struct EngineFlags {
     /// What steps the world; auto is dense on a board, and hashlife on the plane
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::engine())]
-    engine: EngineChoice,
+    pub engine: EngineChoice,
 
     #[command(flatten)]
-    cpu: CpuFlags,
+    pub cpu: CpuFlags,
 
-    /// Cap the engine's memory, such as 256M or 4G
+    /// Cap the memory for loading, stepping and saving, such as 256M or 4G
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
 
     /// Which GPU to use, by part of its name [default: the most powerful]
     #[arg(long, value_name = "NAME", hide = cfg!(not(feature = "gpu")))]
     adapter: Option<String>,
+
+    #[command(flatten)]
+    limits: LimitFlags,
 }
 
 impl EngineFlags {
-    pub(crate) fn set_threads(&self) -> Result<()> {
-        self.cpu.set_threads()
-    }
-
-    pub(crate) fn set_background_threads(&self) -> Result<()> {
-        self.cpu.set_background_threads()
-    }
-
-    #[cfg(feature = "mpi")]
-    pub(crate) fn set_threads_or(&self, threads: usize) -> Result<()> {
-        self.cpu.set_threads_or(threads)
-    }
-
-    pub(crate) fn simd(&self) -> Simd {
-        self.cpu.simd()
+    /// The limits on files and pictures, which `--memory` is one of.
+    pub(crate) fn limits(&self) -> LimitFlags {
+        self.limits.with_memory(self.memory.map(|bytes| bytes.try_into().unwrap_or(usize::MAX)))
     }
 
     /// Refuses a flag that the engine would ignore.
@@ -54,16 +43,6 @@ impl EngineFlags {
         let is_gpu = self.engine == EngineChoice::Gpu;
         ensure!(is_gpu || self.adapter.is_none(), "--adapter is for --engine gpu");
         Ok(())
-    }
-
-    /// Refuses a board whose cells alone, at a bit each, would pass `--memory`.
-    pub(super) fn check_room(&self, board: Size) -> Result<(), EngineError> {
-        match self.memory.and_then(|cap| usize::try_from(cap).ok()) {
-            Some(cap) if board.rows.saturating_mul(board.cols) / 8 > cap => {
-                Err(EngineError::OutOfMemory { cap })
-            }
-            _ => Ok(()),
-        }
     }
 
     pub(crate) fn start(&self, world: World) -> Result<Box<dyn Engine>> {
@@ -78,7 +57,7 @@ impl EngineFlags {
         self.check()?;
         match self.engine {
             EngineChoice::Cpu(kind) => {
-                let options = EngineOptions::new().kind(kind).simd(self.simd());
+                let options = EngineOptions::new().kind(kind).simd(self.cpu.simd());
                 Ok((self.capped(options, EngineOptions::memory).start(world)?, None))
             }
             #[cfg(feature = "gpu")]
@@ -92,19 +71,9 @@ impl EngineFlags {
         }
     }
 
-    #[cfg(feature = "mpi")]
-    pub(crate) fn is_mpi(&self) -> bool {
-        self.engine == EngineChoice::Mpi
-    }
-
-    #[cfg(feature = "mpi")]
-    pub(crate) fn band_options(&self) -> BandOptions {
-        self.capped(BandOptions::new().simd(self.simd()), BandOptions::memory)
-    }
-
     /// Gives `--memory` to the options of any engine.
     fn capped<T>(&self, options: T, cap: fn(T, usize) -> T) -> T {
-        self.memory.iter().map(|&bytes| bytes.try_into().unwrap_or(usize::MAX)).fold(options, cap)
+        self.memory.iter().fold(options, |options, _| cap(options, self.limits().memory()))
     }
 
     /// [`start`](Self::start), for a library that starts engines as it needs them.

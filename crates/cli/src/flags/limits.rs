@@ -9,7 +9,7 @@ use torula_view::classroom::TextOptions;
 use super::values;
 
 /// Each flag is named after the option that it sets. They are seldom needed, so only `--help` shows them.
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub(crate) struct LimitFlags {
     /// The most memory for the cells read from a file [default: 4G]
@@ -31,6 +31,9 @@ pub(crate) struct LimitFlags {
     /// The most pixels in a picture, summed over its frames [default: 2^32]
     #[arg(long, value_name = "N", hide_short_help = true)]
     max_pixels: Option<Count>,
+
+    #[arg(skip)]
+    memory: Option<usize>,
 }
 
 impl LimitFlags {
@@ -45,27 +48,37 @@ impl LimitFlags {
         }
     }
 
+    pub(super) fn with_memory(&self, memory: Option<usize>) -> Self {
+        Self { memory, ..self.clone() }
+    }
+
+    /// `--memory`, in the commands that have it.
+    pub(crate) fn memory(&self) -> usize {
+        self.memory.unwrap_or(usize::MAX)
+    }
+
     pub(crate) fn read_options(&self) -> ReadOptions {
         let chosen = |flag: Option<u64>, limit: Limit| flag.unwrap_or(limit.default_value());
         ReadOptions::new()
+            .max_memory(self.memory())
             .max_board_bytes(chosen(self.max_board_bytes, Limit::BoardBytes))
             .max_decompressed_bytes(chosen(self.max_decompressed_bytes, Limit::DecompressedBytes))
             .max_line_bytes(chosen(self.max_line_bytes, Limit::LineBytes))
     }
 
     pub(crate) fn write_options(&self) -> WriteOptions {
-        self.max_cells.iter().map(saturated).fold(WriteOptions::new(), WriteOptions::max_cells)
+        let options = WriteOptions::new().max_memory(self.memory());
+        self.max_cells.iter().map(saturated).fold(options, WriteOptions::max_cells)
     }
 
     pub(crate) fn text_options(&self) -> TextOptions {
-        self.max_cells.iter().map(saturated).fold(TextOptions::new(), TextOptions::max_cells)
+        let options = TextOptions::new().max_memory(self.memory());
+        self.max_cells.iter().map(saturated).fold(options, TextOptions::max_cells)
     }
 
     pub(crate) fn picture_options(&self) -> PictureOptions {
-        self.max_pixels
-            .iter()
-            .map(saturated)
-            .fold(PictureOptions::new(), PictureOptions::max_pixels)
+        let options = PictureOptions::new().max_memory(self.memory());
+        self.max_pixels.iter().map(saturated).fold(options, PictureOptions::max_pixels)
     }
 }
 

@@ -1,7 +1,5 @@
 //! Groups of flags that commands share, each with the library call that it stands for.
 
-#[cfg(feature = "mpi")]
-mod bands;
 mod cpu;
 mod display;
 mod engine;
@@ -12,14 +10,12 @@ mod text;
 pub(crate) mod values;
 mod world;
 
-#[cfg(feature = "mpi")]
-pub(crate) use bands::Share;
 pub(crate) use cpu::CpuFlags;
 pub(crate) use display::DisplayFlags;
 pub(crate) use engine::EngineFlags;
 pub(crate) use limits::LimitFlags;
 pub(crate) use place::Place;
-pub(crate) use source::{SourceFlags, fresh_seed};
+pub(crate) use source::SourceFlags;
 pub(crate) use text::TextFlags;
 pub(crate) use values::Output;
 pub(crate) use world::WorldFlags;

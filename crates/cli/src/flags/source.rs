@@ -1,29 +1,31 @@
 //! Where the pattern comes from: a file, a starter or a random soup.
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::{Result, ensure};
 use clap::Args;
 use torula::Starter;
 use torula::io::{Document, Format};
+use torula::life::internal::fresh_seed;
 use torula::life::{Soup, World, WorldBuilder};
 
-use super::{EngineFlags, LimitFlags, Place, WorldFlags, values};
+use super::limits::LimitFlags;
+use super::place::Place;
+use super::values;
+use super::world::WorldFlags;
 use crate::messages;
 
 /// What `--starter` calls a soup.
-pub(super) const RANDOM: &str = "random";
+const RANDOM: &str = "random";
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "World")]
 pub(crate) struct SourceFlags {
     /// A file in any known format, or - for standard input [default: a random soup]
     #[arg(conflicts_with_all = ["starter", "density", "seed"], help_heading = None::<&str>)]
-    pub(super) source: Option<Place>,
+    pub source: Option<Place>,
 
     /// A built-in pattern in place of SOURCE, as listed by `torula starters`; or random
     #[arg(long, value_name = "NAME", conflicts_with = "from")]
-    pub(super) starter: Option<String>,
+    starter: Option<String>,
 
     /// The chance of a live cell in a random soup [default: 0.2]
     #[arg(long, value_name = "P", value_parser = values::chance, allow_negative_numbers = true)]
@@ -34,7 +36,7 @@ pub(crate) struct SourceFlags {
     seed: Option<u64>,
 
     #[command(flatten)]
-    pub(super) world: WorldFlags,
+    pub world: WorldFlags,
 }
 
 impl SourceFlags {
@@ -53,24 +55,18 @@ impl SourceFlags {
             return Ok((self.world.load(source, limits)?, None));
         }
         ensure!(self.world.from.is_none(), "--from needs a SOURCE; for standard input, that is -");
-        match self.starter.as_deref() {
-            None | Some(RANDOM) => self.soup(),
-            Some(name) => Ok((self.starter(name.parse()?)?, None)),
+        if let Some(name) = self.starter.as_ref().filter(|_| !self.is_soup()) {
+            return Ok((self.starter(name.parse()?)?, None));
         }
+        let seed = self.chosen_seed();
+        let document =
+            self.build(World::random(self.soup_of(seed)?).max_memory(limits.memory()))?;
+        self.tell_fresh_seed(seed);
+        Ok((document, Some(seed)))
     }
 
-    /// The same for an engine, whose `--memory` must refuse a soup before it is made.
-    pub(crate) fn open_for(
-        &self,
-        engine: &EngineFlags,
-        limits: &LimitFlags,
-    ) -> Result<(Document, Option<u64>)> {
-        let is_soup =
-            self.source.is_none() && self.starter.as_deref().is_none_or(|it| it == RANDOM);
-        if let Some(size) = self.world.size().filter(|_| is_soup) {
-            engine.check_room(size)?;
-        }
-        self.open(limits)
+    pub(crate) fn is_soup(&self) -> bool {
+        self.source.is_none() && self.starter.as_deref().is_none_or(|name| name == RANDOM)
     }
 
     fn starter(&self, starter: Starter) -> Result<Document> {
@@ -81,18 +77,11 @@ impl SourceFlags {
         self.build(starter.world().into_builder())
     }
 
-    fn soup(&self) -> Result<(Document, Option<u64>)> {
-        let seed = self.chosen_seed();
-        let document = self.build(World::random(self.soup_of(seed)?))?;
-        self.tell_fresh_seed(seed);
-        Ok((document, Some(seed)))
-    }
-
-    pub(super) fn chosen_seed(&self) -> u64 {
+    pub(crate) fn chosen_seed(&self) -> u64 {
         self.seed.unwrap_or_else(fresh_seed)
     }
 
-    pub(super) fn soup_of(&self, seed: u64) -> Result<Soup> {
+    pub(crate) fn soup_of(&self, seed: u64) -> Result<Soup> {
         ensure!(
             !self.world.shifts_on_board(),
             "a random soup fills its board, so --offset has nowhere to move it; name a --starter or a SOURCE"
@@ -100,22 +89,17 @@ impl SourceFlags {
         Ok(Soup::new(seed).with_density(self.density.unwrap_or(Soup::DEFAULT_DENSITY))?)
     }
 
-    pub(super) fn tell_fresh_seed(&self, seed: u64) {
+    pub(crate) fn tell_fresh_seed(&self, seed: u64) {
         if self.seed.is_none() {
             messages::note(format!("this is a random soup; --seed {seed} makes it again"));
         }
     }
 
     /// A world that came from no file, in the format that shows it best.
-    pub(super) fn build(&self, base: WorldBuilder) -> Result<Document> {
+    pub(crate) fn build(&self, base: WorldBuilder) -> Result<Document> {
         let mut document = Document::new(self.world.apply(base)?);
         let on_board = document.world.topology().size().is_some();
         document.format = if on_board { Format::Spaced } else { Format::Rle };
         Ok(document)
     }
-}
-
-/// The standard library keys its hashes at random. Half a hash is less to type again.
-pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) >> 32
 }

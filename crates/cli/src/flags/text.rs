@@ -6,7 +6,8 @@ use torula::life::Engine;
 use torula_view::classroom::TextOptions;
 
 use super::display::EveryFlag;
-use super::{EngineFlags, LimitFlags, SourceFlags};
+use super::engine::EngineFlags;
+use super::source::SourceFlags;
 
 #[derive(Debug, Args)]
 pub(crate) struct TextFlags {
@@ -18,16 +19,13 @@ pub(crate) struct TextFlags {
 
     #[command(flatten)]
     engine: EngineFlags,
-
-    #[command(flatten)]
-    limits: LimitFlags,
 }
 
 impl TextFlags {
     /// An engine at the first generation, and how to print it.
     pub(crate) fn start(&self) -> Result<(Box<dyn Engine>, TextOptions)> {
-        self.engine.set_threads()?;
-        let (document, _) = self.source.open_for(&self.engine, &self.limits)?;
-        Ok((self.engine.start(document.world)?, self.every.text_options(&self.limits)))
+        self.engine.cpu.set_threads()?;
+        let (document, _) = self.source.open(&self.engine.limits())?;
+        Ok((self.engine.start(document.world)?, self.every.text_options(&self.engine.limits())))
     }
 }

@@ -1,5 +1,6 @@
 //! The values that flags take.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -49,7 +50,7 @@ impl EngineChoice {
 /// A level, or `None` for `auto`. The alias keeps `clap` from reading it as an optional flag.
 pub(crate) type SimdChoice = Option<Simd>;
 
-/// One of the library's choices, by name. The help lists them, and a slip gets a suggestion.
+/// One of the library's choices, by name. The help lists them, and a typo gets a suggestion.
 fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = T>,
     name: fn(T) -> &'static str,
@@ -106,6 +107,16 @@ pub(crate) fn positive_count(text: &str) -> Result<Count> {
 /// Reads a count as [`Count`] does, for what is done one at a time.
 pub(crate) fn small_count(text: &str) -> Result<u64> {
     u64::try_from(&text.parse::<Count>()?).ok().context("it must be less than 2^64")
+}
+
+/// Reads a number within a range as [`Count`] does.
+pub(crate) fn number<T: TryFrom<u32>>(
+    range: RangeInclusive<u32>,
+) -> impl Fn(&str) -> Result<T> + Clone {
+    move |text| {
+        let number = u32::try_from(text.parse::<Count>()?).ok().filter(|it| range.contains(it));
+        number.and_then(|it| it.try_into().ok()).with_context(|| format!("it must be in {range:?}"))
+    }
 }
 
 /// Reads a width or a height as [`Count`] does, so that `2^14` will do.

@@ -4,11 +4,12 @@ use std::mem;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use torula::grid::Size;
 use torula::io::{Document, Format};
 use torula::life::{Boundary, Coord, Point, RuleSpec, World, WorldBuilder, WorldError};
 
-use super::{LimitFlags, Place, values};
+use super::limits::LimitFlags;
+use super::place::Place;
+use super::values;
 use crate::messages;
 
 #[derive(Debug, Args)]
@@ -16,7 +17,7 @@ use crate::messages;
 pub(crate) struct WorldFlags {
     /// Read the file as this format [default: judged by content]
     #[arg(long, value_name = "FORMAT", value_parser = values::format())]
-    pub(super) from: Option<Format>,
+    pub from: Option<Format>,
 
     /// The board's width in cells [default: the file's, else 30]
     #[arg(long, value_name = "W", value_parser = values::side, allow_negative_numbers = true)]
@@ -28,7 +29,7 @@ pub(crate) struct WorldFlags {
 
     /// What lies beyond the border [default: the file's, else wrap]
     #[arg(long, value_name = "EDGES", value_parser = values::edges())]
-    pub(super) edges: Option<Boundary>,
+    pub edges: Option<Boundary>,
 
     /// A rule such as B36/S23, perhaps with a grid such as :T40,30 [default: the file's, else B3/S23]
     #[arg(long, value_name = "RULE")]
@@ -55,7 +56,7 @@ impl WorldFlags {
         Ok(document)
     }
 
-    pub(super) fn apply(&self, mut world: WorldBuilder) -> Result<World, WorldError> {
+    pub(crate) fn apply(&self, mut world: WorldBuilder) -> Result<World, WorldError> {
         if let Some(rule) = &self.rule {
             world = world.rule(rule.clone());
         }
@@ -74,14 +75,8 @@ impl WorldFlags {
         world.build()
     }
 
-    /// The size of the board, if the flags give all of it.
-    pub(super) fn size(&self) -> Option<Size> {
-        let suffix = || self.rule.as_ref()?.topology?.size();
-        self.height.zip(self.width).map(|(rows, cols)| Size::new(rows, cols)).or_else(suffix)
-    }
-
     /// Whether `--offset` moves the pattern away from the corner of a board.
-    pub(super) fn shifts_on_board(&self) -> bool {
+    pub(crate) fn shifts_on_board(&self) -> bool {
         self.edges != Some(Boundary::Unbounded)
             && self.offset.as_ref().is_some_and(|it| *it != Coord::from(0))
     }

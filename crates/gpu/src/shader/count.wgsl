@@ -1,6 +1,6 @@
 // Adds a slab's live cells to a number of 64 bits.
 
-@group(0) @binding(2) var<storage, read_write> total: array<atomic<u32>, 2>;
+@group(0) @binding(3) var<storage, read_write> total: array<atomic<u32>, 2>;
 
 @compute @workgroup_size(WORKGROUP)
 fn main(
@@ -20,4 +20,5 @@ fn main(
     if atomicAdd(&total[0], count) > ~count {
         atomicAdd(&total[1], 1u);
     }
+    finish(tile);
 }

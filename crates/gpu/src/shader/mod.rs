@@ -66,6 +66,6 @@ impl Generator {
             .replace("$FROZEN", if self.boundary == Boundary::Frozen { "1i" } else { "0i" })
             .replace("$STATE", &for_each_stage(&state))
             .replace("$INNER_STAGES", &stages(""))
-            .replace("$RIM_STAGES", &stages(KEEP_EDGES))
+            .replace("$OUTER_STAGES", &stages(KEEP_EDGES))
     }
 }

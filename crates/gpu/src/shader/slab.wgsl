@@ -21,12 +21,18 @@ struct Slab {
     is_last: u32,
 }
 
-@group(0) @binding(0) var<uniform> slab: Slab;
-@group(0) @binding(1) var<storage, read> now: array<Cells>;
+@group(0) @binding(0) var<storage, read_write> finished: atomic<u32>;
+@group(0) @binding(1) var<uniform> slab: Slab;
+@group(0) @binding(2) var<storage, read> now: array<Cells>;
 
 // A dispatch has a second dimension only because the first is limited.
 fn invocation(id: vec3<u32>, workgroups: vec3<u32>) -> u32 {
     return id.y * workgroups.x * WORKGROUP + id.x;
+}
+
+// Counts each workgroup once, so that the host can tell whether a submission ran.
+fn finish(tile: u32) {
+    if tile % WORKGROUP == 0u { atomicAdd(&finished, 1u); }
 }
 
 // The bits of a strip, its halo included, that hold the board's columns left of `col`.

@@ -8,9 +8,9 @@ const WRAPS = $WRAPS;
 // How many cells at each edge never change.
 const FROZEN = $FROZEN;
 
-@group(0) @binding(2) var<storage, read> slab_above: array<Cells>;
-@group(0) @binding(3) var<storage, read> slab_below: array<Cells>;
-@group(0) @binding(4) var<storage, read_write> next: array<Cells>;
+@group(0) @binding(3) var<storage, read> slab_above: array<Cells>;
+@group(0) @binding(4) var<storage, read> slab_below: array<Cells>;
+@group(0) @binding(5) var<storage, read_write> next: array<Cells>;
 
 fn with_halo(west: Cells, own: Cells, east: Cells) -> Cells {
     return (own & OWN_BITS)
@@ -18,8 +18,8 @@ fn with_halo(west: Cells, own: Cells, east: Cells) -> Cells {
         | ((east << Cells(30u)) & Cells(0x80000000u));
 }
 
-// The hot loop, which knows nothing of edges. Each row is loaded a step before it is used. Two rows
-// a turn let the stages' rows trade places without a move, and an inner loop would halve the speed.
+// The hot loop, which knows nothing of edges. Each row is loaded a step before it is used. It is
+// unrolled by two, so that the stages' rows swap roles without a move. An inner loop halves its speed.
 fn walk_inner(top: u32, strip: u32) {
     let stride = slab.strips;
     let lag = (DEPTH + 1u) * stride;
@@ -77,7 +77,7 @@ fn if_inside(row: i32, margin: i32) -> Cells {
 
 // The same walk for any tile. On a torus it fetches the four columns beyond each edge from the far
 // side. Otherwise each stage puts back the cells that must not change.
-fn walk_rim(top: i32, strip: u32) {
+fn walk_outer(top: i32, strip: u32) {
     let cols = i32(slab.cols);
     let on_board = between(0, cols, strip);
     let evolving = select(between(FROZEN, cols - FROZEN, strip), ALL, WRAPS);
@@ -95,12 +95,12 @@ fn walk_rim(top: i32, strip: u32) {
         var cells = with_halo(west, stored(row, strip), east) & on_board & if_inside(row, 0);
         if WRAPS && any(past_west != NONE) { cells |= past_west & four_cells(row, west_cols); }
         if WRAPS && any(past_east != NONE) { cells |= past_east & four_cells(row, east_cols); }
-        $RIM_STAGES
+        $OUTER_STAGES
         if row - i32(DEPTH) >= top { next[(u32(row) - DEPTH) * slab.strips + strip] = cells; }
     }
 }
 
-// The rim's tiles come first, as they take longest: whole bands, and then the ends of the inner
+// The outer tiles come first, as they take longest: whole bands, and then the ends of the inner
 // bands. The inner tiles start a new workgroup, so that none runs both walks.
 @compute @workgroup_size(WORKGROUP)
 fn main(
@@ -108,21 +108,22 @@ fn main(
     @builtin(num_workgroups) workgroups: vec3<u32>,
 ) {
     let tile = invocation(id, workgroups);
-    let rim_strips = slab.strips - slab.inner_strips;
+    let outer_strips = slab.strips - slab.inner_strips;
     let across = (slab.bands - slab.inner_bands) * slab.strips;
-    let rim = across + slab.inner_bands * rim_strips;
-    let first_inner = (rim + WORKGROUP - 1u) / WORKGROUP * WORKGROUP;
+    let outer = across + slab.inner_bands * outer_strips;
+    let first_inner = (outer + WORKGROUP - 1u) / WORKGROUP * WORKGROUP;
 
-    if tile < rim {
+    if tile < outer {
         var band = (1u + slab.inner_bands + tile / slab.strips) % slab.bands;
         var strip = tile % slab.strips;
         if tile >= across {
-            band = 1u + (tile - across) / rim_strips;
-            strip = (1u + slab.inner_strips + (tile - across) % rim_strips) % slab.strips;
+            band = 1u + (tile - across) / outer_strips;
+            strip = (1u + slab.inner_strips + (tile - across) % outer_strips) % slab.strips;
         }
-        walk_rim(i32(band * slab.band_rows), strip);
+        walk_outer(i32(band * slab.band_rows), strip);
     } else if tile >= first_inner && tile - first_inner < slab.inner_bands * slab.inner_strips {
         let band = 1u + (tile - first_inner) / slab.inner_strips;
         walk_inner(band * slab.band_rows, 1u + (tile - first_inner) % slab.inner_strips);
     }
+    finish(tile);
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use torula_grid::{BitGrid, Size};
-use torula_life::internal::{pattern_bytes, process_limit};
+use torula_life::internal::{pattern_bytes, process_limit, spare_bytes};
 use torula_life::{Count, PatternError, World};
 
 use crate::format::Format;
@@ -128,9 +128,6 @@ impl ReadOptions {
     }
 }
 
-/// A writer may take this much, however little the cells leave under the cap.
-const LEAST_WORKING_BYTES: usize = 8 << 20;
-
 /// The limits within which to write.
 ///
 /// ```
@@ -178,7 +175,7 @@ impl WriteOptions {
     pub(crate) fn working_bytes(&self, world: &World) -> usize {
         let copies = if world.topology().size().is_some() { 2 } else { 1 };
         let held = pattern_bytes(world.pattern()).saturating_mul(copies);
-        self.cap().saturating_sub(held).max(LEAST_WORKING_BYTES)
+        spare_bytes(self.cap(), held)
     }
 
     pub(crate) fn cap(&self) -> usize {

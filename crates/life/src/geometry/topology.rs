@@ -169,7 +169,7 @@ impl Surface {
     }
 
     /// The cell seen at a place on the board or one step outside it; `None` if that is always dead.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn locate(self, row: isize, col: isize) -> Option<Pos> {
         let (rows, cols) = (self.size.rows as isize, self.size.cols as isize);
         // Which edge is crossed on each axis: -1, 0 or 1.

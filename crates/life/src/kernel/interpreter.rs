@@ -3,7 +3,7 @@
 //! The interpreter is an accumulator machine. Each instruction is one gate, applied to a batch of
 //! rows to share the cost of decoding it. The adders that start every circuit are compiled in.
 
-use super::circuit::{ADDERS, CELLS, COUNT, Gate, INPUTS, signals_of};
+use super::circuit::{ADDERS, CELLS, COUNT, Gate, INPUTS, OWN, signals_of};
 use super::logic::{Logic, Triple};
 use super::vector::Vector;
 
@@ -21,9 +21,9 @@ const FIRST_OUTPUT: usize = FIRST_COUNT + COUNT.len() * BATCH;
 struct Instruction {
     table: u8,
     /// The first input, unless the accumulator holds it.
-    load: Option<usize>,
-    operands: [usize; 2],
-    store: Option<usize>,
+    load: Option<u16>,
+    operands: [u16; 2],
+    store: Option<u16>,
 }
 
 /// The gates of a circuit that follow its adders.
@@ -38,12 +38,12 @@ pub(crate) struct Code {
 
 impl Code {
     pub(super) fn new(circuit: &[Gate]) -> Self {
-        let mut addresses = vec![usize::MAX; INPUTS + circuit.len()];
+        let mut addresses = vec![u16::MAX; INPUTS + circuit.len()];
         for (i, cell) in CELLS.into_iter().enumerate() {
-            addresses[cell] = i % 3 * COLUMN + i / 3;
+            addresses[cell] = (i % 3 * COLUMN + i / 3) as u16;
         }
         for (i, bit) in COUNT.into_iter().enumerate() {
-            addresses[bit] = FIRST_COUNT + i * BATCH;
+            addresses[bit] = (FIRST_COUNT + i * BATCH) as u16;
         }
         let (mut instructions, mut memory_len) = (Vec::new(), FIRST_OUTPUT);
         for (index, &Gate { table, inputs: [a, b, c] }) in
@@ -52,8 +52,8 @@ impl Code {
             let (signal, is_first) = (INPUTS + index, instructions.is_empty());
             // The next gate's first input comes from the accumulator.
             let mut later = circuit[index + 1..].iter().flat_map(|gate| gate.inputs).skip(1);
-            let store = later.any(|input| input == signal).then_some(memory_len);
-            addresses[signal] = memory_len;
+            let store = later.any(|input| input == signal).then_some(memory_len as u16);
+            addresses[signal] = memory_len as u16;
             memory_len += store.map_or(0, |_| BATCH);
             instructions.push(Instruction {
                 table: if table & 1 == 1 { !table } else { table },
@@ -63,7 +63,7 @@ impl Code {
             });
         }
         let mut inputs = circuit.iter().flat_map(|gate| gate.inputs);
-        let reads_neighbors = inputs.any(|input| input != CELLS[4] && CELLS.contains(&input));
+        let reads_neighbors = inputs.any(|input| input != OWN && CELLS.contains(&input));
         let is_inverted = circuit.last().is_some_and(|gate| gate.table & 1 == 1);
         Self { instructions, memory_len, reads_neighbors, is_inverted }
     }
@@ -80,27 +80,6 @@ impl<'a, V: Vector> Interpreter<'a, V> {
     pub(super) fn new(token: V::Token, code: &'a Code) -> Self {
         Self { token, code, memory: vec![V::splat(token, 0); code.memory_len] }
     }
-
-    /// Stores the inputs of `len` rows.
-    #[inline(always)]
-    fn load<const NEIGHBORS: bool>(&mut self, len: usize, row: impl Fn(usize) -> [V; 3]) {
-        let (columns, counts) = self.memory[..FIRST_OUTPUT].split_at_mut(FIRST_COUNT);
-        let [mut above, mut middle] = [Triple::new(row(0)); 2];
-        for i in 0..len.min(BATCH) + 2 {
-            let below = Triple::new(row(i));
-            columns[COLUMN + i] = below.own;
-            if NEIGHBORS {
-                (columns[i], columns[2 * COLUMN + i]) = (below.west, below.east);
-            }
-            if i >= 2 {
-                let signals = signals_of!(ADDERS[0 1 2 3 4 5 6], above, middle, below);
-                for bit in 0..COUNT.len() {
-                    counts[bit * BATCH + i - 2] = signals[COUNT[bit]];
-                }
-            }
-            (above, middle) = (middle, below);
-        }
-    }
 }
 
 impl<V: Vector> Logic<V> for Interpreter<'_, V> {
@@ -114,26 +93,34 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
         mut put: impl FnMut(usize, [V; K]),
     ) {
         assert!(K == 1, "the interpreter takes one column at a time");
+        let (mut above, mut middle) = (Triple::new(row(0)[0]), Triple::new(row(1)[0]));
         for first in (0..len).step_by(BATCH) {
-            let len = BATCH.min(len - first);
-            if self.code.reads_neighbors {
-                self.load::<true>(
-                    len,
-                    #[inline(always)]
-                    |i| row(first + i)[0],
-                );
-            } else {
-                self.load::<false>(
-                    len,
-                    #[inline(always)]
-                    |i| row(first + i)[0],
-                );
+            let (len, reads_neighbors) = (BATCH.min(len - first), self.code.reads_neighbors);
+            let (columns, counts) = self.memory[..FIRST_OUTPUT].split_at_mut(FIRST_COUNT);
+            store_row(columns, 0, &above, reads_neighbors);
+            store_row(columns, 1, &middle, reads_neighbors);
+            for i in 0..len {
+                let below = Triple::new(row(first + i + 2)[0]);
+                store_row(columns, i + 2, &below, reads_neighbors);
+                let signals = signals_of!(ADDERS[0 1 2 3 4 5 6], above, middle, below);
+                for bit in 0..COUNT.len() {
+                    counts[bit * BATCH + i] = signals[COUNT[bit]];
+                }
+                (above, middle) = (middle, below);
             }
             let next = run(self.token, self.code, &mut self.memory);
             for (i, &cells) in next[..len].iter().enumerate() {
                 put(first + i, [cells; K]);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn store_row<V: Vector>(columns: &mut [V], index: usize, row: &Triple<V>, with_neighbors: bool) {
+    columns[COLUMN + index] = row.own;
+    if with_neighbors {
+        (columns[index], columns[2 * COLUMN + index]) = (row.west, row.east);
     }
 }
 
@@ -144,14 +131,15 @@ fn run<V: Vector>(token: V::Token, code: &Code, memory: &mut [V]) -> [V; BATCH] 
         token,
         #[inline(always)]
         || {
+            let batch = |address: u16| usize::from(address)..usize::from(address) + BATCH;
             let mut accumulator = [V::splat(token, 0); BATCH];
             for &Instruction { table, load, operands: [b, c], store } in &code.instructions {
                 if let Some(a) = load {
-                    accumulator.copy_from_slice(&memory[a..][..BATCH]);
+                    accumulator.copy_from_slice(&memory[batch(a)]);
                 }
-                apply(table, &mut accumulator, &memory[b..][..BATCH], &memory[c..][..BATCH]);
+                apply(table, &mut accumulator, &memory[batch(b)], &memory[batch(c)]);
                 if let Some(address) = store {
-                    memory[address..][..BATCH].copy_from_slice(&accumulator);
+                    memory[batch(address)].copy_from_slice(&accumulator);
                 }
             }
             let flip = V::splat(token, if code.is_inverted { !0 } else { 0 });

@@ -2,6 +2,13 @@
 
 use std::ops::Range;
 
+use torula_grid::Size;
+
+/// The memory of a bitmap.
+pub(crate) fn bytes_for(size: Size) -> usize {
+    size.rows.saturating_mul(size.cols.div_ceil(64)).saturating_mul(size_of::<u64>())
+}
+
 /// The words that a non-empty range of columns touches, each with the mask of its part.
 #[inline]
 fn masks(cols: Range<usize>) -> impl Iterator<Item = (usize, u64)> {

@@ -3,7 +3,7 @@
 use torula_grid::Size;
 
 use crate::geometry::{Boundary, Bounds, Coord, Count, Point, Topology};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, PatternError, bits};
 use crate::rule::RuleSpec;
 use crate::world::{Soup, World, WorldError};
 
@@ -37,6 +37,7 @@ pub struct WorldBuilder {
     height: Option<usize>,
     boundary: Option<Boundary>,
     position: Option<Point>,
+    max_memory: Option<usize>,
 }
 
 impl WorldBuilder {
@@ -101,6 +102,11 @@ impl WorldBuilder {
         self
     }
 
+    /// Refuses a soup whose cells would take more than so many bytes, before it is made.
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: Some(bytes), ..self }
+    }
+
     /// The world.
     ///
     /// # Errors
@@ -113,6 +119,11 @@ impl WorldBuilder {
             return Err(WorldError::NoCells);
         }
         let pattern = match self.soup {
+            Some(_)
+                if let Some(cap) = self.max_memory.filter(|&cap| bits::bytes_for(size) > cap) =>
+            {
+                return Err(PatternError::OutOfMemory { cap }.into());
+            }
             Some(soup) => soup.to_bits(size)?.into(),
             None => self.base.pattern,
         };

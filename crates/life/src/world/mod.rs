@@ -76,6 +76,9 @@ pub enum WorldError {
     /// A soup does not fit in memory.
     #[error(transparent)]
     Size(#[from] SizeError),
+    /// A soup would pass [`WorldBuilder::max_memory`].
+    #[error(transparent)]
+    Pattern(#[from] PatternError),
 }
 
 impl World {

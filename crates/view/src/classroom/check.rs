@@ -1,20 +1,18 @@
 //! Is an answer right? If not, where does it go wrong, and why?
 
-use torula::grid::{Size, Symmetry};
+use torula::grid::Symmetry;
 use torula::io::Document;
-use torula::life::{
-    Boundary, Control, Count, Engine, EngineError, Pattern, Point, Rule, Viewport, World,
-};
+use torula::life::{Boundary, Control, Count, Engine, EngineError, Pattern, Point, World};
 
 use super::answer::{Answer, Comparison};
-use super::mistake::{Slip, is_on_border};
+use super::mistake::{LoopBug, is_on_border};
 use super::report::{Fault, WrongCell};
 use super::{Check, Mistake, TextOptions};
 use crate::Error;
 
 const BOARD_EDGES: [Boundary; 3] = [Boundary::Wrap, Boundary::Dead, Boundary::Frozen];
 
-/// Slips are replayed cell by cell, so only for runs of up to this many cell updates.
+/// Bugs are replayed cell by cell, so only for runs of up to this many cell updates.
 const MAX_REPLAYED_CELLS: f64 = 1e7;
 
 /// Checks that `after` is what `before` becomes in so many generations.
@@ -44,24 +42,25 @@ pub fn check(
     generations: &Count,
     start: impl Fn(World) -> Result<Box<dyn Engine>, EngineError>,
 ) -> Result<Check, Error> {
-    let exam = Exam { before, answer: Answer::new(after, before), generations, start: &start };
-    let right = exam.run(before.clone(), generations)?;
+    let checker =
+        Checker { before, answer: Answer::new(after, before), generations, start: &start };
+    let right = checker.run(before.clone(), generations)?;
     let mut found = Check { generations: generations.clone(), fault: None, mistakes: Vec::new() };
-    if !exam.answer.is(&right.framed_pattern()) {
-        found.fault = Some(exam.fault(&right)?);
-        found.mistakes = exam.mistakes(&right)?;
+    if !checker.answer.is(&right.framed_pattern()) {
+        found.fault = Some(checker.fault(&right)?);
+        found.mistakes = checker.mistakes(&right)?;
     }
     Ok(found)
 }
 
-struct Exam<'a> {
+struct Checker<'a> {
     before: &'a World,
     answer: Answer,
     generations: &'a Count,
     start: &'a dyn Fn(World) -> Result<Box<dyn Engine>, EngineError>,
 }
 
-impl Exam<'_> {
+impl Checker<'_> {
     fn run(&self, world: World, generations: &Count) -> Result<World, EngineError> {
         let mut engine = (self.start)(world)?;
         engine.advance(generations, &Control::new())?;
@@ -77,7 +76,7 @@ impl Exam<'_> {
         }
         let (mut given, right) = (self.answer.laid_on(right.pattern()), right.pattern());
         let mut compared = Comparison::of(&given, right, board)?;
-        // A stray cell at the rim shifts a shape, which may then match better where it was.
+        // A stray outer cell shifts the alignment, so the unmoved answer may match better.
         if let Some(unmoved) = Comparison::of(&self.answer.cells, right, board)?
             && compared.as_ref().is_none_or(|moved| unmoved.wrong < moved.wrong)
         {
@@ -88,30 +87,15 @@ impl Exam<'_> {
         };
         let is_frozen = self.before.topology().boundary() == Some(Boundary::Frozen)
             && point.to_pos().zip(board).is_some_and(|(pos, size)| is_on_border(pos, size));
-        let (should_live, past) = (!is_alive(&given, &point)?, self.past_of(&point)?);
+        let (should_live, past) = (!given.contains(&point), self.past_of(&point)?);
         Ok(Fault::Cells { wrong, first: WrongCell { point, should_live, past, is_frozen }, boards })
     }
 
     /// A cell's state and number of neighbors, one generation before the end.
-    fn past_of(&self, point: &Point) -> Result<Option<(bool, u8)>, Error> {
+    fn past_of(&self, point: &Point) -> Result<Option<(bool, usize)>, Error> {
         let Some(earlier) = self.generations.checked_sub(&1u32.into()) else { return Ok(None) };
-        let mut past = self.run(self.before.clone(), &earlier)?;
-        let was_alive = is_alive(past.pattern(), point)?;
-        if past.topology().boundary() == Some(Boundary::Frozen) {
-            past = past.into_builder().boundary(Boundary::Dead).build()?;
-        }
-        // Only engines know where every kind of edge leads. Under B2/S2, those cells live on that
-        // have two neighbors.
-        let (neighbors, suffix) = neighborhood_of(past.rule());
-        for count in 1..=neighbors {
-            let rule: Rule =
-                format!("B{count}/S{count}{suffix}").parse().expect("the rule is well formed");
-            let counting = past.clone().into_builder().rule(rule).build()?;
-            if is_alive(self.run(counting, &1u32.into())?.pattern(), point)? {
-                return Ok(Some((was_alive, count)));
-            }
-        }
-        Ok(Some((was_alive, 0)))
+        let past = self.run(self.before.clone(), &earlier)?;
+        Ok(Some((past.pattern().contains(point), past.live_neighbors(point))))
     }
 
     /// The first explanation that fits, with the simplest tried first.
@@ -142,8 +126,8 @@ impl Exam<'_> {
         let own_edges = topology.boundary().map(|edges| (edges, None));
         let wrong_edges = other_edges.map(|edges| (edges, Some(Mistake::Edges(edges))));
         for (edges, also) in own_edges.into_iter().chain(wrong_edges) {
-            if let Some(slip) = self.slip(edges)? {
-                return Ok([slip.into()].into_iter().chain(also).collect());
+            if let Some(bug) = self.bug(edges)? {
+                return Ok([bug.into()].into_iter().chain(also).collect());
             }
         }
         Ok(Vec::new())
@@ -157,8 +141,8 @@ impl Exam<'_> {
         self.answer.is(&swapped.moved_to(Point::new(&corner.col, &corner.row)))
     }
 
-    /// The slip that gives the answer with these edges, if one does.
-    fn slip(&self, edges: Boundary) -> Result<Option<Slip>, Error> {
+    /// The bug that gives the answer with these edges, if one does.
+    fn bug(&self, edges: Boundary) -> Result<Option<LoopBug>, Error> {
         let mut area = self.before.framed_pattern().frame().clone();
         if edges == Boundary::Unbounded {
             // Room to grow in, on a board whose edges are never reached.
@@ -172,23 +156,9 @@ impl Exam<'_> {
         }
         let (start, rule) =
             (TextOptions::new().cells(self.before.pattern(), &area)?, self.before.rule());
-        Ok(Slip::ALL.into_iter().find(|slip| {
-            let end =
-                (0..steps as u64).fold(start.clone(), |past, _| slip.step(&past, rule, edges));
+        Ok(LoopBug::ALL.into_iter().find(|bug| {
+            let end = (0..steps as u64).fold(start.clone(), |past, _| bug.step(&past, rule, edges));
             self.answer.is(&Pattern::from(end).moved_to(area.top_left.clone()))
         }))
     }
-}
-
-/// How many neighbors a cell has under a rule, and the letter that says so in its name.
-fn neighborhood_of(rule: &Rule) -> (u8, &'static str) {
-    match rule.to_string().as_bytes() {
-        [b'B', .., b'H'] => (6, "H"),
-        [b'B', .., b'V'] => (4, "V"),
-        _ => (8, ""),
-    }
-}
-
-fn is_alive(pattern: &Pattern, point: &Point) -> Result<bool, Error> {
-    Ok(pattern.view(&Viewport::new(point.clone(), Size::square(1)))?.any())
 }

@@ -3,9 +3,8 @@
 use std::{array, fmt};
 
 use torula::grid::{BitGrid, Edges, GridLike, Offset, Pos, Size};
+use torula::life::internal::counted;
 use torula::life::{Boundary, Count, Rule};
-
-use super::counted;
 
 /// A mistake that programs for Life often make. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,28 +50,28 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// A slip within the loop over the cells, which no engine can be asked to make.
+/// A mistake within the loop over the cells. No engine can reproduce it, so it is simulated here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Slip {
+pub(super) enum LoopBug {
     ClearedBorder,
     InPlace,
     CountsItself,
 }
 
-impl From<Slip> for Mistake {
-    fn from(slip: Slip) -> Self {
-        match slip {
-            Slip::ClearedBorder => Self::ClearedBorder,
-            Slip::InPlace => Self::InPlace,
-            Slip::CountsItself => Self::CountsItself,
+impl From<LoopBug> for Mistake {
+    fn from(bug: LoopBug) -> Self {
+        match bug {
+            LoopBug::ClearedBorder => Self::ClearedBorder,
+            LoopBug::InPlace => Self::InPlace,
+            LoopBug::CountsItself => Self::CountsItself,
         }
     }
 }
 
-impl Slip {
+impl LoopBug {
     pub(super) const ALL: [Self; 3] = [Self::ClearedBorder, Self::InPlace, Self::CountsItself];
 
-    /// One generation, as a program with this slip computes it in reading order.
+    /// One generation, as a program with this bug computes it in reading order.
     pub(super) fn step(self, past: &BitGrid, rule: &Rule, boundary: Boundary) -> BitGrid {
         let edges = if boundary == Boundary::Wrap { Edges::WRAPPED } else { Edges::CLIPPED };
         let mut next = past.clone();

@@ -35,12 +35,13 @@ pub struct TextOptions {
     every: Count,
     line_width: usize,
     max_cells: u64,
+    max_memory: usize,
 }
 
 impl Default for TextOptions {
     fn default() -> Self {
         let max_cells = Limit::Cells.default_value();
-        Self { every: 1u32.into(), line_width: usize::MAX, max_cells }
+        Self { every: 1u32.into(), line_width: usize::MAX, max_cells, max_memory: usize::MAX }
     }
 }
 
@@ -65,6 +66,11 @@ impl TextOptions {
         Self { max_cells: cells, ..self }
     }
 
+    /// Refuses boards that would not fit beside an engine that has this cap on its memory.
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
     /// The viewport on `area`, unless so many boards of it would pass the limit.
     fn viewport(&self, area: &Bounds, boards: f64) -> Result<Viewport, Error> {
         let cells = area.rows.to_f64() * area.cols.to_f64();
@@ -76,10 +82,4 @@ impl TextOptions {
     fn cells(&self, pattern: &Pattern, area: &Bounds) -> Result<BitGrid, Error> {
         Ok(pattern.view(&self.viewport(area, 1.0)?)?)
     }
-}
-
-/// `1 generation`, `2 generations`.
-fn counted(count: impl Into<Count>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,11 +3,11 @@
 use std::io::{self, BufRead, Read, Write};
 
 use torula::io::to_printed;
-use torula::life::{Control, Count, Engine};
+use torula::life::{Control, Count, Engine, Pacer};
 
 use super::TextOptions;
-use crate::Error;
-use crate::zoom::extent;
+use crate::zoom::{self, extent};
+use crate::{Error, series};
 
 /// No count is longer, and a line without end must not fill the memory.
 const MAX_ANSWER_BYTES: u64 = 1 << 16;
@@ -27,10 +27,9 @@ impl TextOptions {
         engine: &mut dyn Engine,
     ) -> Result<(), Error> {
         self.print(&mut output, engine)?;
-        while let Some(mut left) = ask(&mut input, &mut output)? {
-            while !left.is_zero() {
-                let ran = engine.advance((&self.every).min(&left), &Control::new())?;
-                left = left.checked_sub(&ran).unwrap_or_default();
+        while let Some(steps) = ask(&mut input, &mut output)? {
+            let mut pacer = Pacer::new(steps).every(&self.every);
+            while pacer.advance(engine, &Control::new())? {
                 self.print(&mut output, engine)?;
             }
         }
@@ -39,7 +38,9 @@ impl TextOptions {
 
     fn print(&self, output: &mut impl Write, engine: &dyn Engine) -> Result<(), Error> {
         let area = extent(engine)?.unwrap_or_default();
-        let board = to_printed(&engine.view(&self.viewport(&area, 1.0)?)?);
+        let viewport = self.viewport(&area, 1.0)?;
+        series::check_memory(self.max_memory, engine.topology(), zoom::area(viewport.size()))?;
+        let board = to_printed(&engine.view(&viewport)?);
         write!(output, "Generation {}", engine.generation())?;
         if engine.topology().size().is_none() {
             write!(output, ", from {}", area.top_left)?;

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use torula::grid::Size;
+use torula::life::internal::counted;
 use torula::life::{Count, Point};
 
-use super::{Mistake, counted};
+use super::Mistake;
 
 /// What [`check`](super::check()) found. It prints as a report for the student.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ pub(super) struct WrongCell {
     pub point: Point,
     pub should_live: bool,
     /// Its state and its live neighbors one generation earlier, if any generation was run.
-    pub past: Option<(bool, u8)>,
+    pub past: Option<(bool, usize)>,
     pub is_frozen: bool,
 }
 
@@ -45,7 +46,7 @@ impl Check {
         self.fault.is_none()
     }
 
-    /// The mistakes that together give exactly this answer: none, one, or a slip and wrong edges.
+    /// The mistakes that together give exactly this answer: none, one, or a bug and wrong edges.
     pub fn mistakes(&self) -> &[Mistake] {
         &self.mistakes
     }
@@ -88,7 +89,7 @@ impl fmt::Display for WrongCell {
         let state = |alive: bool| if alive { "alive" } else { "dead" };
         write!(f, "The first wrong cell is at {}, counting from 0. It ", self.point)?;
         if let Some((was_alive, neighbors)) = self.past {
-            let neighbors = counted(u32::from(neighbors), "live neighbor");
+            let neighbors = counted(neighbors, "live neighbor");
             let link = if self.is_frozen { "but on a frozen border" } else { "so" };
             write!(f, "was {} with {neighbors}, {link} it ", state(was_alive))?;
         }

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use torula::analysis::Search;
 use torula::grid::{BitGrid, Pos};
-use torula::life::{Control, Count, Engine, World};
+use torula::life::{Control, Count, Engine, Pacer, World};
 
 use super::TextOptions;
-use crate::zoom::{around, extent};
+use crate::zoom::{area, around, extent};
 use crate::{Error, series};
 
 const GAP: &str = "  ";
@@ -32,25 +32,27 @@ impl TextOptions {
         generations: &Count,
     ) -> Result<(), Error> {
         let planned = series::length(generations, &self.every);
-        let (mut worlds, mut covered, mut left) = (Vec::new(), None, generations.clone());
+        let (mut worlds, mut covered) = (Vec::new(), None);
+        let mut pacer = Pacer::new(generations).every(&self.every);
         let viewport = loop {
             covered = around(covered.into_iter().chain(extent(engine)?));
             let viewport = self.viewport(&covered.clone().unwrap_or_default(), planned)?;
+            // Each board is kept as a world, and then as a picture.
+            let bytes = series::total(area(viewport.size()), planned) / 4.0;
+            series::check_memory(self.max_memory, engine.topology(), bytes)?;
             worlds.push(engine.to_world()?);
-            if left.is_zero() {
+            if !pacer.advance(engine, &Control::new())? {
                 break viewport;
             }
-            let ran = engine.advance((&self.every).min(&left), &Control::new())?;
-            left = left.checked_sub(&ran).unwrap_or_default();
         };
 
         let width = viewport.size().cols.max(heading(&engine.generation()).len());
         let abreast = (self.line_width.saturating_add(GAP.len()) / (width + GAP.len())).max(1);
-        for band in worlds.chunks(abreast) {
+        for group in worlds.chunks(abreast) {
             let boards: Result<Vec<_>, _> =
-                band.iter().map(|world| world.pattern().view(&viewport)).collect();
+                group.iter().map(|world| world.pattern().view(&viewport)).collect();
             let boards = boards?;
-            write_line(&mut output, width, band.iter().map(|world| heading(world.generation())))?;
+            write_line(&mut output, width, group.iter().map(|world| heading(world.generation())))?;
             for row in 0..viewport.size().rows {
                 write_line(&mut output, width, boards.iter().map(|board| printed(board, row)))?;
             }

@@ -7,13 +7,13 @@ use torula::life::{Bounds, Coord, Point, Quadtree, Viewport};
 
 use crate::zoom::{Sizing, Zoom};
 
-/// The stops on the way in.
+/// The scales that zooming steps through.
 const SCALES: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 
 /// So many pixels beyond each side are fetched too, to be ready for panning.
 const OVERSCAN: usize = 48;
 
-/// Places further off the screen than this are all alike.
+/// Pixel coordinates are clamped to this.
 const FAR: f64 = 1e9;
 
 /// A place on the screen, or a move across it: pixels down, then pixels right.
@@ -28,15 +28,15 @@ pub(crate) struct Camera {
     corner: Point,
     inset: Pixel,
     /// Scales other than 1 are multiples of this.
-    grain: u32,
+    scale_unit: u32,
     /// What is kept in view as the screen changes size, until the user moves the camera.
     subject: Option<(Bounds, Sizing)>,
 }
 
 impl Camera {
-    pub(crate) fn new(grain: u32) -> Self {
+    pub(crate) fn new(scale_unit: u32) -> Self {
         let (screen, zoom) = (Size::square(0), Zoom::at_scale(1));
-        Self { screen, zoom, corner: Point::ORIGIN, inset: [0, 0], grain, subject: None }
+        Self { screen, zoom, corner: Point::ORIGIN, inset: [0, 0], scale_unit, subject: None }
     }
 
     pub(crate) fn zoom(&self) -> Zoom {
@@ -50,7 +50,7 @@ impl Camera {
     /// Centers an area.
     pub(crate) fn frame(&mut self, area: Bounds, sizing: Sizing) {
         self.zoom = sizing.zoom(&area, self.screen);
-        self.zoom.scale = (self.zoom.scale / self.grain * self.grain).max(1);
+        self.zoom.scale = (self.zoom.scale / self.scale_unit * self.scale_unit).max(1);
         let first = self.zoom.spot_of(&area.top_left);
         let last = self.zoom.spot_of(&(&area.end() - &Point::new(1, 1)));
         // Twice the middle, which is in the middle of a spot if this is odd.
@@ -81,7 +81,7 @@ impl Camera {
     /// Goes one stop closer or further, and keeps the cell at `anchor` where it is.
     pub(crate) fn step_zoom(&mut self, closer: bool, anchor: Pixel) {
         let Zoom { scale, shift } = self.zoom;
-        let mut stops = SCALES.into_iter().filter(|stop| *stop == 1 || stop % self.grain == 0);
+        let mut stops = SCALES.into_iter().filter(|stop| *stop == 1 || stop % self.scale_unit == 0);
         let zoom = match closer {
             true if shift > 0 => Zoom { scale, shift: shift - 1 },
             true => Zoom::at_scale(stops.find(|&stop| stop > scale).unwrap_or(scale)),

@@ -13,7 +13,7 @@ pub(crate) enum Command {
     NextEdges,
     ZoomIn,
     ZoomOut,
-    /// Moves the view by so many strides down and right.
+    /// Moves the view down and right, in units of an eighth of the screen.
     Pan([i64; 2]),
     /// Moves the pen by so many cells down and right.
     MovePen([i64; 2]),

@@ -1,4 +1,4 @@
-//! What the window and the terminal have in common on the user's side of the playback.
+//! The state that the window and the terminal share: the camera, dialogs, the pen and notices.
 
 mod camera;
 mod dialog;
@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 pub(crate) use camera::{Camera, Pixel};
 pub(crate) use dialog::{Dialog, Question};
 pub(crate) use keys::{Command, HELP};
+pub(crate) use torula::io::internal::printable;
 use torula::life::{Boundary, Bounds, Count, Point, Viewport};
-pub(crate) use wording::{edges, number, printable};
+pub(crate) use wording::{edges, number};
 
 use crate::playback::{Action, Event, Notice, Playback, Player, Scene, Status};
 use crate::zoom::Sizing;
@@ -49,7 +50,7 @@ impl Prepared {
         Ok(Self { area: playback.area_of_interest()?, playback })
     }
 
-    /// Starts the clock, with the area in view. `wake` is called with any news.
+    /// Starts the clock, with the area in view. `wake` is called with each update.
     pub(crate) fn begin(
         mut self,
         mut camera: Camera,
@@ -81,13 +82,14 @@ impl Controls {
         &self.scene().status
     }
 
-    /// Whether news from the playback is to be expected.
+    /// Whether the playback will send an update.
     pub(crate) fn is_busy(&self) -> bool {
         self.player.is_behind() || self.status().is_running
     }
 
-    /// Takes in the playback's news, and returns whether there was any.
+    /// Applies the playback's updates, and returns whether there were any.
     pub(crate) fn receive(&mut self) -> bool {
+        self.wants_to_quit |= self.player.has_panicked();
         let Some(events) = self.player.receive() else { return false };
         for event in events {
             match event {
@@ -109,7 +111,7 @@ impl Controls {
         match &self.looking {
             Some(old) if *old == viewport => return,
             Some(old) if old.zoom() > shift => drop(self.notice.take_if(|it| !it.is_error)),
-            // From afar a soup is a solid square, which would puzzle anyone.
+            // Zoomed out, a soup is a solid square, which needs explaining.
             None if shift >= 3 => {
                 let side = number(&(Count::from(1u32) << shift));
                 let text =
@@ -126,7 +128,7 @@ impl Controls {
         self.player.act(action);
     }
 
-    pub(crate) fn obey(&mut self, command: Command) {
+    pub(crate) fn execute(&mut self, command: Command) {
         let (interval, middle) = (self.status().interval, self.camera.middle());
         let mut stops = INTERVALS.into_iter().map(Duration::from_millis);
         match command {
@@ -161,12 +163,12 @@ impl Controls {
         }
     }
 
-    /// Where the pen is. One that is put away or out of sight comes back in the middle.
+    /// Where the pen is. One that is put away or off the screen comes back in the middle.
     fn pen(&self) -> Point {
         let middle = self.camera.middle();
         let ends = [[0, 0], middle.map(|at| 2 * at - 1)].map(|pixel| self.camera.cell_at(pixel));
-        let in_sight = |pen: &Point| Bounds::spanning(&ends[0], &ends[1]).contains(pen);
-        self.pen.clone().filter(in_sight).unwrap_or_else(|| self.camera.cell_at(middle))
+        let is_visible = |pen: &Point| Bounds::spanning(&ends[0], &ends[1]).contains(pen);
+        self.pen.clone().filter(is_visible).unwrap_or_else(|| self.camera.cell_at(middle))
     }
 
     /// Whether single cells can be told apart, and so drawn in.

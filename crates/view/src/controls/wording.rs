@@ -21,12 +21,6 @@ pub(crate) fn edges(topology: Topology) -> String {
     }
 }
 
-/// Names and errors quote files, which must not get to command a terminal or reorder a line.
-pub(crate) fn printable(text: &str) -> String {
-    let reorders = |symbol| matches!(symbol, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    text.replace(|symbol: char| symbol.is_control() || reorders(symbol), "?")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

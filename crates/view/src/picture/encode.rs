@@ -13,13 +13,12 @@ const PALETTE: &[u8] = [DEAD, ALIVE].as_flattened();
 /// Browsers slow anything quicker than this down to a tenth of a second.
 const LEAST_CENTISECONDS: u128 = 2;
 
-pub(super) fn png(picture: &Picture) -> Result<Vec<u8>, Error> {
+pub(super) fn png(picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {
     let size = picture.size();
     let spots = picture.frames().next_back().expect("a picture has a frame")?;
     let scale = picture.layout.zoom.scale as usize;
 
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size.cols as u32, size.rows as u32);
+    let mut encoder = png::Encoder::new(out, size.cols as u32, size.rows as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(png::BitDepth::One);
     encoder.set_palette(PALETTE);
@@ -34,27 +33,27 @@ pub(super) fn png(picture: &Picture) -> Result<Vec<u8>, Error> {
         (0..scale).try_for_each(|_| stream.write_all(&line))?;
     }
     stream.finish().map_err(io::Error::other)?;
-    writer.finish().map_err(io::Error::other)?;
-    Ok(bytes)
+    Ok(writer.finish().map_err(io::Error::from)?)
 }
 
-pub(super) fn gif(picture: &Picture) -> Result<Vec<u8>, Error> {
+pub(super) fn gif(picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {
     let size = picture.size();
     let centiseconds = ((picture.interval.as_millis() + 5) / 10).max(LEAST_CENTISECONDS);
     let delay = centiseconds.try_into().unwrap_or(u16::MAX);
 
-    let mut encoder = gif::Encoder::new(Vec::new(), size.cols as u16, size.rows as u16, PALETTE)
+    let mut encoder = gif::Encoder::new(out, size.cols as u16, size.rows as u16, PALETTE)
         .map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     let mut previous = None;
     for spots in picture.frames() {
         let spots = spots?;
         let part = previous.map_or(spots.size().into(), |previous| changed(&previous, &spots));
-        let frame = gif::Frame { delay, ..patch(&spots, part, picture.layout.zoom.scale as usize) };
+        let frame =
+            gif::Frame { delay, ..patch(&spots, part, picture.layout.zoom.scale as usize)? };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
         previous = Some(spots);
     }
-    Ok(encoder.into_inner().map_err(io::Error::other)?)
+    Ok(encoder.into_inner().map(drop).map_err(io::Error::other)?)
 }
 
 /// The rectangle to draw again. A frame cannot be empty, so it has at least one spot.
@@ -63,9 +62,10 @@ fn changed(before: &BitGrid, after: &BitGrid) -> Rect {
 }
 
 /// A frame that paints `part` over the frames before it.
-fn patch(spots: &BitGrid, part: Rect, scale: usize) -> gif::Frame<'static> {
+fn patch(spots: &BitGrid, part: Rect, scale: usize) -> io::Result<gif::Frame<'static>> {
     let width = part.cols().len() * scale;
     let mut pixels = Vec::new();
+    pixels.try_reserve_exact(width * part.rows().len() * scale)?;
     for row in part.rows() {
         let start = pixels.len();
         for col in part.cols() {
@@ -73,7 +73,7 @@ fn patch(spots: &BitGrid, part: Rect, scale: usize) -> gif::Frame<'static> {
         }
         (1..scale).for_each(|_| pixels.extend_from_within(start..start + width));
     }
-    gif::Frame {
+    Ok(gif::Frame {
         top: (part.rows().start * scale) as u16,
         left: (part.cols().start * scale) as u16,
         height: (part.rows().len() * scale) as u16,
@@ -81,5 +81,5 @@ fn patch(spots: &BitGrid, part: Rect, scale: usize) -> gif::Frame<'static> {
         dispose: gif::DisposalMethod::Keep,
         buffer: pixels.into(),
         ..gif::Frame::default()
-    }
+    })
 }

@@ -31,9 +31,8 @@ impl PictureFormat {
 
     /// The format that a file's extension stands for, seen through a further `.gz`.
     pub fn from_path(path: &Path) -> Option<Self> {
-        let path = if is_gzip(path) { Path::new(path.file_stem()?) } else { path };
-        let extension = path.extension()?;
-        Self::ALL.iter().copied().find(|format| extension.eq_ignore_ascii_case(format.name()))
+        let extension = torula::io::internal::extension(path)?;
+        Self::ALL.iter().copied().find(|format| extension == format.name())
     }
 
     /// Refuses a size that the format's header cannot hold.
@@ -51,8 +50,4 @@ impl fmt::Display for PictureFormat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-fn is_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }

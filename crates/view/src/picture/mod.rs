@@ -7,6 +7,7 @@ mod encode;
 mod format;
 mod options;
 
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ pub use options::PictureOptions;
 use torula::grid::{BitGrid, Size};
 use torula::life::{Pattern, Viewport};
 
-use crate::zoom::Zoom;
+use crate::zoom::{Zoom, area};
 use crate::{Error, series};
 
 /// One frame or many, ready to be encoded. [`PictureOptions`] makes it.
@@ -52,12 +53,11 @@ impl Picture {
     /// Encoding takes time in proportion to the pixels, so this bounds it.
     #[must_use]
     pub fn thinned(mut self, max_pixels: u64) -> Self {
-        let Size { rows, cols } = self.size();
-        let room = series::most(rows as f64 * cols as f64, max_pixels as f64).max(2);
+        let room = series::most(area(self.size()), max_pixels as f64).max(2);
         let last = self.frames.len() - 1;
-        let stride = last.div_ceil(room - 1).max(1);
+        let step = last.div_ceil(room - 1).max(1);
         let kept = self.frames.into_iter().enumerate();
-        let kept = kept.filter(|&(index, _)| index % stride == 0 || index == last);
+        let kept = kept.filter(|&(index, _)| index % step == 0 || index == last);
         self.frames = kept.map(|(_, frame)| frame).collect();
         self
     }
@@ -68,10 +68,15 @@ impl Picture {
     ///
     /// If the picture is too wide for the format, or does not fit in memory.
     pub fn encode(&self, format: PictureFormat) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes, format).map(|()| bytes)
+    }
+
+    fn write(&self, out: &mut dyn Write, format: PictureFormat) -> Result<(), Error> {
         format.check(self.size())?;
         match format {
-            PictureFormat::Png => encode::png(self),
-            PictureFormat::Gif => encode::gif(self),
+            PictureFormat::Png => encode::png(self, out),
+            PictureFormat::Gif => encode::gif(self, out),
         }
     }
 
@@ -81,9 +86,11 @@ impl Picture {
     ///
     /// As for [`encode`](Self::encode), or if the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>, format: PictureFormat) -> Result<(), Error> {
-        let (path, bytes) = (path.as_ref(), self.encode(format)?);
-        let saved = torula::io::replace_file(path, |file| file.write_all(&bytes));
-        saved.map_err(|source| Error::Save { path: path.to_owned(), source })
+        let saved = torula::io::replace_file(&path, |file| self.write(file, format));
+        saved.map_err(|error| match error {
+            Error::Io(source) => Error::Save { path: path.as_ref().to_owned(), source },
+            error => error,
+        })
     }
 
     /// The frames as they are to be seen, a bit a spot.

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use torula::grid::Size;
-use torula::life::{Bounds, Control, Count, Engine, Viewport, World};
+use torula::life::{Bounds, Control, Count, Engine, Pacer, Viewport, World};
 
 use super::{Frame, Layout, Picture, PictureFormat};
-use crate::zoom::{Sizing, around, extent};
+use crate::zoom::{Sizing, area, around, extent};
 use crate::{Error, USUAL_INTERVAL, series};
 
 /// With no scale given, these are the longest sides in pixels.
@@ -33,6 +33,7 @@ pub struct PictureOptions {
     interval: Duration,
     every: Count,
     max_pixels: u64,
+    max_memory: usize,
 }
 
 impl Default for PictureOptions {
@@ -42,6 +43,7 @@ impl Default for PictureOptions {
             interval: USUAL_INTERVAL,
             every: 1u32.into(),
             max_pixels: 1 << 32,
+            max_memory: usize::MAX,
         }
     }
 }
@@ -74,6 +76,11 @@ impl PictureOptions {
         Self { max_pixels: pixels, ..self }
     }
 
+    /// Refuses frames that would not fit beside an engine that has this cap on its memory.
+    pub fn max_memory(self, bytes: usize) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
     /// Draws a world.
     ///
     /// # Errors
@@ -82,6 +89,11 @@ impl PictureOptions {
     pub fn draw(&self, world: &World) -> Result<Picture, Error> {
         let pattern = world.framed_pattern();
         let layout = self.lay_out(pattern.frame(), STILL_SIDE, 1.0)?;
+        series::check_memory(
+            self.max_memory,
+            world.topology(),
+            area(layout.viewport.size()) / 8.0,
+        )?;
         let frames = vec![Frame::new(pattern.view(&layout.viewport)?, &layout)];
         Ok(Picture { frames, layout, interval: self.interval })
     }
@@ -100,21 +112,20 @@ impl PictureOptions {
         control: &Control<'_>,
     ) -> Result<Picture, Error> {
         let planned = series::length(generations, &self.every);
-        let (mut frames, mut covered, mut left) = (Vec::new(), None, generations.clone());
+        let (mut frames, mut covered) = (Vec::new(), None);
+        let mut pacer = Pacer::new(generations).every(&self.every);
         loop {
             covered = around(covered.into_iter().chain(extent(engine)?));
-            let area = covered.clone().unwrap_or_default();
-            let layout = self.lay_out(&area, ANIMATION_SIDE, planned)?;
+            let layout =
+                self.lay_out(&covered.clone().unwrap_or_default(), ANIMATION_SIDE, planned)?;
+            // A frame is kept at a bit a spot, and encoded from a byte a pixel.
+            let bytes =
+                series::total(area(layout.viewport.size()), planned) / 8.0 + area(layout.size());
+            series::check_memory(self.max_memory, engine.topology(), bytes)?;
             frames.push(Frame::new(engine.view(&layout.viewport)?, &layout));
-
-            let leg = (&self.every).min(&left);
-            let (stop, done) = (|| control.should_stop(), (frames.len() - 1) as f64);
-            let report = |share: f64| control.report((done + share) / (planned - 1.0).max(1.0));
-            let ran = engine.advance(leg, &Control::new().stop_when(&stop).on_progress(&report))?;
-            if ran.is_zero() {
+            if !pacer.advance(engine, control)? {
                 return Ok(Picture { frames, layout, interval: self.interval });
             }
-            left = left.checked_sub(&ran).unwrap_or_default();
         }
     }
 
@@ -127,14 +138,13 @@ impl PictureOptions {
         format.check(self.lay_out(&board.into(), STILL_SIDE, 1.0)?.size())
     }
 
-    fn lay_out(&self, area: &Bounds, side: usize, frames: f64) -> Result<Layout, Error> {
-        let zoom = self.sizing.zoom(area, Size::square(side));
+    fn lay_out(&self, shown: &Bounds, side: usize, frames: f64) -> Result<Layout, Error> {
+        let zoom = self.sizing.zoom(shown, Size::square(side));
         let within_limit = |viewport: &Viewport| {
-            let Size { rows, cols } = viewport.size();
-            let pixels = rows as f64 * cols as f64 * f64::from(zoom.scale).powi(2);
+            let pixels = area(viewport.size()) * f64::from(zoom.scale).powi(2);
             series::total(pixels, frames) <= self.max_pixels as f64
         };
-        let viewport = zoom.viewport_over(area).filter(within_limit);
+        let viewport = zoom.viewport_over(shown).filter(within_limit);
         Ok(Layout {
             viewport: viewport.ok_or(Error::TooManyPixels { max: self.max_pixels })?,
             zoom,

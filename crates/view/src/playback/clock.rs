@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-/// Screens show no more than a picture in this time, so quicker steps are taken in batches.
+/// One frame of a 60 Hz screen. Quicker steps are taken in batches.
 pub(super) const FRAME: Duration = Duration::from_micros(16_667);
 
-/// Steps that are later than this are dropped, so that a hiccup is not followed by a rush.
+/// Steps that are later than this are dropped, so that a stall is not followed by a burst.
 const MAX_LAG: Duration = Duration::from_millis(250);
 
 const LEAST_INTERVAL: Duration = Duration::from_micros(1);
@@ -37,7 +37,7 @@ impl Clock {
     /// How many beats have come since it was last asked.
     pub(super) fn beats(&mut self, now: Instant, interval: Duration) -> u32 {
         let interval = interval.max(LEAST_INTERVAL);
-        self.forgive(now, interval.saturating_add(MAX_LAG));
+        self.limit_lag(now, interval.saturating_add(MAX_LAG));
         let due = now.saturating_duration_since(self.last_beat).as_nanos() / interval.as_nanos();
         let beats = due.min(self.batch.into()) as u32;
         if due > self.batch.into() {
@@ -49,12 +49,12 @@ impl Clock {
         beats
     }
 
-    /// Forgets the time that was lost more than `lag` ago.
-    pub(super) fn forgive(&mut self, now: Instant, lag: Duration) {
+    /// Drops the beats that are more than `lag` late.
+    pub(super) fn limit_lag(&mut self, now: Instant, lag: Duration) {
         self.last_beat = self.last_beat.max(now.checked_sub(lag).unwrap_or(self.last_beat));
     }
 
-    /// Learns how long the last batch took.
+    /// Shrinks the batch if the last one took more than a frame.
     pub(super) fn note_cost(&mut self, cost: Duration) {
         if cost > FRAME {
             self.batch = (self.batch / 4).max(1);

@@ -1,13 +1,12 @@
 //! Changing the world by hand: its cells, its rule and its board.
 
-use std::hash::{BuildHasher, RandomState};
-
 use torula::Starter;
 use torula::grid::Size;
 use torula::io::Document;
+use torula::life::internal::fresh_seed;
 use torula::life::{
-    Boundary, Bounds, Count, Pattern, Point, RuleSpec, Soup, Topology, Viewport, World,
-    WorldBuilder, WorldError,
+    Boundary, Bounds, Count, Pattern, Point, RuleSpec, Soup, Topology, World, WorldBuilder,
+    WorldError,
 };
 
 use super::{Outcome, Playback, Snapshot};
@@ -15,7 +14,7 @@ use super::{Outcome, Playback, Snapshot};
 /// The longest side of a board that is made here. The largest takes a gibibyte to run.
 const MAX_SIDE: usize = 65_536;
 
-/// No hand moves further than this many cells between two events.
+/// A stroke that jumps more cells than this between two events is dropped.
 const MAX_STROKE: f64 = 10_000.0;
 
 /// A line that is being drawn or erased.
@@ -32,14 +31,14 @@ impl Playback {
             return Ok(());
         }
         self.history.record(self.snapshot()?);
-        let alive = !self.engine.view(&Viewport::new(point.clone(), Size::square(1)))?.any();
+        let alive = !self.engine.cell(&point)?;
         self.population = None;
         self.engine.set_cell(&point, alive)?;
         self.stroke = Some(Stroke { tip: point, alive });
         Ok(())
     }
 
-    /// Joins the stroke's tip to `end`, so that a quick hand leaves no gaps.
+    /// Joins the stroke's tip to `end`, so that a fast drag leaves no gaps.
     pub(super) fn stroke_to(&mut self, end: Point) -> Outcome {
         let Some(Stroke { tip, alive }) = self.stroke.take() else { return Ok(()) };
         let way = &end - &tip;
@@ -65,7 +64,7 @@ impl Playback {
     }
 
     pub(super) fn clear(&mut self) -> Outcome {
-        let empty = self.under_present_laws(World::builder(Pattern::default()))?;
+        let empty = self.with_present_rule(World::builder(Pattern::default()))?;
         self.change_to(Snapshot::at_start(empty.into()))?;
         self.pause();
         Ok(())
@@ -73,19 +72,18 @@ impl Playback {
 
     pub(super) fn randomize(&mut self) -> Outcome {
         let Size { rows, cols } = self.board_size;
-        // The standard library keys its hashes at random.
-        let seed = RandomState::new().hash_one(()) >> 32;
+        let seed = fresh_seed();
         let soup = World::random(Soup::new(seed)).width(cols).height(rows);
-        self.load(named(self.under_present_laws(soup)?, format!("soup {seed}")))
+        self.load(named(self.with_present_rule(soup)?, format!("soup {seed}")))
     }
 
-    /// A board that is too small for the starter gives way to the starter's own.
+    /// If the board is too small for the starter, the starter's own board is used.
     pub(super) fn place_starter(&mut self, starter: Starter) -> Outcome {
-        let world = self.under_present_laws(World::builder(starter.pattern()));
+        let world = self.with_present_rule(World::builder(starter.pattern()));
         self.load(named(world.unwrap_or_else(|_| starter.world()), starter.to_string()))
     }
 
-    fn under_present_laws(&self, world: WorldBuilder) -> Result<World, WorldError> {
+    fn with_present_rule(&self, world: WorldBuilder) -> Result<World, WorldError> {
         world.rule(self.engine.rule().clone()).topology(self.engine.topology()).build()
     }
 
@@ -101,31 +99,28 @@ impl Playback {
             let needed = with_margin(live).size().unwrap_or(Size::square(usize::MAX));
             size = Size::new(size.rows.max(needed.rows), size.cols.max(needed.cols));
         }
-        self.change_topology(board(size, edges))
+        self.change_topology(Topology::with_boundary(size, edges))
     }
 
     pub(super) fn resize(&mut self, size: Size) -> Outcome {
-        self.change_topology(board(
-            size,
-            self.engine.topology().boundary().unwrap_or(Boundary::Wrap),
-        ))
+        self.change_topology(self.engine.topology().resized(size).ok_or(WorldError::NotSquare)?)
     }
 
     fn change_topology(&mut self, topology: Topology) -> Outcome {
-        self.change_laws(RuleSpec { rule: self.engine.rule().clone(), topology: Some(topology) })
+        self.change_rule(RuleSpec { rule: self.engine.rule().clone(), topology: Some(topology) })
     }
 
     /// The start changes too, so that a reset does not take the change back.
-    pub(super) fn change_laws(&mut self, laws: RuleSpec) -> Outcome {
+    pub(super) fn change_rule(&mut self, spec: RuleSpec) -> Outcome {
         let Snapshot { world, mut origin } = self.snapshot()?;
-        let topology = laws.topology.unwrap_or(world.topology());
+        let topology = spec.topology.unwrap_or(world.topology());
         let is_resized = topology.size() != world.topology().size();
         if is_resized && topology.size().is_some_and(|size| size.rows.max(size.cols) > MAX_SIDE) {
             return Err(format!("The viewer makes no board over {MAX_SIDE} cells across.").into());
         }
-        let laws = RuleSpec { topology: Some(topology), ..laws };
-        let world = moved(&world, &laws)?;
-        origin.world = moved(&origin.world, &laws).unwrap_or_else(|_| world.clone());
+        let spec = RuleSpec { topology: Some(topology), ..spec };
+        let world = moved(&world, &spec)?;
+        origin.world = moved(&origin.world, &spec).unwrap_or_else(|_| world.clone());
         self.change_to(Snapshot { world, origin })?;
         if is_resized { self.fit() } else { Ok(()) }
     }
@@ -137,21 +132,13 @@ fn named(world: World, name: String) -> Document {
     document
 }
 
-fn board(size: Size, edges: Boundary) -> Topology {
-    match edges {
-        Boundary::Dead => Topology::dead(size),
-        Boundary::Frozen => Topology::frozen(size),
-        _ => Topology::torus(size),
-    }
-}
-
-/// The live cells under other laws. They stay where they are if they can, but are centered when
-/// one board gives way to another of a different size.
-fn moved(world: &World, laws: &RuleSpec) -> Result<World, WorldError> {
+/// The live cells under another rule or topology. They stay where they are if they can, but are
+/// centered on a board of a new size.
+fn moved(world: &World, spec: &RuleSpec) -> Result<World, WorldError> {
     let live = world.pattern().clone().trimmed();
     let corner = live.frame().top_left.clone();
-    let centered = World::builder(live).rule(laws.clone()).generation(world.generation());
-    match (world.topology().size(), laws.topology.and_then(Topology::size)) {
+    let centered = World::builder(live).rule(spec.clone()).generation(world.generation());
+    match (world.topology().size(), spec.topology.and_then(Topology::size)) {
         (Some(old), Some(new)) if old != new => centered.build(),
         _ => centered.clone().position(corner).build().or_else(|_| centered.build()),
     }

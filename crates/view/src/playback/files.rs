@@ -46,7 +46,10 @@ impl Playback {
                 PictureOptions::new().draw(&document.world)?.save(path, format)?;
                 Vec::new()
             }
-            None => self.viewer.write_options.save(path, &document, format_for(path, &document))?,
+            None => {
+                let format = document.format.saved_as(path).unwrap_or(Format::Rle);
+                self.viewer.write_options.save(path, &document, format)?
+            }
         };
         let (generation, path) = (document.world.generation(), path.display());
         self.say(with_warnings(format!("Saved generation {generation} in {path}"), &warnings));
@@ -69,18 +72,6 @@ impl Playback {
         let mut document = self.viewer.document.clone();
         document.world = self.engine.to_world()?;
         Ok(document)
-    }
-}
-
-/// By the extension, where `.txt` is a lab's format. Anything else is RLE, which loses nothing.
-fn format_for(path: &Path, document: &Document) -> Format {
-    let name = path.to_string_lossy().to_lowercase();
-    let is_text = name.trim_end_matches(".gz").ends_with(".txt");
-    match Format::from_path(path) {
-        Some(format) => format,
-        None if is_text && document.format.is_lab() => document.format,
-        None if is_text => Format::Spaced,
-        None => Format::Rle,
     }
 }
 

@@ -23,10 +23,10 @@ impl Snapshot {
         Self { world: origin.world.clone(), origin }
     }
 
-    /// A guess. On the plane, a tree of repeated parts is far smaller than its population.
+    /// An estimate. On the plane, a tree of repeated parts is far smaller than its population.
     fn bytes(&self) -> f64 {
         match self.world.topology().size() {
-            Some(size) => size.rows as f64 * size.cols as f64 / 8.0,
+            Some(size) => crate::zoom::area(size) / 8.0,
             None => (self.world.pattern().population().to_f64() * 8.0).min(MAX_BYTES / 8.0),
         }
     }

@@ -1,7 +1,7 @@
 //! The model behind both viewers: a world, a clock, and all that the user can do to them.
 //!
-//! A [`Playback`] knows no screen and no thread, and is told the time. A [`Player`] runs one on a
-//! thread of its own.
+//! A [`Playback`] has no screen and no thread. Its caller gives the time that schedules steps; it reads
+//! the real clock only to limit how long they take. A [`Player`] runs one on a thread of its own.
 
 mod clock;
 mod edit;
@@ -16,11 +16,11 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 use std::{error, mem};
 
-pub(crate) use player::{Player, Scene, Sight};
+pub(crate) use player::{Image, Player, Scene};
 pub(crate) use protocol::{Action, Event, Notice, Status};
 use torula::grid::Size;
 use torula::io::Document;
-use torula::life::{Bounds, Control, Count, Engine};
+use torula::life::{Bounds, Control, Count, Engine, Pacer};
 
 use self::clock::{Clock, FRAME};
 use self::edit::Stroke;
@@ -31,10 +31,10 @@ use crate::{Error, Viewer};
 /// How many populations the graph shows.
 pub(crate) const GRAPH_LENGTH: usize = 120;
 
-/// A long advance comes up for air this often, so that its progress shows.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// A long advance is interrupted this often, so that its progress shows.
+const LONGEST_LEG: Duration = Duration::from_millis(100);
 
-/// The end of an action. A failure is only ever shown to the user.
+/// The result of an action. An error is only shown to the user, so it needs no type.
 type Outcome<T = ()> = Result<T, Box<dyn error::Error>>;
 
 pub(crate) struct Playback {
@@ -46,8 +46,7 @@ pub(crate) struct Playback {
     mode: Mode,
     clock: Clock,
     /// Generations that are due, and not yet run.
-    owed: Count,
-    patience: Duration,
+    due: Pacer,
     history: History,
     stroke: Option<Stroke>,
     /// Counted only when the cells have changed, since that can take as long as a step.
@@ -73,8 +72,7 @@ impl Playback {
             board_size: world.topology().size().unwrap_or(Size::square(30)),
             mode: if viewer.paused { Mode::Paused } else { Mode::Running },
             clock: Clock::starting(now),
-            owed: Count::ZERO,
-            patience: PATIENCE,
+            due: Pacer::new(0u32),
             history: History::default(),
             stroke: None,
             population: None,
@@ -88,32 +86,32 @@ impl Playback {
         &*self.engine
     }
 
-    /// Opening a window takes a while, and the first generation deserves its full time.
+    /// Called once the screen is open, so that the first generation is shown for a full interval.
     pub(crate) fn restart_clock(&mut self, now: Instant) {
         self.clock = Clock::starting(now);
     }
 
-    /// Obeys the user. What fails becomes a notice, and leaves the world as it was.
+    /// Performs an action. A failure becomes a notice, and leaves the world as it was.
     pub(crate) fn apply(&mut self, action: Action, now: Instant) {
         if let Err(error) = self.try_to(action, now) {
-            self.complain(&*error);
+            self.report_error(&*error);
         }
     }
 
     fn try_to(&mut self, action: Action, now: Instant) -> Outcome {
         match action {
             Action::RunOrPause if self.is_running() => self.pause(),
-            Action::RunOrPause => self.set_off(Mode::Running, Count::ZERO, now)?,
-            Action::Step => self.set_off(Mode::Paused, self.viewer.every.clone(), now)?,
-            Action::Play(count) => self.set_off(Mode::Playing(count), Count::ZERO, now)?,
-            Action::Jump(count) => self.set_off(Mode::Paused, count, now)?,
+            Action::RunOrPause => self.start_stepping(Mode::Running, Count::ZERO, now)?,
+            Action::Step => self.start_stepping(Mode::Paused, self.viewer.every.clone(), now)?,
+            Action::Play(count) => self.start_stepping(Mode::Playing(count), Count::ZERO, now)?,
+            Action::Jump(count) => self.start_stepping(Mode::Paused, count, now)?,
             Action::Reset => self.reset()?,
             Action::Interval(interval) => {
                 self.viewer.interval = interval;
-                self.clock.forgive(now, interval);
+                self.clock.limit_lag(now, interval);
             }
             Action::Every(count) => self.viewer.every = count.max(1u32.into()),
-            Action::Rule(spec) => self.change_laws(spec)?,
+            Action::Rule(spec) => self.change_rule(spec)?,
             Action::Edges(edges) => self.change_edges(edges)?,
             Action::Resize(size) => self.resize(size)?,
             Action::Starter(starter) => self.place_starter(starter)?,
@@ -135,7 +133,7 @@ impl Playback {
     /// When [`tick`](Self::tick) next has work, if ever.
     pub(crate) fn next_tick(&self, now: Instant) -> Option<Instant> {
         match self.mode {
-            _ if !self.owed.is_zero() => Some(now),
+            _ if self.is_behind() => Some(now),
             Mode::Paused => None,
             _ => self.clock.next_beat(self.viewer.interval),
         }
@@ -143,33 +141,39 @@ impl Playback {
 
     /// Runs the generations that are due at `now`. It gives up soon if the user is `waiting`.
     pub(crate) fn tick(&mut self, now: Instant, waiting: &(dyn Fn() -> bool + Sync)) {
-        if self.owed.is_zero() && self.mode != Mode::Paused {
-            self.owed = &self.viewer.every * self.clock.beats(now, self.viewer.interval);
+        if !self.is_behind() && self.mode != Mode::Paused {
+            let mut due = &self.viewer.every * self.clock.beats(now, self.viewer.interval);
             if let Mode::Playing(left) = &self.mode {
-                self.owed = left.min(&self.owed).clone();
-                let left = left.checked_sub(&self.owed).filter(|left| !left.is_zero());
+                due = due.min(left.clone());
+                let left = left.checked_sub(&due).filter(|left| !left.is_zero());
                 self.mode = left.map_or(Mode::Paused, Mode::Playing);
             }
+            self.set_due(due);
         }
-        if !self.owed.is_zero() {
-            self.catch_up(waiting);
-        }
+        self.run_due(waiting);
     }
 
-    fn catch_up(&mut self, waiting: &(dyn Fn() -> bool + Sync)) {
-        let (began, patience) = (Instant::now(), self.patience);
-        let stop = || began.elapsed() > if waiting() { FRAME / 2 } else { patience };
-        match self.engine.advance(&self.owed, &Control::new().stop_when(&stop)) {
-            // One leap of HashLife can outlast any patience, and must get to land some time.
-            Ok(ran) if ran.is_zero() => return self.patience = began.elapsed().max(PATIENCE) * 2,
-            Ok(ran) => self.owed = self.owed.checked_sub(&ran).unwrap_or_default(),
+    fn set_due(&mut self, generations: Count) {
+        self.due = Pacer::new(generations).interval(LONGEST_LEG);
+    }
+
+    fn is_behind(&self) -> bool {
+        !self.due.left().is_zero()
+    }
+
+    fn run_due(&mut self, waiting: &(dyn Fn() -> bool + Sync)) {
+        let began = Instant::now();
+        let stop = || waiting() && began.elapsed() > FRAME / 2;
+        match self.due.advance(&mut *self.engine, &Control::new().stop_when(&stop)) {
+            Ok(false) => return,
+            Ok(true) => {}
             Err(error) => {
                 self.pause();
-                self.complain(&error);
+                self.report_error(&error);
             }
         }
         self.clock.note_cost(began.elapsed());
-        (self.patience, self.population) = (PATIENCE, None);
+        self.population = None;
     }
 
     pub(crate) fn status(&mut self) -> Result<Status, Error> {
@@ -203,17 +207,18 @@ impl Playback {
     }
 
     fn is_running(&self) -> bool {
-        self.mode != Mode::Paused || !self.owed.is_zero()
+        self.mode != Mode::Paused || self.is_behind()
     }
 
     fn pause(&mut self) {
-        (self.mode, self.owed) = (Mode::Paused, Count::ZERO);
+        self.mode = Mode::Paused;
+        self.set_due(Count::ZERO);
     }
 
     /// Begins to step. Those generations that are due `at_once` come before any later action,
     /// unless they take long.
-    fn set_off(&mut self, mode: Mode, at_once: Count, now: Instant) -> Outcome {
-        let was_behind = !self.owed.is_zero();
+    fn start_stepping(&mut self, mode: Mode, at_once: Count, now: Instant) -> Outcome {
+        let was_behind = self.is_behind();
         if !self.is_running() {
             let present = self.snapshot()?;
             // What was drawn before the first step is part of the start.
@@ -223,9 +228,9 @@ impl Playback {
             self.history.record(present);
         }
         (self.mode, self.clock) = (mode, Clock::overdue(now, self.viewer.interval));
-        self.owed += at_once;
-        if !was_behind && !self.owed.is_zero() {
-            self.catch_up(&|| false);
+        self.set_due(self.due.left() + at_once);
+        if !was_behind {
+            self.run_due(&|| false);
         }
         Ok(())
     }
@@ -254,11 +259,11 @@ impl Playback {
     fn travel(
         &mut self,
         way: fn(&mut History, Snapshot) -> Option<Snapshot>,
-        dead_end: &str,
+        if_none: &str,
     ) -> Outcome {
         // The history moves only if the engine does.
         let mut history = self.history.clone();
-        let state = way(&mut history, self.snapshot()?).ok_or(dead_end)?;
+        let state = way(&mut history, self.snapshot()?).ok_or(if_none)?;
         let old_size = self.engine.topology().size();
         self.restore(state)?;
         self.history = history;
@@ -275,7 +280,8 @@ impl Playback {
         self.engine = (self.viewer.start)(world)?;
         self.viewer.document = origin;
         self.board_size = self.engine.topology().size().unwrap_or(self.board_size);
-        (self.owed, self.stroke, self.population) = (Count::ZERO, None, None);
+        (self.stroke, self.population) = (None, None);
+        self.set_due(Count::ZERO);
         self.graph.clear();
         Ok(())
     }
@@ -296,7 +302,7 @@ impl Playback {
         self.events.push(Event::Notice(Notice { text, is_error: false }));
     }
 
-    fn complain(&mut self, error: &dyn error::Error) {
+    fn report_error(&mut self, error: &dyn error::Error) {
         self.events.push(Event::Notice(Notice::error(error)));
     }
 }

@@ -1,7 +1,8 @@
 //! A playback on a thread of its own, which sleeps when there is nothing to do.
 
 use std::mem;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -17,7 +18,7 @@ use crate::Error;
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub status: Status,
-    pub sight: Option<Arc<Sight>>,
+    pub image: Option<Arc<Image>>,
     /// How many messages had been dealt with.
     handled: u64,
 }
@@ -25,7 +26,7 @@ pub(crate) struct Scene {
 /// What a viewport showed. A screen moves it with the camera until the next one comes, which is why
 /// panning stays smooth through a slow step.
 #[derive(Debug)]
-pub(crate) struct Sight {
+pub(crate) struct Image {
     pub viewport: Viewport,
     pub spots: BitGrid,
 }
@@ -40,11 +41,12 @@ enum Message {
 #[derive(Debug, Default)]
 struct Shared {
     sent: AtomicU64,
-    /// Only the latest scene matters, but every event does.
-    news: Mutex<(Option<Scene>, Vec<Event>)>,
+    has_panicked: AtomicBool,
+    /// The latest scene, and every event since the last was received.
+    updates: Mutex<(Option<Scene>, Vec<Event>)>,
 }
 
-/// The screen's end of the thread.
+/// The screen's handle on the thread.
 #[derive(Debug)]
 pub(crate) struct Player {
     messages: Sender<Message>,
@@ -54,15 +56,15 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    /// Starts the thread, which calls `wake` whenever there is news.
+    /// Starts the thread, which calls `wake` with each update.
     pub(crate) fn spawn(
         mut playback: Playback,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, Error> {
-        let scene = Scene { status: playback.status()?, sight: None, handled: 0 };
+        let scene = Scene { status: playback.status()?, image: None, handled: 0 };
         let (messages, inbox) = mpsc::channel();
         let shared = Arc::<Shared>::default();
-        let worker = Worker {
+        let mut worker = Worker {
             playback,
             shared: Arc::clone(&shared),
             viewport: None,
@@ -70,7 +72,14 @@ impl Player {
             scene: scene.clone(),
         };
         let thread = thread::Builder::new().name("playback".to_owned());
-        let thread = Some(thread.spawn(move || worker.run(&inbox, wake))?);
+        let thread = Some(thread.spawn(move || {
+            if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(|| worker.run(&inbox, &wake)))
+            {
+                worker.shared.has_panicked.store(true, Relaxed);
+                wake();
+                panic::resume_unwind(cause);
+            }
+        })?);
         Ok(Self { messages, shared, scene, thread })
     }
 
@@ -85,7 +94,7 @@ impl Player {
 
     fn send(&self, message: Message) {
         self.shared.sent.fetch_add(1, Relaxed);
-        // The thread is gone only if it has panicked, which it has then said.
+        // The thread is gone only if it has panicked, and then the viewer is closing.
         let _ = self.messages.send(message);
     }
 
@@ -95,9 +104,13 @@ impl Player {
 
     /// Takes in the latest scene. If there is a new one, it returns the events since the last.
     pub(crate) fn receive(&mut self) -> Option<Vec<Event>> {
-        let mut news = self.shared.news.lock().unwrap_or_else(PoisonError::into_inner);
-        self.scene = news.0.take()?;
-        Some(mem::take(&mut news.1))
+        let mut updates = self.shared.updates.lock().unwrap_or_else(PoisonError::into_inner);
+        self.scene = updates.0.take()?;
+        Some(mem::take(&mut updates.1))
+    }
+
+    pub(crate) fn has_panicked(&self) -> bool {
+        self.shared.has_panicked.load(Relaxed)
     }
 
     /// Whether the scene is from before the last message.
@@ -106,11 +119,15 @@ impl Player {
     }
 }
 
-/// Waits for the thread, which may be saving a file.
+/// Waits for the thread, which may be saving a file, and passes on its panic.
 impl Drop for Player {
     fn drop(&mut self) {
         self.send(Message::Quit);
-        self.thread.take().map(JoinHandle::join);
+        if let Some(Err(cause)) = self.thread.take().map(JoinHandle::join)
+            && !thread::panicking()
+        {
+            panic::resume_unwind(cause);
+        }
     }
 }
 
@@ -118,13 +135,13 @@ struct Worker {
     playback: Playback,
     shared: Arc<Shared>,
     viewport: Option<Viewport>,
-    /// The generation in the scene's sight, unless a message has come since.
+    /// The generation in the scene's image, unless a message has come since.
     drawn: Option<Count>,
     scene: Scene,
 }
 
 impl Worker {
-    fn run(mut self, inbox: &Receiver<Message>, wake: impl Fn()) {
+    fn run(&mut self, inbox: &Receiver<Message>, wake: impl Fn()) {
         loop {
             let now = Instant::now();
             let due = self.playback.next_tick(now);
@@ -152,11 +169,11 @@ impl Worker {
     fn publish(&mut self) {
         if let Err(error) = self.refresh() {
             self.playback.pause();
-            self.playback.complain(&error);
+            self.playback.report_error(&error);
         }
-        let mut news = self.shared.news.lock().unwrap_or_else(PoisonError::into_inner);
-        news.0 = Some(self.scene.clone());
-        news.1.extend(self.playback.take_events());
+        let mut updates = self.shared.updates.lock().unwrap_or_else(PoisonError::into_inner);
+        updates.0 = Some(self.scene.clone());
+        updates.1.extend(self.playback.take_events());
     }
 
     fn refresh(&mut self) -> Result<(), Error> {
@@ -164,8 +181,8 @@ impl Worker {
         let generation = Some(self.scene.status.generation.clone());
         if let Some(viewport) = self.viewport.clone().filter(|_| self.drawn != generation) {
             let spots = self.playback.engine().view(&viewport)?;
-            (self.scene.sight, self.drawn) =
-                (Some(Arc::new(Sight { viewport, spots })), generation);
+            (self.scene.image, self.drawn) =
+                (Some(Arc::new(Image { viewport, spots })), generation);
         }
         Ok(())
     }

@@ -38,7 +38,7 @@ impl Rig {
         u64::try_from(&self.playback.engine().generation()).unwrap()
     }
 
-    fn laws(&self) -> String {
+    fn spec(&self) -> String {
         self.playback.engine().to_world().unwrap().rule_spec().to_string()
     }
 
@@ -118,7 +118,7 @@ fn a_reset_keeps_what_was_drawn_before_the_first_step_and_the_chosen_laws() {
         Action::Edges(Boundary::Dead),
     ]);
     assert_eq!(rig.after([Action::Step, Action::Reset]), drawn);
-    assert_eq!((rig.wait(0), rig.laws().as_str()), (0, "B36/S23:P5,5"));
+    assert_eq!((rig.wait(0), rig.spec().as_str()), (0, "B36/S23:P5,5"));
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn a_starter_takes_the_present_board_if_it_fits() {
     let starter = |name: &str| [Action::Starter(name.parse().unwrap())];
     assert_eq!(rig.after(starter("block")), "...../.XX../.XX../...../.....");
     rig.after(starter("diehard"));
-    assert_eq!(rig.laws(), "B3/S23:T30,30");
+    assert_eq!(rig.spec(), "B3/S23:T30,30");
 }
 
 #[test]
@@ -174,9 +174,9 @@ fn files_are_saved_by_extension_and_a_labs_file_takes_the_present_edges() {
 
     let frozen = || [Action::Clear, Action::Edges(Boundary::Frozen)].into_iter();
     assert_eq!(rig.after(frozen().chain([Action::Open(path("a.txt"))])), DOWN);
-    assert_eq!((rig.wait(0), rig.laws().as_str()), (0, "B3/S23:F5,5"));
+    assert_eq!((rig.wait(0), rig.spec().as_str()), (0, "B3/S23:F5,5"));
     assert_eq!(rig.after(frozen().chain([Action::Open(path("a"))])), DOWN);
-    assert_eq!((rig.wait(0), rig.laws().as_str()), (1, "B3/S23:T5,5"));
+    assert_eq!((rig.wait(0), rig.spec().as_str()), (1, "B3/S23:T5,5"));
 }
 
 #[test]
@@ -207,8 +207,8 @@ fn an_endless_jump_shows_its_progress_follows_the_camera_and_can_be_paused() {
     player.act(Action::Jump(u64::MAX.into()));
     player.look(viewport.clone());
     wait_until(|| player.receive().is_some() && !player.is_behind());
-    let Scene { status, sight: Some(sight), .. } = player.scene() else { panic!("no sight") };
-    assert!(status.is_running && sight.viewport == viewport && sight.spots.any());
+    let Scene { status, image: Some(image), .. } = player.scene() else { panic!("no image") };
+    assert!(status.is_running && image.viewport == viewport && image.spots.any());
 
     wait_until(|| player.receive().is_some() && !player.scene().status.generation.is_zero());
     player.act(Action::RunOrPause);

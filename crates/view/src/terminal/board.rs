@@ -11,7 +11,7 @@ use torula::life::Bounds;
 
 use super::{BLOCK, DOTS};
 use crate::controls::{Controls, Pixel};
-use crate::playback::Sight;
+use crate::playback::Image;
 
 /// From the fixed part of the 256-color palette, which themes leave alone.
 pub(super) const ALIVE: Color = Color::Indexed(196);
@@ -24,15 +24,15 @@ type Place = [Range<i64>; 2];
 
 /// Where things lie, in dots.
 struct Canvas<'a> {
-    sight: Option<(&'a Sight, Place)>,
+    image: Option<(&'a Image, Place)>,
     board: Option<Place>,
     pen: Option<Place>,
 }
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, controls: &Controls) {
-    let (camera, sight) = (&controls.camera, controls.scene().sight.as_deref());
+    let (camera, image) = (&controls.camera, controls.scene().image.as_deref());
     let canvas = Canvas {
-        sight: sight.map(|sight| (sight, camera.place(&sight.viewport.bounds()))),
+        image: image.map(|image| (image, camera.place(&image.viewport.bounds()))),
         board: controls.status().topology.size().map(|size| camera.place(&size.into())),
         pen: controls.pen.as_ref().map(|pen| camera.place(&Bounds::spanning(pen, pen))),
     };
@@ -81,7 +81,7 @@ impl Canvas<'_> {
     }
 
     fn is_alive(&self, dot: Pixel) -> bool {
-        let Some((sight, place)) = self.sight.as_ref().filter(|(_, place)| covers(place, dot))
+        let Some((image, place)) = self.image.as_ref().filter(|(_, place)| covers(place, dot))
         else {
             return false;
         };
@@ -89,8 +89,8 @@ impl Canvas<'_> {
             let Range { start, end } = place[axis];
             ((dot[axis] - start) * spots as i64 / (end - start)) as usize
         };
-        let size = sight.spots.size();
-        sight.spots[Pos::new(spot(0, size.rows), spot(1, size.cols))]
+        let size = image.spots.size();
+        image.spots[Pos::new(spot(0, size.rows), spot(1, size.cols))]
     }
 
     fn is_on_board(&self, dot: Pixel) -> bool {

@@ -30,7 +30,7 @@ const DOTS: Pixel = [4, 2];
 /// A half block is this many dots on a side.
 const BLOCK: u32 = 2;
 
-/// How long to wait for a key before looking for news from the playback, or for a signal.
+/// How long to wait for a key before looking for an update from the playback, or for a signal.
 const BUSY_WAIT: Duration = Duration::from_millis(16);
 const IDLE_WAIT: Duration = Duration::from_millis(250);
 
@@ -130,7 +130,7 @@ impl View {
             (KeyCode::Right, None) => arrow([0, 1]),
             _ => return,
         };
-        self.controls.obey(command);
+        self.controls.execute(command);
     }
 
     fn point(&mut self, MouseEvent { kind, row, column, .. }: MouseEvent) {

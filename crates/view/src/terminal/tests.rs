@@ -5,7 +5,7 @@ use ratatui::backend::TestBackend;
 use torula::life::{Soup, World};
 
 use super::*;
-use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_in_sight, wait_until};
+use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_on_screen, wait_until};
 
 struct Rig {
     view: View,
@@ -96,7 +96,7 @@ fn the_status_follows_the_keys() {
     rig.type_in("j1001\nelhighlife\n]k2\n");
     rig.assert_shows("generation 1,001  population 3  edges 5x5 dead  rule B36/S23");
     rig.assert_shows("paused   200 ms for 2");
-    assert_eq!(rows_in_sight(&rig.view.controls), DOWN);
+    assert_eq!(rows_on_screen(&rig.view.controls), DOWN);
 }
 
 #[test]
@@ -125,12 +125,12 @@ fn the_pen_and_the_mouse_draw() {
     let mut rig = Rig::new(&blinker(), 10, 7);
     rig.press(KeyCode::Up, KeyModifiers::SHIFT);
     rig.type_in("d");
-    assert_eq!(rows_in_sight(&rig.view.controls), "...../..X../.XXX./...../.....");
+    assert_eq!(rows_on_screen(&rig.view.controls), "...../..X../.XXX./...../.....");
     let left = MouseButton::Left;
     for (kind, column) in [(MouseEventKind::Down(left), 1), (MouseEventKind::Drag(left), 6)] {
         rig.send(Event::Mouse(MouseEvent { kind, column, row: 4, modifiers: KeyModifiers::NONE }));
     }
-    assert_eq!(rows_in_sight(&rig.view.controls), "...../..X../.XXX./...../XXXX.");
+    assert_eq!(rows_on_screen(&rig.view.controls), "...../..X../.XXX./...../XXXX.");
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn pasted_patterns_load_and_their_control_codes_never_show() {
     rig.assert_shows("a?[2J.txt");
     rig.send(Event::Paste("x = 3, y = 1\ro\x1b[2J!".into()));
     rig.assert_shows("line 2, column 2");
-    assert_eq!(rows_in_sight(&rig.view.controls), ACROSS);
+    assert_eq!(rows_on_screen(&rig.view.controls), ACROSS);
     rig.type_in("o\x1b]0;\x07\n");
     rig.assert_shows("]0;");
     assert!(!rig.lines().concat().contains(char::is_control));

@@ -15,7 +15,7 @@ use torula::life::{Boundary, Bounds, Point};
 
 use super::{ALIVE, DEAD};
 use crate::controls::{Camera, Controls, Pixel, printable};
-use crate::playback::{Action, Notice, Sight};
+use crate::playback::{Action, Image, Notice};
 
 const BEYOND: Color32 = Color32::from_gray(44);
 const FROZEN: Color32 = Color32::from_rgb(4, 10, 36);
@@ -29,7 +29,7 @@ const SCROLL_PER_STOP: f32 = 36.0;
 
 #[derive(Default)]
 pub(super) struct BoardView {
-    texture: Option<(Arc<Sight>, TextureHandle)>,
+    texture: Option<(Arc<Image>, TextureHandle)>,
     /// The last cell of the stroke, while the button is held.
     tip: Option<Point>,
     /// What is left over from whole pixels of panning, and from whole stops of zoom.
@@ -49,10 +49,10 @@ impl BoardView {
 
         let canvas = Canvas { painter, camera: &controls.camera, screen };
         let board = canvas.ground(controls);
-        if let Some(sight) = &controls.scene().sight {
+        if let Some(image) = &controls.scene().image {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            let place = canvas.place(&sight.viewport.bounds());
-            canvas.painter.image(self.texture(ui, sight).id(), place, whole, Color32::WHITE);
+            let place = canvas.place(&image.viewport.bounds());
+            canvas.painter.image(self.texture(ui, image).id(), place, whole, Color32::WHITE);
         }
         canvas.grid(board);
         if let Some(pen) = &controls.pen {
@@ -113,14 +113,14 @@ impl BoardView {
         }
     }
 
-    fn texture(&mut self, ui: &Ui, sight: &Arc<Sight>) -> &TextureHandle {
-        self.texture.take_if(|(shown, _)| !Arc::ptr_eq(shown, sight));
+    fn texture(&mut self, ui: &Ui, image: &Arc<Image>) -> &TextureHandle {
+        self.texture.take_if(|(shown, _)| !Arc::ptr_eq(shown, image));
         let upload = || {
-            let Size { rows, cols } = sight.spots.size();
+            let Size { rows, cols } = image.spots.size();
             let mut texels = vec![Color32::TRANSPARENT; rows * cols];
-            sight.spots.ones().for_each(|spot| texels[spot.row * cols + spot.col] = ALIVE);
-            let image = ColorImage::new([cols, rows], texels);
-            (Arc::clone(sight), ui.load_texture("cells", image, TextureOptions::NEAREST))
+            image.spots.ones().for_each(|spot| texels[spot.row * cols + spot.col] = ALIVE);
+            let texels = ColorImage::new([cols, rows], texels);
+            (Arc::clone(image), ui.load_texture("cells", texels, TextureOptions::NEAREST))
         };
         &self.texture.get_or_insert_with(upload).1
     }

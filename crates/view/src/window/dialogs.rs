@@ -76,7 +76,7 @@ pub(super) fn ask(context: &Context, controls: &mut Controls, picker: &mut Picke
     if submitted {
         controls.submit();
     } else if canceled || response.should_close() {
-        controls.obey(Command::Dismiss);
+        controls.execute(Command::Dismiss);
     }
 }
 

@@ -9,7 +9,7 @@ pub(super) fn read(context: &Context, controls: &mut Controls) {
     let dropped =
         context.input(|it| it.raw.dropped_files.first().map(|file| file.path().to_owned()));
     if let Some(path) = dropped {
-        controls.obey(Command::Dismiss);
+        controls.execute(Command::Dismiss);
         controls.act(Action::Open(path));
     }
     // Keys belong to a field or a button that has the focus.
@@ -17,7 +17,7 @@ pub(super) fn read(context: &Context, controls: &mut Controls) {
         return;
     }
     for command in context.input(|input| Vec::from_iter(input.events.iter().filter_map(command))) {
-        controls.obey(command);
+        controls.execute(command);
     }
 }
 

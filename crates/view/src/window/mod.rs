@@ -1,6 +1,6 @@
 //! The viewer in a window.
 //!
-//! It is drawn again only on input or on news from the playback, so it costs nothing when idle.
+//! It is drawn again only on input or on an update from the playback, so it costs nothing when idle.
 
 mod board;
 mod dialogs;

@@ -10,7 +10,7 @@ use egui_kittest::kittest::Queryable;
 use torula::life::Point;
 
 use super::*;
-use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_in_sight, wait_until};
+use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_on_screen, wait_until};
 
 /// The app is made in the first frame, when there is a context.
 struct Rig(Harness<'static, Option<App>>);
@@ -32,7 +32,7 @@ impl Rig {
     }
 
     fn board(&self) -> String {
-        rows_in_sight(self.controls())
+        rows_on_screen(self.controls())
     }
 
     fn settle(&mut self) {

@@ -93,7 +93,7 @@ fn world_row(ui: &mut Ui, controls: &mut Controls) {
 
 fn button(ui: &mut Ui, controls: &mut Controls, label: &str, tip: &str, command: Command) {
     if ui.add(Button::new(label).min_size(vec2(26.0, 0.0))).on_hover_text(tip).clicked() {
-        controls.obey(command);
+        controls.execute(command);
     }
 }
 

@@ -32,7 +32,7 @@ use self::tiles::{TILE_ROWS, Tiles};
 use crate::engine::{Control, Engine, EngineError};
 use crate::geometry::{Count, Point, Surface, Topology};
 use crate::kernel::{Cpu, Program, Simd};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, bits};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -52,12 +52,8 @@ const SWEEPS_BETWEEN_PASSES: u32 = 255;
 
 /// The memory of a [`Board`]: two buffers, and the copies of its edge rows where they are large.
 pub fn board_bytes(size: Size) -> usize {
-    let edge_rows = bitmap_bytes(Size::new(EdgeRows::MOST_WIDE_ROWS, size.cols));
-    bitmap_bytes(size).saturating_mul(2).saturating_add(edge_rows.saturating_sub(1 << 20))
-}
-
-fn bitmap_bytes(size: Size) -> usize {
-    size.rows.saturating_mul(size.cols.div_ceil(64)).saturating_mul(size_of::<u64>())
+    let edge_rows = bits::bytes_for(Size::new(EdgeRows::MOST_WIDE_ROWS, size.cols));
+    bits::bytes_for(size).saturating_mul(2).saturating_add(edge_rows.saturating_sub(1 << 20))
 }
 
 /// A bounded world, stepped by a SIMD kernel on all cores.
@@ -284,7 +280,7 @@ impl Board {
 #[inline]
 fn unshare(buffer: &mut Arc<BitGrid>, cap: usize) -> Result<(), EngineError> {
     if Arc::strong_count(buffer) > 1 {
-        if board_bytes(buffer.size()).saturating_add(bitmap_bytes(buffer.size())) > cap {
+        if board_bytes(buffer.size()).saturating_add(bits::bytes_for(buffer.size())) > cap {
             return Err(EngineError::OutOfMemory { cap });
         }
         let mut copy = BitGrid::try_new(buffer.size())?;

@@ -31,6 +31,9 @@ use crate::world::World;
 const FIRST_LEAP_LOG: u32 = 10;
 const LEAP_LOG_GROWTH: u32 = 3;
 
+/// After a leap runs out of memory, so many shorter ones are tried, to get as far as the cap allows.
+const RETRIES: u32 = 16;
+
 /// A world on the unbounded plane, stepped by Gosper's HashLife.
 ///
 /// Time and memory follow how much new happens, not the area or the number of generations.
@@ -180,16 +183,31 @@ impl Engine for HashLife {
             return Err(EngineError::TooManyGenerations);
         }
         let (mut done, total) = (Count::ZERO, generations.to_f64());
+        let mut retries_left: Option<u32> = None;
         while done < *generations && !control.should_stop() {
+            if retries_left == Some(0) {
+                return Err(EngineError::OutOfMemory { cap: self.cap.min(process_limit()) });
+            }
+            retries_left = retries_left.map(|left| left - 1);
             let size = Count(&generations.0 - &done.0).min(Count::from(1u32) << self.max_leap_log);
             let share = Share { before: done.to_f64() / total, size: size.to_f64() / total };
             let log = size.bits() as u32 - 1;
-            if !self.leap(&size, control, share)? {
-                self.max_leap_log = log.saturating_sub(LEAP_LOG_GROWTH);
-                break;
+            match self.leap(&size, control, share) {
+                Err(EngineError::OutOfMemory { .. }) if log > 0 => {
+                    self.max_leap_log = log.saturating_sub(LEAP_LOG_GROWTH);
+                    retries_left.get_or_insert(RETRIES);
+                }
+                Err(error) => return Err(error),
+                Ok(false) => {
+                    self.max_leap_log = log.saturating_sub(LEAP_LOG_GROWTH);
+                    break;
+                }
+                Ok(true) => {
+                    let growth = retries_left.map_or(LEAP_LOG_GROWTH, |_| 0);
+                    self.max_leap_log = self.max_leap_log.max(log + growth);
+                    done += size;
+                }
             }
-            self.max_leap_log = self.max_leap_log.max(log + LEAP_LOG_GROWTH);
-            done += size;
             control.report(done.to_f64() / total);
         }
         Ok(done)

@@ -1,20 +1,40 @@
-//! The way out of an error. The libraries know nothing of flags, so it is worded here.
+//! Reporting an error with its remedy. The libraries know nothing of flags, so that is worded here.
 
 use std::io::ErrorKind;
 
 use torula::Starter;
 use torula::analysis::AnalysisError;
-use torula::io::{Limit, ReadError, ReadErrorKind, WriteError};
+use torula::io::{Limit, ReadError, ReadErrorKind, WriteError, WriteErrorKind};
+use torula::life::internal::{in_units, process_limit};
 use torula::life::{EngineError, PatternError, Simd, WorldError};
 use torula_view::Error as ViewError;
 
+use crate::commands::Outcome;
 use crate::flags::LimitFlags;
+use crate::messages;
+use crate::report::is_caused_by;
 
-const SMALLER_BOARD: &str = "choose a smaller --width and --height";
+pub(crate) fn report(error: &anyhow::Error) -> Outcome {
+    // The reader has seen enough, as `head` has.
+    if is_caused_by(error, ErrorKind::BrokenPipe) {
+        return Outcome::Done;
+    }
+    let excerpt = error.downcast_ref().and_then(ReadError::excerpt);
+    messages::error(&causes(error), excerpt, remedy(error));
+    if is_caused_by(error, ErrorKind::Interrupted) { Outcome::Interrupted } else { Outcome::Failed }
+}
 
-pub(crate) fn remedy(error: &anyhow::Error) -> Option<String> {
+/// The chain of causes on one line, without those that an error has already spelled out.
+fn causes(error: &anyhow::Error) -> String {
+    let texts = error.chain().skip(1).map(ToString::to_string);
+    texts.fold(error.to_string(), |line, cause| {
+        if line.ends_with(&cause) { line } else { format!("{line}: {cause}") }
+    })
+}
+
+fn remedy(error: &anyhow::Error) -> Option<String> {
     (error.downcast_ref().and_then(read_remedy))
-        .or_else(|| error.downcast_ref().and_then(WriteError::limit).and_then(limit_remedy))
+        .or_else(|| error.downcast_ref().and_then(write_remedy))
         .or_else(|| error.downcast_ref().and_then(world_remedy))
         .or_else(|| error.downcast_ref().and_then(engine_remedy))
         .or_else(|| error.downcast_ref().and_then(analysis_remedy))
@@ -30,8 +50,30 @@ fn read_remedy(error: &ReadError) -> Option<String> {
         ReadErrorKind::Unrecognized(None) => {
             Some("if you know its format, name it with --from".to_owned())
         }
+        ReadErrorKind::Pattern(cause) => pattern_remedy(cause),
         _ => error.limit().and_then(limit_remedy),
     }
+}
+
+fn write_remedy(error: &WriteError) -> Option<String> {
+    match error.kind() {
+        WriteErrorKind::Pattern(cause) => pattern_remedy(cause),
+        _ => error.limit().and_then(limit_remedy),
+    }
+}
+
+fn pattern_remedy(error: &PatternError) -> Option<String> {
+    Some(match *error {
+        PatternError::OutOfMemory { cap } if cap < process_limit() => "raise the cap with --memory".to_owned(),
+        PatternError::OutOfMemory { .. } => {
+            "that is all this process may use; raise `ulimit -v` or the job's limit, or use a larger machine".to_owned()
+        }
+        PatternError::Size(_) => {
+            format!("this process may use {}; choose a smaller --width and --height", in_units(process_limit()))
+        }
+        PatternError::TooManyCells => "--width and --height put it on a board, which rle and pbm can hold".to_owned(),
+        _ => return None,
+    })
 }
 
 fn limit_remedy(limit: Limit) -> Option<String> {
@@ -53,7 +95,8 @@ fn world_remedy(error: &WorldError) -> Option<String> {
         WorldError::Conflict(..) => {
             "the suffix of --rule, --width, --height and --edges must agree"
         }
-        WorldError::Size(_) => SMALLER_BOARD,
+        WorldError::Size(cause) => return pattern_remedy(&cause.clone().into()),
+        WorldError::Pattern(cause) => return pattern_remedy(cause),
         _ => return None,
     };
     Some(remedy.to_owned())
@@ -63,8 +106,8 @@ fn engine_remedy(error: &EngineError) -> Option<String> {
     Some(match error {
         EngineError::Unsupported { .. } => "choose another --engine, or other --edges".to_owned(),
         EngineError::B0OnPlane => "--width and --height put the pattern on a torus".to_owned(),
-        EngineError::OutOfMemory { .. } => "raise the cap with --memory".to_owned(),
-        EngineError::Pattern(PatternError::Size(_)) => SMALLER_BOARD.to_owned(),
+        &EngineError::OutOfMemory { cap } => pattern_remedy(&PatternError::OutOfMemory { cap })?,
+        EngineError::Pattern(cause) => pattern_remedy(cause)?,
         EngineError::NoSuchSimd(_) => {
             let levels: Vec<_> = Simd::available().map(Simd::name).collect();
             format!("here, --simd can be {}", levels.join(", "))
