@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use torula_grid::Offset;
-use torula_life::internal::counted;
+use torula_life::internal::{counted, named};
 
 use crate::apgcode::Apgcode;
 use crate::motion::{Motion, Speed};
@@ -30,31 +30,10 @@ pub enum Kind {
     Unknown,
 }
 
-impl Kind {
-    /// A name for programs to read, such as `still_life`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Dies => "dies",
-            Self::StillLife => "still_life",
-            Self::Oscillator => "oscillator",
-            Self::Spaceship => "spaceship",
-            Self::Settles => "settles",
-            Self::Grows => "grows",
-            Self::Unknown => "unknown",
-        }
-    }
-}
-
-/// Prints the [`name`](Kind::name).
-///
-/// ```
-/// assert_eq!(torula_analysis::Kind::StillLife.to_string(), "still_life");
-/// ```
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+named!(Kind {
+    Dies => "dies", StillLife => "still_life", Oscillator => "oscillator", Spaceship => "spaceship",
+    Settles => "settles", Grows => "grows", Unknown => "unknown",
+});
 
 /// A [`Kind`], with the numbers that go with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

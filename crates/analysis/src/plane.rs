@@ -4,6 +4,7 @@
 //! periodic, the cells are tested for being [`Ash`]. A second run then finds when they became ash.
 
 use rustc_hash::FxHashMap;
+use torula_life::internal::process_limit;
 use torula_life::{Control, EngineError, Tiled, World};
 
 use crate::ash::Ash;
@@ -39,7 +40,9 @@ fn run_until_ash(
     control: &Control<'_>,
 ) -> (Vec<u64>, Option<Ash>) {
     let last = search.generations.saturating_add(LOOKAHEAD);
-    let max_population = search.max_population.max(2 * plane.count_alive());
+    // A lone cell can take a tile of about a kibibyte.
+    let fits_memory = process_limit() as u64 / 1024;
+    let max_population = search.max_population.max(2 * plane.count_alive()).min(fits_memory);
     let (mut populations, mut next_try) = (Vec::new(), 0);
     for generation in 0..=last {
         populations.push(plane.count_alive());

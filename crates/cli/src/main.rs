@@ -3,25 +3,21 @@
 //! Each file in [`commands`] is one subcommand, put together from the groups in [`flags`]. Errors
 //! travel up to here, and [`failure`] words them.
 
-// Each module uses only those above it.
+// Each module uses only those before it: messages, progress, report, signals, flags, stepper,
+// apgcode, destination, commands, arguments, failure, mpi.
+mod apgcode;
+mod arguments;
+mod commands;
+mod destination;
+mod failure;
+mod flags;
 mod messages;
+#[cfg(feature = "mpi")]
+mod mpi;
 mod progress;
 mod report;
 mod signals;
-
-mod flags;
 mod stepper;
-
-mod apgcode;
-mod destination;
-
-mod commands;
-
-mod arguments;
-mod failure;
-
-#[cfg(feature = "mpi")]
-mod mpi;
 
 use std::process::ExitCode;
 

@@ -6,13 +6,14 @@ use std::fmt;
 use std::ops::Range;
 
 use torula_grid::{BitGrid, Size};
+use torula_life::internal::{advance_by, debug_engine};
 use torula_life::{
     Control, Coord, Count, Engine, EngineError, Pattern, Point, Rule, Topology, Viewport, World,
 };
 use wgpu::{BindGroup, ComputePipeline};
 
 use crate::device::Gpu;
-use crate::error::GpuError;
+use crate::error::{GpuError, Result};
 use crate::options::GpuOptions;
 use crate::pace::Pace;
 use crate::plan::Plan;
@@ -105,14 +106,14 @@ impl GpuBoard {
     }
 
     /// Submits as many of `wanted` generations as are quick to run, and returns how many that is.
-    fn submit(&mut self, wanted: usize) -> Result<usize, GpuError> {
+    fn submit(&mut self, wanted: usize) -> Result<usize> {
         let depth = self.generator.depth().min(wanted);
         let passes = (self.pace.dispatches() / self.slabs.len()).clamp(1, wanted / depth);
         self.run_passes(depth, passes)?;
         Ok(passes * depth)
     }
 
-    fn run_passes(&mut self, depth: usize, passes: usize) -> Result<(), GpuError> {
+    fn run_passes(&mut self, depth: usize, passes: usize) -> Result<()> {
         let Self { gpu, slabs, .. } = self;
         let kernel = match self.kernels.entry(depth) {
             Entry::Occupied(known) => known.into_mut(),
@@ -158,15 +159,11 @@ impl Engine for GpuBoard {
         generations: &Count,
         control: &Control<'_>,
     ) -> Result<Count, EngineError> {
-        let mut done = Count::ZERO;
-        while let Some(left) = generations.checked_sub(&done).filter(|left| !left.is_zero())
-            && !control.should_stop()
-        {
-            let ran = self.submit(usize::try_from(&left).unwrap_or(usize::MAX))?;
-            done += ran;
+        let done = advance_by(generations, control, |left| {
+            let ran = self.submit(usize::try_from(left).unwrap_or(usize::MAX))?;
             self.generation += ran;
-            control.report(done.to_f64() / generations.to_f64());
-        }
+            Ok::<_, GpuError>(ran.into())
+        })?;
         self.pace.finish(&self.gpu)?;
         self.gpu.check_finished()?;
         Ok(done)
@@ -202,12 +199,7 @@ impl Engine for GpuBoard {
 
 impl fmt::Debug for GpuBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("GpuBoard")
-            .field("adapter", &self.adapter())
-            .field("rule", &self.rule)
-            .field("topology", &self.topology)
-            .field("generation", &self.generation)
-            .finish_non_exhaustive()
+        debug_engine(self, "GpuBoard", f)
     }
 }
 

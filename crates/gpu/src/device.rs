@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use pollster::block_on;
 use wgpu::{BufferUsages, DeviceType, SubmissionIndex};
 
-use crate::error::GpuError;
+use crate::error::{GpuError, Result};
 
 #[derive(Debug)]
 pub(crate) struct Gpu {
@@ -22,7 +22,7 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub(crate) fn open(wanted: Option<&str>) -> Result<Self, GpuError> {
+    pub(crate) fn open(wanted: Option<&str>) -> Result<Self> {
         let adapter = choose_adapter(wanted)?;
         let request =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
@@ -53,13 +53,13 @@ impl Gpu {
     }
 
     /// Whether anything has failed so far.
-    pub(crate) fn check(&self) -> Result<(), GpuError> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.failure.get().cloned().map_or(Ok(()), Err)
     }
 
     /// Whether all that was started has run. On Metal, `wgpu` reports a submission that the
     /// watchdog killed as complete.
-    pub(crate) fn check_finished(&self) -> Result<(), GpuError> {
+    pub(crate) fn check_finished(&self) -> Result<()> {
         let mut finished = [0; 4];
         self.read(&self.finished, 0, &mut finished)?;
         if u32::from_le_bytes(finished) != self.started.load(Relaxed) {
@@ -69,12 +69,12 @@ impl Gpu {
     }
 
     /// A buffer of zeros.
-    pub(crate) fn buffer(&self, size: u64, usage: BufferUsages) -> Result<wgpu::Buffer, GpuError> {
+    pub(crate) fn buffer(&self, size: u64, usage: BufferUsages) -> Result<wgpu::Buffer> {
         let buffer = zeros(&self.device, size, usage);
         self.check().map(|()| buffer)
     }
 
-    pub(crate) fn compile(&self, wgsl: &str) -> Result<wgpu::ComputePipeline, GpuError> {
+    pub(crate) fn compile(&self, wgsl: &str) -> Result<wgpu::ComputePipeline> {
         let source = wgpu::ShaderSource::Wgsl(wgsl.into());
         let module =
             self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
@@ -127,23 +127,13 @@ impl Gpu {
     }
 
     /// Waits, so that the copies of a large upload do not pile up in memory.
-    pub(crate) fn write(
-        &self,
-        buffer: &wgpu::Buffer,
-        at: u64,
-        bytes: &[u8],
-    ) -> Result<(), GpuError> {
+    pub(crate) fn write(&self, buffer: &wgpu::Buffer, at: u64, bytes: &[u8]) -> Result<()> {
         self.queue.write_buffer(buffer, at, bytes);
         self.wait(self.queue.submit([]))
     }
 
     /// Fills `bytes` from a buffer, once all that was submitted has run.
-    pub(crate) fn read(
-        &self,
-        buffer: &wgpu::Buffer,
-        at: u64,
-        bytes: &mut [u8],
-    ) -> Result<(), GpuError> {
+    pub(crate) fn read(&self, buffer: &wgpu::Buffer, at: u64, bytes: &mut [u8]) -> Result<()> {
         let length = bytes.len() as u64;
         let copy = self.buffer(length, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
         let copied =
@@ -155,7 +145,7 @@ impl Gpu {
         Ok(())
     }
 
-    pub(crate) fn wait(&self, submission: SubmissionIndex) -> Result<(), GpuError> {
+    pub(crate) fn wait(&self, submission: SubmissionIndex) -> Result<()> {
         let until = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
         // Waiting for a rejected submission fails with no cause. A wait for all work reports it.
         let explain = |error| self.device.poll(wgpu::PollType::wait_indefinitely()).and(Err(error));
@@ -185,7 +175,7 @@ fn zeros(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer 
     })
 }
 
-fn choose_adapter(wanted: Option<&str>) -> Result<wgpu::Adapter, GpuError> {
+fn choose_adapter(wanted: Option<&str>) -> Result<wgpu::Adapter> {
     let mut setup = wgpu::InstanceDescriptor::new_without_display_handle();
     // Otherwise a debug build turns on the driver's slow checks.
     setup.flags = wgpu::InstanceFlags::empty();

@@ -2,6 +2,8 @@
 
 use torula_life::{EngineError, Topology};
 
+pub(crate) type Result<T, E = GpuError> = std::result::Result<T, E>;
+
 /// Why a [`GpuBoard`](crate::GpuBoard) could not start or go on.
 ///
 /// It reaches the caller inside [`EngineError::Other`], from which it can be downcast.

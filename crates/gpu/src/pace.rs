@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use wgpu::{BindGroup, ComputePipeline, SubmissionIndex};
 
 use crate::device::Gpu;
-use crate::error::GpuError;
+use crate::error::Result;
 
 /// The time of one submission. It is far below any watchdog, and keeps a display and Ctrl-C responsive.
 const TARGET: Duration = Duration::from_millis(16);
@@ -36,7 +36,7 @@ impl Pace {
         gpu: &Gpu,
         pipeline: &ComputePipeline,
         jobs: &[(&BindGroup, u32)],
-    ) -> Result<(), GpuError> {
+    ) -> Result<()> {
         // The time is that of the submission before, and tells nothing unless both are full.
         let timed = self.running.is_some() && 2 * jobs.len() > self.dispatches;
         let start = Instant::now();
@@ -52,7 +52,7 @@ impl Pace {
     }
 
     /// Waits for all that was submitted.
-    pub(crate) fn finish(&mut self, gpu: &Gpu) -> Result<(), GpuError> {
+    pub(crate) fn finish(&mut self, gpu: &Gpu) -> Result<()> {
         self.running.take().map_or_else(|| gpu.check(), |last| gpu.wait(last))
     }
 

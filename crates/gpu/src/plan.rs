@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use torula_grid::Size;
 
-use crate::error::GpuError;
+use crate::error::{GpuError, Result};
 use crate::strip::{STRIP_BYTES, STRIP_COLS};
 
 /// A strip has room for four columns on each side, so a pass can run four generations.
@@ -35,7 +35,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     /// As few slabs as will do, of nearly equal heights. A pass sees no further than the next.
-    pub(crate) fn split(board: Size, max_bytes: u64) -> Result<Vec<Self>, GpuError> {
+    pub(crate) fn split(board: Size, max_bytes: u64) -> Result<Vec<Self>> {
         let max_strips = (max_bytes.min(MAX_SLAB_BYTES) / STRIP_BYTES) as usize;
         let max_rows = max_strips / board.cols.div_ceil(STRIP_COLS);
         if max_rows < 2 * MAX_DEPTH {

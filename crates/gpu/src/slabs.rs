@@ -7,7 +7,7 @@ use torula_grid::{BitGrid, Pos};
 use wgpu::{BindGroup, Buffer, BufferUsages, ComputePipeline};
 
 use crate::device::Gpu;
-use crate::error::GpuError;
+use crate::error::Result;
 use crate::plan::Plan;
 use crate::strip;
 use crate::strip::{STRIP_BYTES, STRIP_COLS, Strip};
@@ -33,7 +33,7 @@ pub(crate) struct Slabs {
 }
 
 impl Slabs {
-    pub(crate) fn allocate(gpu: &Gpu, plans: &[Plan]) -> Result<Self, GpuError> {
+    pub(crate) fn allocate(gpu: &Gpu, plans: &[Plan]) -> Result<Self> {
         let slab = |(index, plan): (usize, &Plan)| {
             let fields = plan.uniform(&plans[(index + plans.len() - 1) % plans.len()]);
             let usage = BufferUsages::UNIFORM | BufferUsages::COPY_DST;
@@ -66,7 +66,7 @@ impl Slabs {
         self.slabs.iter().enumerate().map(job).collect()
     }
 
-    pub(crate) fn count(&self, gpu: &Gpu, count: &ComputePipeline) -> Result<u64, GpuError> {
+    pub(crate) fn count(&self, gpu: &Gpu, count: &ComputePipeline) -> Result<u64> {
         let mut halves = [0u32; 2];
         let total = gpu.buffer(size_of_val(&halves) as u64, CELLS)?;
         for Slab { plan, uniform, sides } in &self.slabs {
@@ -78,7 +78,7 @@ impl Slabs {
         Ok(u64::from(halves[1]) << 32 | u64::from(halves[0]))
     }
 
-    pub(crate) fn upload(&self, gpu: &Gpu, cells: &BitGrid) -> Result<(), GpuError> {
+    pub(crate) fn upload(&self, gpu: &Gpu, cells: &BitGrid) -> Result<()> {
         let mut piece = Vec::new();
         for (Slab { plan, sides, .. }, rows) in self.pieces(0..cells.size().rows) {
             piece.resize(rows.len() * plan.strips(), Strip::default());
@@ -91,12 +91,7 @@ impl Slabs {
     }
 
     /// Fills an empty grid of the board's width, from row `top` on.
-    pub(crate) fn download(
-        &self,
-        gpu: &Gpu,
-        top: usize,
-        cells: &mut BitGrid,
-    ) -> Result<(), GpuError> {
+    pub(crate) fn download(&self, gpu: &Gpu, top: usize, cells: &mut BitGrid) -> Result<()> {
         let (wanted, stride) = (top..top + cells.size().rows, cells.words_per_row());
         let mut piece = Vec::new();
         cells.edit_words(|words| {
@@ -112,7 +107,7 @@ impl Slabs {
         })
     }
 
-    pub(crate) fn set(&self, gpu: &Gpu, pos: Pos, alive: bool) -> Result<(), GpuError> {
+    pub(crate) fn set(&self, gpu: &Gpu, pos: Pos, alive: bool) -> Result<()> {
         let index = self.slabs.partition_point(|slab| slab.plan.rows.end <= pos.row);
         let Slab { plan, sides, .. } = &self.slabs[index];
         let at = plan.offset_of(pos.row) + (pos.col / STRIP_COLS) as u64 * STRIP_BYTES;

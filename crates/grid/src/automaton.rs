@@ -6,7 +6,8 @@ use core::mem;
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 
-use crate::iter::Either;
+use either::Either;
+
 use crate::{Edges, Grid, GridIter, GridLike, Neighborhood, Offset, Pos, Rect, ViewMut};
 
 /// A grid that steps by a rule: each cell's next state comes from the present state of the cells

@@ -1,8 +1,9 @@
 //! The formats, by name and by extension.
 
-use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
+
+use torula_life::internal::named;
 
 /// A kind of pattern file.
 ///
@@ -45,39 +46,13 @@ pub enum Format {
 #[error("unknown format {0:?}; the formats are {names}", names = Format::names())]
 pub struct ParseFormatError(String);
 
+named!(Format {
+    Spaced => "spaced", Numeric => "numeric", Printed => "printed", Rle => "rle", Cells => "cells",
+    Life105 => "life105", Life106 => "life106", Macrocell => "mc", MCell => "mcell",
+    Apgcode => "apgcode", Pbm => "pbm",
+});
+
 impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[
-        Self::Spaced,
-        Self::Numeric,
-        Self::Printed,
-        Self::Rle,
-        Self::Cells,
-        Self::Life105,
-        Self::Life106,
-        Self::Macrocell,
-        Self::MCell,
-        Self::Apgcode,
-        Self::Pbm,
-    ];
-
-    /// The name that it prints as and parses from.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Spaced => "spaced",
-            Self::Numeric => "numeric",
-            Self::Printed => "printed",
-            Self::Rle => "rle",
-            Self::Cells => "cells",
-            Self::Life105 => "life105",
-            Self::Life106 => "life106",
-            Self::Macrocell => "mc",
-            Self::MCell => "mcell",
-            Self::Apgcode => "apgcode",
-            Self::Pbm => "pbm",
-        }
-    }
-
     /// The format that a path's extension stands for, looking through a final `.gz`.
     ///
     /// `.txt` stands for none, as all three of the labs' formats use it.
@@ -132,12 +107,6 @@ pub(crate) fn without_gzip(path: &Path) -> &Path {
 /// The extension in lower case, looking through a final `.gz`.
 pub fn extension(path: &Path) -> Option<String> {
     Some(without_gzip(path).extension()?.to_string_lossy().to_ascii_lowercase())
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
 }
 
 impl FromStr for Format {

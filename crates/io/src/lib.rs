@@ -20,19 +20,16 @@
 //! For a plain grid of booleans there are [`load_grid`], [`to_spaced`], [`to_numeric`] and
 //! [`to_printed`].
 
-// Each module uses only those above it.
-mod format;
-mod limit;
-mod text;
-mod warning;
-
+// Each module uses only those before it: format, limit, text, warning, document, tools, formats,
+// read, write.
 mod document;
-
-mod tools;
-
+mod format;
 mod formats;
-
+mod limit;
 mod read;
+mod text;
+mod tools;
+mod warning;
 mod write;
 
 pub use document::Document;
@@ -42,10 +39,8 @@ pub use formats::lab::{Printable, to_numeric, to_printed, to_spaced};
 pub use formats::pbm::{PbmReader, PbmWriter};
 pub use limit::{Limit, LimitError};
 pub use read::{load, load_grid, read};
-pub use tools::options::{ReadOptions, WriteOptions};
-pub use tools::read_error::{ReadError, ReadErrorKind};
-pub use tools::replace::{check_replaceable, replace_file};
-pub use tools::write_error::{WriteError, WriteErrorKind};
+pub use tools::{ReadError, ReadErrorKind, ReadOptions, WriteError, WriteErrorKind, WriteOptions};
+pub use tools::{check_replaceable, replace_file};
 pub use warning::Warning;
 pub use write::{save, write};
 
@@ -54,5 +49,5 @@ pub use write::{save, write};
 pub mod internal {
     pub use crate::format::extension;
     pub use crate::text::printable;
-    pub use crate::tools::replace::abandon_drafts;
+    pub use crate::tools::abandon_drafts;
 }

@@ -1,18 +1,16 @@
 //! The front door for writing: from a document to bytes.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use torula_grid::{BitGrid, Size};
 use torula_life::{Boundary, PatternError, Rule, World};
 
 use crate::document::Document;
 use crate::format::{Format, without_gzip};
 use crate::formats::{cells, lab, life105, life106, macrocell, pbm, rle};
-use crate::tools::golly;
-use crate::tools::options::{WriteOptions, bitmap};
-use crate::tools::output::{Out, buffered};
-use crate::tools::replace::replace_file;
-use crate::tools::write_error::{WriteError, WriteErrorKind};
+use crate::tools::{Out, WriteError, WriteErrorKind, WriteOptions, buffered, golly, replace_file};
 use crate::warning::Warning;
 
 /// Writes a document, and tells what the format could not hold. The output needs no buffering.
@@ -174,4 +172,11 @@ fn warnings(world: &World, format: Format) -> Vec<Warning> {
         warnings.push(Warning::TopologyLost(format, world.topology()));
     }
     warnings
+}
+
+/// The whole board or frame. An empty one is given a cell, or no format of rows would read back.
+fn bitmap(world: &World) -> Result<Cow<'_, BitGrid>, PatternError> {
+    let frame = world.framed_pattern().frame().clone();
+    let is_empty = frame.rows.is_zero() || frame.cols.is_zero();
+    if is_empty { Ok(Cow::Owned(BitGrid::new(Size::square(1)))) } else { world.to_bits() }
 }

@@ -39,23 +39,17 @@
 //!
 //! `rayon` (default) shares large boards among the threads of the current pool.
 
-// Each module uses only those above it.
+// Each module uses only those before it: memory, names, geometry, rule, pattern, world, kernel,
+// engine, lab.
+mod engine;
+mod geometry;
+mod kernel;
+pub mod lab;
 mod memory;
 mod names;
-
-mod geometry;
-
-mod rule;
-
 mod pattern;
-
+mod rule;
 mod world;
-
-mod kernel;
-
-mod engine;
-
-pub mod lab;
 
 pub use engine::{
     Board, Control, Engine, EngineError, EngineKind, EngineOptions, HashLife, Pacer, Reference,
@@ -79,11 +73,13 @@ pub use world::{
 /// What torula's own crates share. It is no part of the API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::engine::control::advance_by;
     pub use crate::engine::dense::{PASS_DEPTH, board_bytes};
+    pub use crate::engine::interface::debug_engine;
     pub use crate::kernel::circuit::{Gate, INPUTS};
     pub use crate::kernel::synthesis::circuit;
     pub use crate::memory::{in_units, process_limit, spare_bytes};
-    pub use crate::names::counted;
+    pub use crate::names::{counted, named};
     pub use crate::pattern::{pattern_bytes, visit_nodes};
     pub use crate::world::fresh_seed;
 }

@@ -16,20 +16,27 @@ pub struct NameError {
     choices: String,
 }
 
-impl NameError {
-    pub(crate) fn new(name: &str, choices: &[&str]) -> Self {
-        Self { name: name.to_owned(), choices: choices.join(", ") }
-    }
-}
+/// Gives an enum `ALL`, `name` and `Display`, and after `FromStr for` that too.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __named {
+    (FromStr for $choice:ident $names:tt) => {
+        $crate::__named!($choice $names);
 
-/// Gives an enum `ALL`, `name`, `Display` and `FromStr`.
-macro_rules! named {
+        impl std::str::FromStr for $choice {
+            type Err = $crate::names::NameError;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                $crate::names::choose(Self::ALL, name)
+            }
+        }
+    };
     ($choice:ident { $($variant:ident => $name:literal),* $(,)? }) => {
         impl $choice {
             /// Every choice.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// The name that this parses from and prints as.
+            /// The name that this prints as.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name),*
@@ -42,16 +49,16 @@ macro_rules! named {
                 f.pad(self.name())
             }
         }
-
-        impl std::str::FromStr for $choice {
-            type Err = $crate::names::NameError;
-
-            fn from_str(name: &str) -> Result<Self, Self::Err> {
-                let found = Self::ALL.iter().find(|choice| choice.name().eq_ignore_ascii_case(name));
-                found.copied().ok_or_else(|| $crate::names::NameError::new(name, &[$($name),*]))
-            }
-        }
     };
 }
 
-pub(crate) use named;
+pub use __named as named;
+
+/// The choice of this name, in any case.
+pub(crate) fn choose<T: Copy + Display>(all: &[T], name: &str) -> Result<T, NameError> {
+    let names = Vec::from_iter(all.iter().map(T::to_string));
+    let found = names.iter().position(|known| known.eq_ignore_ascii_case(name));
+    found
+        .map(|it| all[it])
+        .ok_or_else(|| NameError { name: name.into(), choices: names.join(", ") })
+}

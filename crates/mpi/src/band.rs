@@ -10,7 +10,7 @@ use torula_life::{
 };
 
 use crate::cluster::{Cluster, LEADER};
-use crate::error::MpiError;
+use crate::error::{MpiError, Result};
 use crate::seam::Seams;
 use crate::split::{NAME, Split};
 
@@ -51,11 +51,11 @@ impl Band {
     /// # Errors
     ///
     /// If the board does not fit in the leader's memory.
-    pub fn gather(&self) -> Result<Option<World>, MpiError> {
+    pub fn gather(&self) -> Result<Option<World>> {
         self.gather_on(LEADER)
     }
 
-    fn gather_on(&self, root: usize) -> Result<Option<World>, MpiError> {
+    fn gather_on(&self, root: usize) -> Result<Option<World>> {
         let (cluster, own) = (&self.cluster, self.cells());
         let whole = (cluster.rank() == root).then(|| BitGrid::try_new(self.split.size));
         let Some(mut whole) = cluster.agree(whole.transpose().map_err(MpiError::from))? else {

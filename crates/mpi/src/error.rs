@@ -4,6 +4,8 @@ use torula_grid::SizeError;
 use torula_io::{ReadError, WriteError};
 use torula_life::{EngineError, PatternError, Topology};
 
+pub(crate) type Result<T, E = MpiError> = std::result::Result<T, E>;
+
 /// Why a [`Band`](crate::Band) could not start, go on or be saved.
 ///
 /// When a collective call fails, exactly one rank is given the cause. All others are given

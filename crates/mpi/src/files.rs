@@ -6,7 +6,7 @@ use torula_io::{Document, PbmWriter};
 use torula_life::Pattern;
 
 use crate::band::Band;
-use crate::error::MpiError;
+use crate::error::{MpiError, Result};
 
 impl Band {
     /// Has each rank write its own rows of a PBM file, in a folder that all can reach. Collective.
@@ -21,7 +21,7 @@ impl Band {
     /// # Errors
     ///
     /// If any rank cannot write. An earlier file is then left as it was.
-    pub fn save_pbm(&self, path: impl AsRef<Path>, template: &Document) -> Result<bool, MpiError> {
+    pub fn save_pbm(&self, path: impl AsRef<Path>, template: &Document) -> Result<bool> {
         let cluster = &self.cluster;
         let create = || {
             let mut header = template.clone();

@@ -10,7 +10,7 @@ use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Source};
 use mpi::{Rank, Threading};
 
 use crate::cluster::Cluster;
-use crate::error::MpiError;
+use crate::error::{MpiError, Result};
 use crate::network::Network;
 
 /// MPI counts the words of a message in 32 bits.
@@ -30,7 +30,7 @@ impl Cluster {
     /// # Errors
     ///
     /// If MPI was started before, or has no support for threads.
-    pub fn join() -> Result<Self, MpiError> {
+    pub fn join() -> Result<Self> {
         let (universe, threading) = mpi::initialize_with_threading(Threading::Serialized)
             .ok_or(MpiError::AlreadyStarted)?;
         if threading < Threading::Serialized {

@@ -12,7 +12,7 @@ use torula_grid::{BitGrid, Pos, Rect};
 use torula_life::Board;
 
 use crate::cluster::Cluster;
-use crate::error::MpiError;
+use crate::error::Result;
 use crate::split::Split;
 
 #[derive(Debug)]
@@ -40,8 +40,8 @@ impl Seams {
     pub(crate) fn new(
         split: Split,
         rank: usize,
-        start: impl Fn(BitGrid) -> Result<Board, MpiError>,
-    ) -> Result<Self, MpiError> {
+        start: impl Fn(BitGrid) -> Result<Board>,
+    ) -> Result<Self> {
         let (depth, [above, below]) = (split.depth(), split.neighbors_of(rank));
         let top = above.map_or(0, |_| depth);
         let bottom = top + split.rows_of(rank).len();

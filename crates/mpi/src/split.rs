@@ -6,7 +6,7 @@ use torula_grid::Size;
 use torula_life::internal::PASS_DEPTH;
 use torula_life::{Boundary, EngineError, Topology};
 
-use crate::error::MpiError;
+use crate::error::{MpiError, Result};
 
 pub(crate) const NAME: &str = "mpi";
 
@@ -19,7 +19,7 @@ pub(crate) struct Split {
 }
 
 impl Split {
-    pub(crate) fn new(topology: Topology, ranks: usize) -> Result<Self, MpiError> {
+    pub(crate) fn new(topology: Topology, ranks: usize) -> Result<Self> {
         let on_plane = EngineError::Unsupported { engine: NAME, what: "the unbounded plane" };
         let size = topology.size().ok_or(on_plane)?;
         let boundary = topology.boundary().ok_or(MpiError::Topology(topology))?;

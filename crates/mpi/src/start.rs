@@ -11,7 +11,7 @@ use torula_life::{
 
 use crate::band::Band;
 use crate::cluster::{Cluster, LEADER, fingerprint};
-use crate::error::MpiError;
+use crate::error::{MpiError, Result};
 use crate::seam::Seams;
 use crate::split::Split;
 
@@ -54,7 +54,7 @@ impl Band {
         blank: &World,
         soup: Soup,
         options: &BandOptions,
-    ) -> Result<Self, MpiError> {
+    ) -> Result<Self> {
         let split = plan(cluster, blank, options)?;
         let cells = soup.band(split.rows_of(cluster.rank()), split.size.cols);
         Self::start(cluster, blank, split, cluster.agree(cells.map_err(MpiError::from))?, options)
@@ -73,7 +73,7 @@ impl Band {
         blank: &World,
         file: &mut PbmReader,
         options: &BandOptions,
-    ) -> Result<Self, MpiError> {
+    ) -> Result<Self> {
         let split = plan(cluster, blank, options)?;
         let corner = blank.pattern().frame().top_left.to_pos().expect("it is on the board");
         let cells = read_band(file, corner, split, split.rows_of(cluster.rank()));
@@ -91,14 +91,14 @@ impl Band {
         cluster: &Cluster,
         world: Option<&World>,
         options: &BandOptions,
-    ) -> Result<Self, MpiError> {
+    ) -> Result<Self> {
         let world = world.filter(|_| cluster.is_leader());
         let header = world.map(|world| format!("{} {}", world.rule_spec(), world.generation()));
         let blank = parse_header(&cluster.broadcast(&header.unwrap_or_default()));
         let blank = cluster.agree(blank.ok_or(MpiError::Disagreement))?;
         let split = plan(cluster, &blank, options)?;
 
-        let cut = |rows: Range<usize>| -> Result<BitGrid, MpiError> {
+        let cut = |rows: Range<usize>| -> Result<BitGrid> {
             let viewport = Viewport::new(Point::new(rows.start, 0), split.size_of(rows.len()));
             Ok(world.unwrap_or(&blank).pattern().view(&viewport)?)
         };
@@ -121,8 +121,8 @@ impl Band {
         split: Split,
         cells: BitGrid,
         options: &BandOptions,
-    ) -> Result<Self, MpiError> {
-        let start = |cells: BitGrid| -> Result<Board, MpiError> {
+    ) -> Result<Self> {
+        let start = |cells: BitGrid| -> Result<Board> {
             let size = cells.size();
             let world = World::builder(cells).width(size.cols).height(size.rows);
             let world = world.boundary(split.boundary).rule(blank.rule().clone());
@@ -137,7 +137,7 @@ impl Band {
 }
 
 /// Checks all that can be checked before there are any cells. Collective.
-fn plan(cluster: &Cluster, blank: &World, options: &BandOptions) -> Result<Split, MpiError> {
+fn plan(cluster: &Cluster, blank: &World, options: &BandOptions) -> Result<Split> {
     let own = fingerprint((blank.rule_spec().to_string(), blank.generation().to_string()));
     let is_same = cluster.share(own)[LEADER] == own;
     cluster.agree(Split::new(blank.topology(), cluster.ranks()).and_then(|split| {
@@ -156,7 +156,7 @@ fn read_band(
     corner: Pos,
     split: Split,
     rows: Range<usize>,
-) -> Result<BitGrid, MpiError> {
+) -> Result<BitGrid> {
     let in_picture = |row: usize| row.saturating_sub(corner.row);
     let part = file.read_band(in_picture(rows.start)..in_picture(rows.end))?;
     if part.size() == split.size_of(rows.len()) {

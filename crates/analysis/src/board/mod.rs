@@ -8,6 +8,7 @@ mod unroll;
 
 use snapshot::Snapshot;
 use torula_grid::{Edges, Offset};
+use torula_life::internal::{board_bytes, process_limit};
 use torula_life::{Board, Control, EngineError, Topology, World};
 
 use crate::ash::Ash;
@@ -21,6 +22,10 @@ pub(crate) fn identify(
     search: &Search,
     control: &Control<'_>,
 ) -> Result<Identity, EngineError> {
+    // Two boards, the world, a snapshot and their copies are held at once.
+    if world.topology().size().is_some_and(|size| board_bytes(size) > process_limit() / 4) {
+        return Err(EngineError::OutOfMemory { cap: process_limit() });
+    }
     let start = || Board::with_simd(world.clone(), search.simd);
     let edges = edges(world.topology());
     let (unknown, period) = find_period(start()?, edges, search.generations, control);

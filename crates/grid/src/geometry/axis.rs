@@ -1,6 +1,8 @@
 //! The edge rule in one dimension. Clipping and wrapping are decided here, and every
 //! two-dimensional query combines two axes.
 
+use num_integer::gcd;
+
 use crate::{Edges, Size};
 
 #[derive(Clone, Copy)]
@@ -82,11 +84,4 @@ impl Axis {
     pub(crate) fn period(self, step: isize) -> usize {
         self.len / gcd(self.len, step.unsigned_abs())
     }
-}
-
-pub(crate) fn gcd(mut a: usize, mut b: usize) -> usize {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }

@@ -1,7 +1,9 @@
 //! Moore and von Neumann neighborhoods of any radius.
 
+use either::Either;
+
 use super::Patch;
-use crate::iter::{Counted, Either};
+use crate::iter::Counted;
 use crate::{Edges, GridIter, Metric, Offset, Pos, Rect, Size};
 
 /// The cells within some distance of a center, not counting the center.

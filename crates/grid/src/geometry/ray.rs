@@ -2,7 +2,8 @@
 
 use core::ops::Range;
 
-use super::axis::gcd;
+use num_integer::gcd;
+
 use crate::{Direction, Edges, GridIter, Offset, Pos, Size};
 
 impl Size {

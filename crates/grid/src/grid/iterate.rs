@@ -3,7 +3,8 @@
 use alloc::vec;
 use core::slice;
 
-use crate::iter::Either;
+use either::Either;
+
 use crate::{Direction, Edges, Grid, GridIter, Pos};
 
 impl<T> Grid<T> {

@@ -3,8 +3,10 @@
 use core::fmt;
 use core::ops::{Index, IndexMut};
 
+use either::Either;
+
 use super::view::Layout;
-use crate::iter::{Counted, Either};
+use crate::iter::Counted;
 use crate::{BoundsError, Edges, Grid, GridLike, Offset, Pos, Rect, Size, View, text};
 
 /// A mutably borrowed rectangle of a [`Grid`], with its own top left cell at (0, 0).

@@ -6,12 +6,9 @@ use torula_grid::Pos;
 use torula_life::{Count, Pattern, Run, World};
 
 use crate::tools::classify::{APGCODE_KINDS, APGCODE_LABELS, split_apgcode};
-use crate::tools::lines::{Line, Lines};
-use crate::tools::metadata::Metadata;
-use crate::tools::options::{ReadOptions, WriteOptions};
-use crate::tools::read_error::ReadError;
-use crate::tools::run_list::RunList;
-use crate::tools::write_error::WriteError;
+use crate::tools::{
+    Line, Lines, Metadata, ReadError, ReadOptions, Result, RunList, WriteError, WriteOptions,
+};
 
 const STRIP_ROWS: usize = 5;
 
@@ -21,11 +18,8 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// The empty columns that `y0` stands for.
 const LEAST_LONG_GAP: usize = 4;
 
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
+pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    let options = lines.options;
     let mut pattern = None;
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
@@ -40,7 +34,7 @@ pub(crate) fn read(
     pattern.ok_or_else(|| ReadError::new("there is no apgcode"))
 }
 
-fn read_code(line: Line<'_>, text: &str, options: &ReadOptions) -> Result<Pattern, ReadError> {
+fn read_code(line: Line<'_>, text: &str, options: &ReadOptions) -> Result<Pattern> {
     let (kind, number, cells) = split_apgcode(text).unwrap_or_default();
     if APGCODE_LABELS.contains(&kind) {
         return Err(line.error(text, format!("an apgcode that starts with {kind} holds no cells")));
@@ -57,7 +51,7 @@ fn read_code(line: Line<'_>, text: &str, options: &ReadOptions) -> Result<Patter
     Ok(pattern)
 }
 
-fn decode(line: Line<'_>, text: &str, options: &ReadOptions) -> Result<Pattern, ReadError> {
+fn decode(line: Line<'_>, text: &str, options: &ReadOptions) -> Result<Pattern> {
     let digit = |at: usize| {
         let value = text.as_bytes().get(at).and_then(|byte| DIGITS.iter().position(|d| d == byte));
         value.ok_or_else(|| line.expected("a digit or a small letter in the apgcode", &text[at..]))

@@ -7,22 +7,12 @@ use torula_life::{Bounds, Pattern, Point, Run};
 
 use super::lab::{self, Style};
 use crate::document::Document;
-use crate::tools::lines::Lines;
-use crate::tools::metadata::Metadata;
-use crate::tools::notes;
-use crate::tools::options::ReadOptions;
-use crate::tools::output::Out;
-use crate::tools::read_error::ReadError;
-use crate::tools::run_list::RunList;
+use crate::tools::{Lines, Metadata, Out, ReadError, Result, RunList, notes};
 
 const STYLE: Style = Style { dead: b'.', alive: b'O', is_spaced: false, has_size: false };
 
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
-    let mut cells = RunList::new(0, 0, options);
+pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    let mut cells = RunList::new(0, 0, lines.options);
     let (mut row, mut rows, mut cols) = (0, 0, 0);
     let mut first_indent = None;
     while let Some(line) = lines.next()? {

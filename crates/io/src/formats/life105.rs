@@ -6,25 +6,16 @@ use torula_life::{Pattern, PatternError, Point, Rule, Run, World};
 
 use crate::document::Document;
 use crate::text::{after_prefix, tagged_value};
-use crate::tools::golly::FileRule;
-use crate::tools::lines::{Line, Lines};
-use crate::tools::metadata::Metadata;
-use crate::tools::options::{ReadOptions, WriteOptions};
-use crate::tools::output::Out;
-use crate::tools::read_error::ReadError;
-use crate::tools::scatter::{Scatter, read_point};
-use crate::tools::write_error::WriteError;
-use crate::tools::{golly, notes};
+use crate::tools::{
+    FileRule, Line, Lines, Metadata, Out, Result, Scatter, WriteError, WriteOptions, golly, notes,
+    read_point,
+};
 
 /// Blocks are cut from squares of this side, which keeps rows within the format's 80 characters.
 const BLOCK_SIDE: u64 = 64;
 
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
-    let mut cells = Scatter::new(options);
+pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    let mut cells = Scatter::new(lines.options);
     let mut row_start = Point::ORIGIN;
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
@@ -49,11 +40,7 @@ pub(crate) fn read(
 }
 
 /// Reads the `#` lines that Life 1.05 and 1.06 share.
-pub(super) fn read_tag(
-    line: Line<'_>,
-    text: &str,
-    metadata: &mut Metadata,
-) -> Result<(), ReadError> {
+pub(super) fn read_tag(line: Line<'_>, text: &str, metadata: &mut Metadata) -> Result<()> {
     if let Some(rule) = tagged_value(text, "#R") {
         metadata.rule = FileRule::parse(line, rule)?;
     } else if after_prefix(text, "#Life").is_none() {

@@ -7,20 +7,10 @@ use torula_life::Pattern;
 use super::life105::read_tag;
 use crate::document::Document;
 use crate::text::tagged_value;
-use crate::tools::lines::Lines;
-use crate::tools::metadata::Metadata;
-use crate::tools::options::ReadOptions;
-use crate::tools::output::Out;
-use crate::tools::read_error::ReadError;
-use crate::tools::scatter::{Scatter, read_point};
-use crate::tools::{golly, notes};
+use crate::tools::{Lines, Metadata, Out, Result, Scatter, golly, notes, read_point};
 
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
-    let mut cells = Scatter::new(options);
+pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    let mut cells = Scatter::new(lines.options);
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
         if tagged_value(text, "#P").is_some() {

@@ -10,14 +10,10 @@ use torula_life::{
 use crate::document::Document;
 use crate::limit::Limit;
 use crate::text::{split_word, tagged_value};
-use crate::tools::golly::{FileRule, States};
-use crate::tools::lines::{Line, Lines};
-use crate::tools::metadata::Metadata;
-use crate::tools::options::{ReadOptions, WriteOptions};
-use crate::tools::output::Out;
-use crate::tools::read_error::ReadError;
-use crate::tools::write_error::WriteError;
-use crate::tools::{golly, notes};
+use crate::tools::{
+    FileRule, Line, Lines, Metadata, Out, ReadError, ReadOptions, Result, States, WriteError,
+    WriteOptions, golly, notes,
+};
 use crate::warning::Warning;
 
 /// The level of a square of 8x8 cells.
@@ -28,11 +24,8 @@ fn center(topology: Topology) -> Point {
     &golly::origin(topology) + &Point::new(1, 0)
 }
 
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
+pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    let options = lines.options;
     let mut nodes = Nodes::default();
     let mut has_timeline = false;
     while let Some(line) = lines.next()? {
@@ -60,7 +53,7 @@ pub(crate) fn read(
     Ok(Pattern::from_quadtree(nodes.finish(), &center(metadata.rule.topology())))
 }
 
-fn read_leaf(line: Line<'_>, text: &str) -> Result<u64, ReadError> {
+fn read_leaf(line: Line<'_>, text: &str) -> Result<u64> {
     let (mut cells, mut row, mut col) = (0_u64, 0_usize, 0_usize);
     for (at, mark) in text.bytes().enumerate() {
         match mark {
@@ -106,7 +99,7 @@ impl Nodes {
         text: &str,
         states: States,
         options: &ReadOptions,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         let (word, mut rest) = split_word(text);
         let level: u32 = line.parse("a leaf, or the level of a node", word)?;
         if level == 0 {

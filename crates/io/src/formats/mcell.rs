@@ -5,20 +5,13 @@ use torula_life::{Coord, Count, Pattern, Point, Topology};
 
 use super::rle::Body;
 use crate::text::{split_word, tagged_value};
-use crate::tools::golly::FileRule;
-use crate::tools::lines::{Line, Lines};
-use crate::tools::metadata::{Metadata, after_blank};
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::ReadError;
+use crate::tools::{FileRule, Line, Lines, Metadata, ReadError, Result, after_blank};
 
 /// The games whose rules are, or may be, ones that we can run or refuse by name.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
+pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    let options = lines.options;
     let mut settings = Settings::default();
     let mut body: Option<Body<'_>> = None;
     while let Some(line) = lines.next()? {
@@ -65,19 +58,14 @@ fn centered(pattern: Pattern, board: Size) -> Pattern {
 #[derive(Default)]
 struct Settings {
     foreign_game: Option<ReadError>,
-    rule: Option<Result<FileRule, ReadError>>,
+    rule: Option<Result<FileRule>>,
     has_golly_rule: bool,
     board: Option<Size>,
     wraps: bool,
 }
 
 impl Settings {
-    fn read(
-        &mut self,
-        line: Line<'_>,
-        text: &str,
-        metadata: &mut Metadata,
-    ) -> Result<(), ReadError> {
+    fn read(&mut self, line: Line<'_>, text: &str, metadata: &mut Metadata) -> Result<()> {
         let (key, value) = split_word(text);
         match key {
             "#GOLLY" => {
@@ -107,7 +95,7 @@ impl Settings {
     }
 
     /// Moves the rule that was given so far into the metadata.
-    fn take_rule<'a>(&mut self, metadata: &'a mut Metadata) -> Result<&'a FileRule, ReadError> {
+    fn take_rule<'a>(&mut self, metadata: &'a mut Metadata) -> Result<&'a FileRule> {
         if !self.has_golly_rule {
             if let Some(error) = self.foreign_game.take() {
                 return Err(error);

@@ -1,7 +1,7 @@
 //! The formats, a module each.
 //!
 //! A reader takes lines and returns the pattern where it lies; all else that it learns goes into its
-//! [`Metadata`](crate::tools::metadata::Metadata). A writer is called after the limits are checked.
+//! [`Metadata`](crate::tools::Metadata). A writer is called after the limits are checked.
 
 pub(crate) mod apgcode;
 pub(crate) mod cells;

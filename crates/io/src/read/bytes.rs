@@ -7,8 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
 use crate::limit::Limit;
-use crate::tools::lines::fill;
-use crate::tools::read_error::{ReadError, ReadErrorKind};
+use crate::tools::{ReadError, ReadErrorKind, Result, fill};
 
 /// How many bytes are looked at before any is consumed.
 const HEAD_BYTES: u64 = 256;
@@ -45,7 +44,7 @@ pub(super) struct Input<'a> {
 }
 
 impl<'a> Input<'a> {
-    pub(super) fn open(mut source: Source<'a>, max_inflated: u64) -> Result<Self, ReadError> {
+    pub(super) fn open(mut source: Source<'a>, max_inflated: u64) -> Result<Self> {
         let mut head = take_head(&mut source)?;
         let is_gzip = head.starts_with(b"\x1F\x8B");
         if is_gzip {
@@ -71,7 +70,7 @@ impl<'a> Input<'a> {
     }
 
     /// Reads gzip data to its end, where the checksum is that tells whether it was damaged.
-    pub(super) fn close(mut self) -> Result<(), ReadError> {
+    pub(super) fn close(mut self) -> Result<()> {
         if self.is_gzip {
             io::copy(&mut self.stream, &mut io::sink())?;
         }

@@ -17,10 +17,7 @@ use crate::format::Format;
 use crate::formats::{apgcode, cells, lab, life105, life106, macrocell, mcell, pbm, rle};
 use crate::limit::Limit;
 use crate::tools::classify::starts_with_magic;
-use crate::tools::lines::Lines;
-use crate::tools::metadata::Metadata;
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::{ReadError, ReadErrorKind};
+use crate::tools::{Lines, Metadata, ReadError, ReadErrorKind, ReadOptions, Result};
 
 /// Reads a pattern in any format, compressed or not. The input needs no buffering.
 ///
@@ -28,7 +25,7 @@ use crate::tools::read_error::{ReadError, ReadErrorKind};
 ///
 /// If the input fails, is in no known format, breaks the rules of its format, names a rule that
 /// is not supported, or passes a default [`Limit`].
-pub fn read(input: impl Read) -> Result<Document, ReadError> {
+pub fn read(input: impl Read) -> Result<Document> {
     ReadOptions::new().read(input)
 }
 
@@ -37,7 +34,7 @@ pub fn read(input: impl Read) -> Result<Document, ReadError> {
 /// # Errors
 ///
 /// As for [`read`], and the error names the file.
-pub fn load(path: impl AsRef<Path>) -> Result<Document, ReadError> {
+pub fn load(path: impl AsRef<Path>) -> Result<Document> {
     ReadOptions::new().load(path)
 }
 
@@ -58,7 +55,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Document, ReadError> {
 ///
 /// As for [`load`], or if the grid would pass [`Limit::BoardBytes`] at a byte a cell.
 #[doc(alias = "boardFromFile")]
-pub fn load_grid(path: impl AsRef<Path>) -> Result<Grid<bool>, ReadError> {
+pub fn load_grid(path: impl AsRef<Path>) -> Result<Grid<bool>> {
     ReadOptions::new().load_grid(path)
 }
 
@@ -68,7 +65,7 @@ impl ReadOptions {
     /// # Errors
     ///
     /// As for [`read`].
-    pub fn read(&self, input: impl Read) -> Result<Document, ReadError> {
+    pub fn read(&self, input: impl Read) -> Result<Document> {
         self.read_input(Input::open(Box::new(input), self.max_decompressed_bytes)?)
     }
 
@@ -77,7 +74,7 @@ impl ReadOptions {
     /// # Errors
     ///
     /// As for [`load`].
-    pub fn load(&self, path: impl AsRef<Path>) -> Result<Document, ReadError> {
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Document> {
         let document = File::open(&path).map_err(ReadError::from).and_then(|file| self.read(file));
         document.map_err(|error| error.in_file(path.as_ref()))
     }
@@ -87,7 +84,7 @@ impl ReadOptions {
     /// # Errors
     ///
     /// As for [`load_grid`].
-    pub fn load_grid(&self, path: impl AsRef<Path>) -> Result<Grid<bool>, ReadError> {
+    pub fn load_grid(&self, path: impl AsRef<Path>) -> Result<Grid<bool>> {
         let pattern = self.load(&path)?.world.framed_pattern();
         self.expand(&pattern).map_err(|kind| ReadError::new(kind).in_file(path.as_ref()))
     }
@@ -99,7 +96,7 @@ impl ReadOptions {
         Ok(Grid::from(&*pattern.to_bits()?))
     }
 
-    fn read_input(&self, mut input: Input<'_>) -> Result<Document, ReadError> {
+    fn read_input(&self, mut input: Input<'_>) -> Result<Document> {
         let mut metadata = Metadata::default();
         let may_be_pbm = self.format.is_none_or(|format| format == Format::Pbm);
         let (format, pattern) = if may_be_pbm && starts_with_magic(&input.head, b"P4") {
@@ -108,31 +105,10 @@ impl ReadOptions {
             let mut lines = Lines::new(&mut input.stream, &input.head, self);
             let titles = sniff::take_titles(&mut lines, &mut metadata)?;
             let format = self.format.map_or_else(|| sniff::format(&mut lines, titles), Ok)?;
-            (format, self.read_text(format, &mut lines, &mut metadata)?)
+            (format, read_text(format, &mut lines, &mut metadata)?)
         };
         input.close()?;
         metadata.finish(format, pattern)
-    }
-
-    fn read_text(
-        &self,
-        format: Format,
-        lines: &mut Lines<'_>,
-        metadata: &mut Metadata,
-    ) -> Result<Pattern, ReadError> {
-        match format {
-            Format::Spaced => lab::read(lab::SPACED, lines, metadata, self),
-            Format::Numeric => lab::read(lab::NUMERIC, lines, metadata, self),
-            Format::Printed => lab::read(lab::PRINTED, lines, metadata, self),
-            Format::Rle => rle::read(lines, metadata, self),
-            Format::Cells => cells::read(lines, metadata, self),
-            Format::Life105 => life105::read(lines, metadata, self),
-            Format::Life106 => life106::read(lines, metadata, self),
-            Format::Macrocell => macrocell::read(lines, metadata, self),
-            Format::MCell => mcell::read(lines, metadata, self),
-            Format::Apgcode => apgcode::read(lines, metadata, self),
-            Format::Pbm => pbm::read_plain(lines, metadata, self),
-        }
     }
 }
 
@@ -146,7 +122,23 @@ impl ReadOptions {
 impl FromStr for Document {
     type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Self, ReadError> {
+    fn from_str(text: &str) -> Result<Self> {
         read(text.as_bytes())
+    }
+}
+
+fn read_text(format: Format, lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    match format {
+        Format::Spaced => lab::read(lab::SPACED, lines, metadata),
+        Format::Numeric => lab::read(lab::NUMERIC, lines, metadata),
+        Format::Printed => lab::read(lab::PRINTED, lines, metadata),
+        Format::Rle => rle::read(lines, metadata),
+        Format::Cells => cells::read(lines, metadata),
+        Format::Life105 => life105::read(lines, metadata),
+        Format::Life106 => life106::read(lines, metadata),
+        Format::Macrocell => macrocell::read(lines, metadata),
+        Format::MCell => mcell::read(lines, metadata),
+        Format::Apgcode => apgcode::read(lines, metadata),
+        Format::Pbm => pbm::read_plain(lines, metadata),
     }
 }

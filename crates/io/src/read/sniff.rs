@@ -7,9 +7,7 @@ use crate::format::Format;
 use crate::formats::rle;
 use crate::text::split_word;
 use crate::tools::classify::{announced_format, is_padding, is_title};
-use crate::tools::lines::Lines;
-use crate::tools::metadata::Metadata;
-use crate::tools::read_error::{ReadError, ReadErrorKind};
+use crate::tools::{Lines, Metadata, ReadError, ReadErrorKind, Result};
 
 /// With more lines of words than this at its top, a file is prose.
 const MAX_TITLE_LINES: usize = 100;
@@ -18,10 +16,7 @@ const MAX_TITLE_LINES: usize = 100;
 const MAX_LEADING_LINES: usize = 1_000_000;
 
 /// Passes the blank lines and titles at the top of a file, and keeps and counts the titles.
-pub(super) fn take_titles(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-) -> Result<usize, ReadError> {
+pub(super) fn take_titles(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<usize> {
     let mut titles = 0;
     while let Some(line) = lines.peek(0)? {
         if line.number > MAX_LEADING_LINES {
@@ -49,7 +44,7 @@ pub(super) fn take_titles(
 }
 
 /// The format of the text that follows so many `titles`. It is left unread.
-pub(super) fn format(lines: &mut Lines<'_>, mut titles: usize) -> Result<Format, ReadError> {
+pub(super) fn format(lines: &mut Lines<'_>, mut titles: usize) -> Result<Format> {
     let mut has_block_tags = false;
     let mut skipped = 0;
     while let Some(line) = lines.peek(skipped)? {
@@ -81,7 +76,7 @@ pub(super) fn format(lines: &mut Lines<'_>, mut titles: usize) -> Result<Format,
 }
 
 /// Tells apart the formats that are only rows of marks.
-fn picture_format(lines: &mut Lines<'_>, mut skipped: usize) -> Result<Format, ReadError> {
+fn picture_format(lines: &mut Lines<'_>, mut skipped: usize) -> Result<Format> {
     let [mut crosses, mut circles, mut stars, mut separated, mut wide] = [false; 5];
     while let Some(line) = lines.peek(skipped)? {
         let text = line.text.trim_matches(is_padding);

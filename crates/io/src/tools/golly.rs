@@ -4,8 +4,7 @@ use torula_life::{Boundary, Point, Rule, RuleError, RuleSpec, Topology, World};
 
 use crate::format::Format;
 use crate::text::before_suffix;
-use crate::tools::lines::Line;
-use crate::tools::read_error::ReadError;
+use crate::tools::{Line, Result};
 use crate::warning::Warning;
 
 /// Where a file's (0, 0) lies: on a board, Golly counts from the middle and we from the corner.
@@ -86,7 +85,7 @@ pub(crate) struct FileRule {
 
 impl FileRule {
     /// Reads `text`, which is a part of `line`.
-    pub(crate) fn parse(line: Line<'_>, text: &str) -> Result<Self, ReadError> {
+    pub(crate) fn parse(line: Line<'_>, text: &str) -> Result<Self> {
         let fault = |part: &str, error: RuleError| {
             line.error(part.get(error.offset()..).unwrap_or(part), error)
         };

@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use encoding_rs::WINDOWS_1252;
 
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::{Cause, ReadError};
+use crate::tools::read_error::Cause;
+use crate::tools::{ReadError, ReadOptions, Result};
 
 /// About how much memory the lines that were only peeked at may take.
 const LOOKAHEAD_BYTES: usize = 1 << 20;
@@ -37,7 +37,7 @@ impl Line<'_> {
     }
 
     /// The value that `word`, a slice of this line, spells.
-    pub(crate) fn parse<T: FromStr>(self, wanted: &str, word: &str) -> Result<T, ReadError> {
+    pub(crate) fn parse<T: FromStr>(self, wanted: &str, word: &str) -> Result<T> {
         word.parse().map_err(|_| match word {
             "" => self.expected(wanted, word),
             _ => self.error(word, format!("expected {wanted}, but found {word:?}")),
@@ -47,7 +47,7 @@ impl Line<'_> {
 
 pub(crate) struct Lines<'a> {
     source: &'a mut dyn BufRead,
-    options: &'a ReadOptions,
+    pub options: &'a ReadOptions,
     /// Whether lines end in CR CR LF, as text does that was converted for Windows twice.
     doubled_returns: bool,
     /// Whether the last line ended in CR, so that an LF may yet be part of its ending.
@@ -74,7 +74,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    pub(crate) fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+    pub(crate) fn next(&mut self) -> Result<Option<Line<'_>>> {
         let spare = mem::take(&mut self.current).into_bytes();
         self.current = if let Some(text) = self.ahead.pop_front() {
             self.ahead_bytes -= footprint(&text);
@@ -89,7 +89,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The line after the next `skipped`, unless the text or the lookahead ends before it.
-    pub(crate) fn peek(&mut self, skipped: usize) -> Result<Option<Line<'_>>, ReadError> {
+    pub(crate) fn peek(&mut self, skipped: usize) -> Result<Option<Line<'_>>> {
         while self.ahead.len() <= skipped
             && self.ahead_bytes < LOOKAHEAD_BYTES
             && let Some(text) = self.read_line(Vec::new())?
@@ -101,7 +101,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Reads a line into the memory of `line`.
-    fn read_line(&mut self, mut line: Vec<u8>) -> Result<Option<String>, ReadError> {
+    fn read_line(&mut self, mut line: Vec<u8>) -> Result<Option<String>> {
         line.clear();
         if mem::take(&mut self.after_return) && fill(self.source)?.starts_with(b"\n") {
             self.source.consume(1);

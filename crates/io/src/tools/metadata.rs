@@ -5,9 +5,7 @@ use torula_life::{Bounds, Count, Pattern, World};
 use crate::document::Document;
 use crate::format::Format;
 use crate::text::{NAME_LABEL, after_prefix, without_controls};
-use crate::tools::golly;
-use crate::tools::golly::FileRule;
-use crate::tools::read_error::ReadError;
+use crate::tools::{FileRule, ReadError, Result, golly};
 use crate::warning::Warning;
 
 /// About how much memory comments may take. A small gzip file can hold a billion of them.
@@ -70,11 +68,7 @@ impl Metadata {
     }
 
     /// The document, with `pattern` where it lies. On a board, the origin is the top-left cell.
-    pub(crate) fn finish(
-        mut self,
-        format: Format,
-        pattern: Pattern,
-    ) -> Result<Document, ReadError> {
+    pub(crate) fn finish(mut self, format: Format, pattern: Pattern) -> Result<Document> {
         // A header may overstate the box: only live cells are bound to be on the board.
         let board = self.rule.topology().size().map(Bounds::from);
         let pattern = match board {

@@ -2,13 +2,24 @@
 
 pub(crate) mod classify;
 pub(crate) mod golly;
-pub(crate) mod lines;
-pub(crate) mod metadata;
+mod lines;
+mod metadata;
 pub(crate) mod notes;
-pub(crate) mod options;
-pub(crate) mod output;
-pub(crate) mod read_error;
-pub(crate) mod replace;
-pub(crate) mod run_list;
-pub(crate) mod scatter;
-pub(crate) mod write_error;
+mod options;
+mod read_error;
+mod replace;
+mod run_list;
+mod scatter;
+mod write_error;
+
+pub(crate) use golly::{FileRule, States};
+pub(crate) use lines::{Line, Lines, fill};
+pub(crate) use metadata::{Metadata, after_blank};
+pub use options::{ReadOptions, WriteOptions};
+pub(crate) use read_error::Result;
+pub use read_error::{ReadError, ReadErrorKind};
+pub(crate) use replace::{Draft, Out, buffered, replaceable_target};
+pub use replace::{abandon_drafts, check_replaceable, replace_file};
+pub(crate) use run_list::RunList;
+pub(crate) use scatter::{Scatter, read_point};
+pub use write_error::{WriteError, WriteErrorKind};

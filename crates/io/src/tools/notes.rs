@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::document::Document;
 use crate::text::{NAME_LABEL, after_prefix, without_controls};
-use crate::tools::output::Out;
+use crate::tools::Out;
 
 /// Golly reads a macrocell file's lines in pieces of 10,000 bytes, and others in pieces of 20,000.
 /// It takes a comment's second piece for cells.

@@ -1,15 +1,12 @@
 //! The limits within which to read and write.
 
-use std::borrow::Cow;
-
-use torula_grid::{BitGrid, Size};
+use torula_grid::Size;
 use torula_life::internal::{pattern_bytes, process_limit, spare_bytes};
 use torula_life::{Count, PatternError, World};
 
 use crate::format::Format;
 use crate::limit::Limit;
-use crate::tools::read_error::ReadErrorKind;
-use crate::tools::write_error::WriteError;
+use crate::tools::{ReadErrorKind, WriteError};
 
 /// How to read: in which format, and within which limits.
 ///
@@ -201,11 +198,4 @@ impl WriteOptions {
         }
         Ok(())
     }
-}
-
-/// The whole board or frame. An empty one is given a cell, or no format of rows would read back.
-pub(crate) fn bitmap(world: &World) -> Result<Cow<'_, BitGrid>, PatternError> {
-    let frame = world.framed_pattern().frame().clone();
-    let is_empty = frame.rows.is_zero() || frame.cols.is_zero();
-    if is_empty { Ok(Cow::Owned(BitGrid::new(Size::square(1)))) } else { world.to_bits() }
 }

@@ -12,6 +12,8 @@ use torula_life::{PatternError, RuleError, WorldError};
 use crate::limit::{Limit, LimitError};
 use crate::text::{printable, without_controls};
 
+pub(crate) type Result<T, E = ReadError> = std::result::Result<T, E>;
+
 /// Why a file could not be read.
 ///
 /// It prints on one line, with no control character, whatever the file held.

@@ -1,17 +1,32 @@
 //! Atomic replacement: a file is written as a hidden draft, which is then renamed over the old one.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::mem;
 use std::path::{Path, PathBuf, absolute, is_separator};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use tempfile::NamedTempFile;
+use tempfile::{Builder, NamedTempFile};
 
 use crate::format::is_gzip_path;
-use crate::tools::output::buffered;
+
+/// The buffer that every format writes to.
+pub(crate) type Out<'a> = BufWriter<&'a mut dyn Write>;
+
+const BUFFER_BYTES: usize = 1 << 20;
+
+/// Runs `fill` on a buffer over `output`. If it fails, what is still in the buffer is dropped.
+pub(crate) fn buffered<T, E: From<io::Error>>(
+    output: &mut dyn Write,
+    fill: impl FnOnce(&mut Out<'_>) -> Result<T, E>,
+) -> Result<T, E> {
+    let mut out = BufWriter::with_capacity(BUFFER_BYTES, output);
+    let result = fill(&mut out).and_then(|value| Ok(out.flush().map(|()| value)?));
+    drop(out.into_parts());
+    result
+}
 
 /// Makes what `fill` writes the content of the file at `path`, all at once or not at all.
 ///
@@ -104,9 +119,8 @@ impl Draft {
     pub(crate) fn create(target: PathBuf) -> io::Result<Self> {
         let mut drafts = drafts();
         let folder = target.parent().unwrap_or(&target);
-        let file = tempfile::Builder::new()
-            .prefix(".torula-")
-            .make_in(folder, |it| File::create_new(it))?;
+        let prefix = format!(".{:.50}.", target.file_name().unwrap_or_default().to_string_lossy());
+        let file = Builder::new().prefix(&prefix).make_in(folder, |it| File::create_new(it))?;
         drafts.retain(|path| path.exists());
         drafts.push(file.path().to_owned());
         #[cfg(unix)]

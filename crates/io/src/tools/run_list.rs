@@ -2,8 +2,7 @@
 
 use torula_life::{Pattern, PatternBuilder, Run};
 
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::ReadErrorKind;
+use crate::tools::{ReadErrorKind, ReadOptions};
 
 /// A [`PatternBuilder`] that refuses to outgrow [`Limit::BoardBytes`](crate::Limit::BoardBytes).
 ///

@@ -3,12 +3,10 @@
 use torula_life::{Pattern, PatternBuilder, PatternError, Point, Run};
 
 use crate::text::split_while;
-use crate::tools::lines::Line;
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::ReadError;
+use crate::tools::{Line, ReadError, ReadOptions, Result};
 
 /// Reads `x y` or `x,y`: the column comes first.
-pub(crate) fn read_point(line: Line<'_>, text: &str) -> Result<Point, ReadError> {
+pub(crate) fn read_point(line: Line<'_>, text: &str) -> Result<Point> {
     let is_gap = |symbol: char| matches!(symbol, ',' | ';') || symbol.is_whitespace();
     let next_word = |text| split_while(str::trim_start_matches(text, is_gap), |c| !is_gap(c));
     let (col, rest) = next_word(text);
@@ -34,7 +32,7 @@ impl<'a> Scatter<'a> {
         Self { options, bytes: 0, near: Vec::new(), far: Vec::new() }
     }
 
-    pub(crate) fn push(&mut self, point: Point) -> Result<(), ReadError> {
+    pub(crate) fn push(&mut self, point: Point) -> Result<()> {
         let pushed = match (i32::try_from(&point.row), i32::try_from(&point.col)) {
             (Ok(row), Ok(col)) => self.near.try_reserve(1).map(|()| self.near.push((row, col))),
             _ => {
@@ -50,7 +48,7 @@ impl<'a> Scatter<'a> {
     }
 
     /// The pattern, with the file's (0, 0) at `origin`.
-    pub(crate) fn finish(self, origin: &Point) -> Result<Pattern, ReadError> {
+    pub(crate) fn finish(self, origin: &Point) -> Result<Pattern> {
         let pattern = self.into_pattern().map_err(ReadError::new)?;
         let top_left = origin + &pattern.frame().top_left;
         Ok(pattern.moved_to(top_left))

@@ -52,8 +52,10 @@ fn a_file_that_cannot_be_opened_is_named() {
     let path = folder.path().join("absent.rle");
     let error = torula_io::load(&path).unwrap_err();
     assert!(error.to_string().starts_with(&format!("{}: ", path.display())));
-    let cause = error.source().unwrap().downcast_ref::<io::Error>().unwrap();
+    let torula_io::ReadErrorKind::Io(cause) = error.kind() else { panic!("{error}") };
     assert_eq!(cause.kind(), io::ErrorKind::NotFound);
+    // A reporter that follows the sources must not print the cause a second time.
+    assert!(error.to_string().ends_with(&cause.to_string()) && error.source().is_none());
 }
 
 #[test]

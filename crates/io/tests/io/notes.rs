@@ -58,5 +58,5 @@ fn line_breaks_and_long_comments_are_written_as_more_comments() {
     let back = read(written(&document, Format::Rle));
     assert_eq!(back.world, document.world);
     assert_eq!(back.name.unwrap(), "one line");
-    assert_eq!(back.comments, ["two".into(), "5o!".into(), "€".repeat(5333), "€".repeat(667)]);
+    assert_eq!(back.comments, ["two".into(), "5o!".into(), "€".repeat(3300), "€".repeat(2700)]);
 }

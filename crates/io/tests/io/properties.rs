@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use torula_grid::{BitGrid, Pos, Size};
-use torula_io::{Document, Format, ReadOptions, WriteOptions, extended_wechsler};
+use torula_io::{Document, Format, ReadOptions, Warning, WriteOptions, extended_wechsler};
 use torula_life::{Pattern, Point, Rule, Topology, World};
 
 use crate::support::*;
@@ -104,7 +104,8 @@ proptest! {
         for format in writable() {
             let mut bytes = Vec::new();
             let warnings = torula_io::write(&mut bytes, &world.clone().into(), format).unwrap();
-            prop_assert_eq!(warnings.is_empty(), read(bytes).world.rule_spec() == world.rule_spec());
+            let is_lost = |it: &Warning| matches!(it, Warning::RuleLost(..) | Warning::TopologyLost(..));
+            prop_assert_eq!(!warnings.iter().any(is_lost), read(bytes).world.rule_spec() == world.rule_spec());
         }
     }
 

@@ -1,6 +1,6 @@
 //! Choosing an engine for a world.
 
-use crate::engine::{Board, Engine, EngineError, HashLife, Reference};
+use crate::engine::{Board, Engine, EngineError, HashLife, Reference, Result};
 use crate::kernel::Simd;
 use crate::names::named;
 use crate::world::World;
@@ -20,7 +20,7 @@ pub enum EngineKind {
     HashLife,
 }
 
-named!(EngineKind { Auto => "auto", Reference => "reference", Dense => "dense", HashLife => "hashlife" });
+named!(FromStr for EngineKind { Auto => "auto", Reference => "reference", Dense => "dense", HashLife => "hashlife" });
 
 /// Which engine to start, and what it may use.
 ///
@@ -69,7 +69,7 @@ impl EngineOptions {
     ///
     /// If the engine cannot run this world, the processor lacks the SIMD level, or the world does
     /// not fit in memory.
-    pub fn start(&self, world: World) -> Result<Box<dyn Engine>, EngineError> {
+    pub fn start(&self, world: World) -> Result<Box<dyn Engine>> {
         let simd = self.simd.unwrap_or_else(Simd::best);
         if !simd.is_available() {
             return Err(EngineError::NoSuchSimd(simd));
@@ -92,7 +92,7 @@ impl World {
     /// # Errors
     ///
     /// If the world does not fit in memory, or has a B0 rule on the plane.
-    pub fn start(self) -> Result<Box<dyn Engine>, EngineError> {
+    pub fn start(self) -> Result<Box<dyn Engine>> {
         EngineOptions::new().start(self)
     }
 }

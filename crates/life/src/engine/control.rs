@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::geometry::Count;
+
 /// How a caller follows and stops [`Engine::advance`](crate::Engine::advance).
 ///
 /// Engines consult it often, so both closures should be quick.
@@ -51,6 +53,21 @@ impl<'a> Control<'a> {
             progress(share);
         }
     }
+}
+
+/// The loop of an engine's `advance`. `run` is told how many generations are left, and returns how
+/// many it ran.
+pub fn advance_by<E>(
+    generations: &Count,
+    control: &Control<'_>,
+    mut run: impl FnMut(&Count) -> Result<Count, E>,
+) -> Result<Count, E> {
+    let (mut left, total) = (generations.clone(), generations.to_f64());
+    while !left.is_zero() && !control.should_stop() {
+        left.0 -= run(&left)?.0;
+        control.report(1.0 - left.to_f64() / total);
+    }
+    Ok(Count(&generations.0 - left.0))
 }
 
 impl fmt::Debug for Control<'_> {

@@ -9,6 +9,8 @@ use crate::kernel::Simd;
 use crate::memory::in_units;
 use crate::pattern::PatternError;
 
+pub(crate) type Result<T, E = EngineError> = std::result::Result<T, E>;
+
 /// Why an engine could not start or go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

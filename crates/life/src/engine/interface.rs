@@ -1,11 +1,10 @@
 //! The trait that every engine implements.
 
-use std::fmt::Debug;
+use std::fmt::{self, Debug};
 
 use torula_grid::{BitGrid, Size};
 
-use super::control::Control;
-use super::error::EngineError;
+use crate::engine::{Control, Result};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::rule::Rule;
 use crate::world::{World, checksum};
@@ -40,22 +39,21 @@ pub trait Engine: Debug + Send {
     ///
     /// If the engine runs out of memory or of room. It then holds the last state that it reached,
     /// which [`generation`](Self::generation) names.
-    fn advance(&mut self, generations: &Count, control: &Control<'_>)
-    -> Result<Count, EngineError>;
+    fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count>;
 
     /// Makes one cell alive or dead.
     ///
     /// # Errors
     ///
     /// If the cell is outside the board, or the engine runs out of memory.
-    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError>;
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()>;
 
     /// The present state, to save or to hand to another engine.
     ///
     /// # Errors
     ///
     /// If the cells cannot be fetched.
-    fn to_world(&self) -> Result<World, EngineError>;
+    fn to_world(&self) -> Result<World>;
 
     /// The present state, to save within the engine's cap on memory.
     ///
@@ -65,7 +63,7 @@ pub trait Engine: Debug + Send {
     /// # Errors
     ///
     /// If the cells cannot be fetched.
-    fn shared_world(&mut self) -> Result<World, EngineError> {
+    fn shared_world(&mut self) -> Result<World> {
         self.to_world()
     }
 
@@ -74,7 +72,7 @@ pub trait Engine: Debug + Send {
     /// # Errors
     ///
     /// If the cells cannot be fetched.
-    fn board_checksum(&self) -> Result<Option<u64>, EngineError> {
+    fn board_checksum(&self) -> Result<Option<u64>> {
         let Some(_) = self.topology().size() else { return Ok(None) };
         Ok(Some(checksum(&*self.to_world()?.to_bits()?)))
     }
@@ -84,7 +82,7 @@ pub trait Engine: Debug + Send {
     /// # Errors
     ///
     /// As for [`advance`](Self::advance).
-    fn step(&mut self) -> Result<(), EngineError> {
+    fn step(&mut self) -> Result<()> {
         self.step_by(1)
     }
 
@@ -93,7 +91,7 @@ pub trait Engine: Debug + Send {
     /// # Errors
     ///
     /// As for [`advance`](Self::advance).
-    fn step_by(&mut self, generations: u64) -> Result<(), EngineError> {
+    fn step_by(&mut self, generations: u64) -> Result<()> {
         self.advance(&generations.into(), &Control::new()).map(drop)
     }
 
@@ -103,7 +101,7 @@ pub trait Engine: Debug + Send {
     ///
     /// As for [`view`](Self::view).
     #[doc(alias = "get_cell", alias = "is_alive")]
-    fn cell(&self, point: &Point) -> Result<bool, EngineError> {
+    fn cell(&self, point: &Point) -> Result<bool> {
         Ok(self.view(&Viewport::new(point.clone(), Size::square(1)))?.any())
     }
 
@@ -112,7 +110,7 @@ pub trait Engine: Debug + Send {
     /// # Errors
     ///
     /// If the cells cannot be fetched.
-    fn population(&self) -> Result<Count, EngineError> {
+    fn population(&self) -> Result<Count> {
         Ok(self.to_world()?.pattern().population())
     }
 
@@ -121,7 +119,7 @@ pub trait Engine: Debug + Send {
     /// # Errors
     ///
     /// If the cells cannot be fetched.
-    fn bounds(&self) -> Result<Option<Bounds>, EngineError> {
+    fn bounds(&self) -> Result<Option<Bounds>> {
         Ok(self.to_world()?.pattern().bounds())
     }
 
@@ -130,7 +128,15 @@ pub trait Engine: Debug + Send {
     /// # Errors
     ///
     /// If the cells cannot be fetched, or the picture does not fit in memory.
-    fn view(&self, viewport: &Viewport) -> Result<BitGrid, EngineError> {
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
         Ok(self.to_world()?.pattern().view(viewport)?)
     }
+}
+
+/// An engine's `Debug` output, which leaves out its cells.
+pub fn debug_engine(engine: &dyn Engine, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let (topology, generation) = (engine.topology(), engine.generation());
+    let mut fields = f.debug_struct(name);
+    fields.field("rule", engine.rule()).field("topology", &topology);
+    fields.field("generation", &generation).finish_non_exhaustive()
 }

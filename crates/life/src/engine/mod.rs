@@ -2,11 +2,11 @@
 
 mod boxed;
 mod choice;
-mod control;
+pub(crate) mod control;
 pub(crate) mod dense;
 mod error;
 mod hashlife;
-mod interface;
+pub(crate) mod interface;
 mod pacer;
 pub(crate) mod reference;
 mod summary;
@@ -14,10 +14,13 @@ mod tiled;
 
 pub use choice::{EngineKind, EngineOptions};
 pub use control::Control;
+use control::advance_by;
 pub use dense::Board;
 pub use error::EngineError;
+use error::Result;
 pub use hashlife::HashLife;
 pub use interface::Engine;
+use interface::debug_engine;
 pub use pacer::Pacer;
 pub use reference::Reference;
 pub use summary::Summary;

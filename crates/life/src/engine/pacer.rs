@@ -2,9 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::control::Control;
-use super::error::EngineError;
-use super::interface::Engine;
+use crate::engine::{Control, Engine, Result};
 use crate::geometry::Count;
 
 /// Divides a run into legs of at most so many generations, or about so much time.
@@ -61,11 +59,7 @@ impl Pacer {
     /// # Errors
     ///
     /// As for [`Engine::advance`].
-    pub fn advance(
-        &mut self,
-        engine: &mut dyn Engine,
-        control: &Control<'_>,
-    ) -> Result<bool, EngineError> {
+    pub fn advance(&mut self, engine: &mut dyn Engine, control: &Control<'_>) -> Result<bool> {
         if self.left.is_zero() {
             return Ok(false);
         }

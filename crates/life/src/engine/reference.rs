@@ -8,7 +8,7 @@ use std::sync::Arc;
 use torula_grid::{BitGrid, Pos};
 
 use crate::engine::dense::board_bytes;
-use crate::engine::{Control, Engine, EngineError};
+use crate::engine::{Control, Engine, EngineError, Result, advance_by};
 use crate::geometry::{Count, Point, Surface, Topology};
 use crate::memory::process_limit;
 use crate::pattern::Pattern;
@@ -73,11 +73,11 @@ impl Reference {
     /// # Errors
     ///
     /// If the cells do not fit in memory, or the rule has B0 on the plane.
-    pub fn new(world: World) -> Result<Self, EngineError> {
+    pub fn new(world: World) -> Result<Self> {
         Self::start(world, None)
     }
 
-    pub(crate) fn start(world: World, cap: Option<usize>) -> Result<Self, EngineError> {
+    pub(crate) fn start(world: World, cap: Option<usize>) -> Result<Self> {
         let cap = cap.unwrap_or_else(process_limit);
         let cells = match world.topology.0 {
             Some(surface) if board_bytes(surface.size) > cap => {
@@ -143,25 +143,19 @@ impl Engine for Reference {
         self.generation.clone()
     }
 
-    fn advance(
-        &mut self,
-        generations: &Count,
-        control: &Control<'_>,
-    ) -> Result<Count, EngineError> {
-        let mut done = Count::ZERO;
-        while done < *generations && !control.should_stop() {
-            if matches!(&self.cells, Cells::Plane(live) if live.len() > self.cap / BYTES_PER_LIVE_CELL)
-            {
-                return Err(EngineError::OutOfMemory { cap: self.cap });
+    fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
+        advance_by(generations, control, |_| match &self.cells {
+            Cells::Plane(live) if live.len() > self.cap / BYTES_PER_LIVE_CELL => {
+                Err(EngineError::OutOfMemory { cap: self.cap })
             }
-            self.step();
-            done += 1u32;
-            control.report(done.to_f64() / generations.to_f64());
-        }
-        Ok(done)
+            _ => {
+                self.step();
+                Ok(1u32.into())
+            }
+        })
     }
 
-    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
         match &mut self.cells {
             Cells::Board { surface, now, .. } => {
                 let pos =
@@ -174,7 +168,7 @@ impl Engine for Reference {
         Ok(())
     }
 
-    fn to_world(&self) -> Result<World, EngineError> {
+    fn to_world(&self) -> Result<World> {
         let pattern = match &self.cells {
             Cells::Board { now, .. } => Pattern::from_shared(now.clone()),
             Cells::Plane(live) => Pattern::from_points(live.iter().cloned())?,

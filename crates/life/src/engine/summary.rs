@@ -1,19 +1,10 @@
 //! The report of a run.
 
-use super::error::EngineError;
-use super::interface::Engine;
+use crate::engine::{Engine, Result};
 use crate::geometry::Count;
 use crate::rule::RuleSpec;
 
 /// Where a run stands. All engines agree on it, but for their own name.
-///
-/// ```
-/// use torula_life::{Soup, Summary, World};
-///
-/// let summary = Summary::of(&World::random(Soup::new(1)).build()?.start()?)?;
-/// assert_eq!((summary.rule.to_string().as_str(), summary.engine), ("B3/S23:T30,30", "dense"));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -35,7 +26,7 @@ impl Summary {
     /// # Errors
     ///
     /// If the cells cannot be fetched.
-    pub fn of(engine: &dyn Engine) -> Result<Self, EngineError> {
+    pub fn of(engine: &dyn Engine) -> Result<Self> {
         Ok(Self {
             rule: RuleSpec { rule: engine.rule().clone(), topology: Some(engine.topology()) },
             generation: engine.generation(),

@@ -19,7 +19,7 @@ pub enum Boundary {
     Unbounded,
 }
 
-named!(Boundary { Wrap => "wrap", Dead => "dead", Frozen => "frozen", Unbounded => "unbounded" });
+named!(FromStr for Boundary { Wrap => "wrap", Dead => "dead", Frozen => "frozen", Unbounded => "unbounded" });
 
 /// The unbounded plane, or a board of some size and shape.
 ///

@@ -3,12 +3,15 @@
 use super::conway::Conway;
 use super::interpreter::{Code, Interpreter};
 use super::logic::Logic;
-use super::simd::{Cpu, Job};
+use super::simd::{Cpu, for_vector};
 use super::synthesis::circuit;
 use super::vector::Vector;
 use crate::rule::Rule;
 
-/// Work that is written once over any vector and any rule. All of it must inline, as for a [`Job`].
+/// Work that is written once over any vector and any rule.
+///
+/// `run`, and all that it calls, must be `#[inline(always)]`: only code inlined into [`enter`] is
+/// compiled for the SIMD level, and anything else is tens of times slower.
 pub(crate) trait Kernel {
     type Output;
 
@@ -34,30 +37,20 @@ impl Program {
 
     pub(crate) fn run<K: Kernel>(&self, cpu: Cpu, kernel: K) -> K::Output {
         match self {
-            Self::Conway => cpu.run(ConwayJob(kernel)),
-            Self::Interpreted(code) => cpu.run(InterpretedJob(kernel, code)),
+            Self::Conway => for_vector!(cpu, V, token => enter::<V, K>(token, kernel, Conway)),
+            Self::Interpreted(code) => {
+                for_vector!(cpu, V, token => enter::<V, K>(token, kernel, Interpreter::new(token, code)))
+            }
         }
     }
 }
 
-struct ConwayJob<K>(K);
-
-impl<K: Kernel> Job for ConwayJob<K> {
-    type Output = K::Output;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token) -> K::Output {
-        self.0.run::<V>(token, &mut Conway)
-    }
-}
-
-struct InterpretedJob<'a, K>(K, &'a Code);
-
-impl<K: Kernel> Job for InterpretedJob<'_, K> {
-    type Output = K::Output;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token) -> K::Output {
-        self.0.run::<V>(token, &mut Interpreter::new(token, self.1))
-    }
+/// Not inlined, so that the caller's stack frame does not hold the buffers of every level.
+#[inline(never)]
+fn enter<V: Vector, K: Kernel>(token: V::Token, kernel: K, mut logic: impl Logic<V>) -> K::Output {
+    V::enter(
+        token,
+        #[inline(always)]
+        move || kernel.run::<V>(token, &mut logic),
+    )
 }

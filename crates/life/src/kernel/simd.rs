@@ -19,7 +19,7 @@ pub enum Simd {
     Neon,
 }
 
-named!(Simd { Scalar => "scalar", Sse2 => "sse2", Avx2 => "avx2", Avx512 => "avx512", Neon => "neon" });
+named!(FromStr for Simd { Scalar => "scalar", Sse2 => "sse2", Avx2 => "avx2", Avx512 => "avx512", Neon => "neon" });
 
 impl Simd {
     /// The fastest level of this processor.
@@ -38,16 +38,6 @@ impl Simd {
     }
 }
 
-/// Work that is written once over any [`Vector`].
-///
-/// `run`, and all that it calls, must be `#[inline(always)]`: only code inlined into [`Cpu::run`] is
-/// compiled for the level, and anything else is tens of times slower.
-pub(crate) trait Job {
-    type Output;
-
-    fn run<V: Vector>(self, token: V::Token) -> Self::Output;
-}
-
 /// Proof that this processor has a level.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Cpu {
@@ -61,6 +51,30 @@ pub(crate) enum Cpu {
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
 }
+
+/// Evaluates `$work` with `$V` as the vector type of a level.
+macro_rules! for_vector {
+    ($cpu:expr, $V:ident, $token:tt => $work:expr) => {
+        match $cpu {
+            Cpu::Scalar => for_vector!(@ $V = u64, $token = (), $work),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Cpu::Sse2(it) => for_vector!(@ $V = fearless_simd::u64x2<fearless_simd::Sse2>, $token = it, $work),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Cpu::Avx2(it) => for_vector!(@ $V = fearless_simd::u64x4<fearless_simd::Avx2>, $token = it, $work),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Cpu::Avx512(it) => for_vector!(@ $V = fearless_simd::u64x8<fearless_simd::Avx512>, $token = it, $work),
+            #[cfg(target_arch = "aarch64")]
+            Cpu::Neon(it) => for_vector!(@ $V = fearless_simd::u64x2<fearless_simd::Neon>, $token = it, $work),
+        }
+    };
+    (@ $V:ident = $vector:ty, $token:tt = $value:expr, $work:expr) => {{
+        type $V = $vector;
+        let $token = $value;
+        $work
+    }};
+}
+
+pub(super) use for_vector;
 
 impl Cpu {
     pub(crate) fn new(simd: Simd) -> Option<Self> {
@@ -80,15 +94,7 @@ impl Cpu {
 
     /// How many 64-bit lanes its vectors have.
     pub(crate) fn lanes(self) -> usize {
-        struct Lanes;
-        impl Job for Lanes {
-            type Output = usize;
-
-            fn run<V: Vector>(self, _: V::Token) -> usize {
-                V::LANES
-            }
-        }
-        self.run(Lanes)
+        for_vector!(self, V, _ => V::LANES)
     }
 
     /// This level, or the widest below it whose vectors have at most `lanes` lanes.
@@ -99,30 +105,4 @@ impl Cpu {
         let mut levels = Simd::ALL.iter().rev().filter_map(|&simd| Self::new(simd));
         levels.find(|cpu| cpu.lanes() <= lanes).unwrap_or(Self::Scalar)
     }
-
-    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
-        match self {
-            Self::Scalar => enter::<u64, J>((), job),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Sse2(token) => enter::<fearless_simd::u64x2<fearless_simd::Sse2>, J>(token, job),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx2(token) => enter::<fearless_simd::u64x4<fearless_simd::Avx2>, J>(token, job),
-            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-            Self::Avx512(token) => {
-                enter::<fearless_simd::u64x8<fearless_simd::Avx512>, J>(token, job)
-            }
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(token) => enter::<fearless_simd::u64x2<fearless_simd::Neon>, J>(token, job),
-        }
-    }
-}
-
-// Not inlined, so that the caller's stack frame does not hold the buffers of every level.
-#[inline(never)]
-fn enter<V: Vector, J: Job>(token: V::Token, job: J) -> J::Output {
-    V::enter(
-        token,
-        #[inline(always)]
-        || job.run::<V>(token),
-    )
 }

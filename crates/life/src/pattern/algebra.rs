@@ -2,7 +2,7 @@
 
 use torula_grid::{Offset, Symmetry};
 
-use super::{Pattern, PatternError};
+use super::{Pattern, PatternError, Quadtree};
 use crate::geometry::{Bounds, Point};
 
 impl Pattern {
@@ -69,7 +69,9 @@ impl Pattern {
 
     fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Result<Self, PatternError> {
         let center = &self.anchor;
-        let tree = self.to_quadtree(center)?.combined(&other.to_quadtree(center)?, operation);
+        let level = self.level_around(center)?.max(other.level_around(center)?);
+        let trees = [&self.quadtree_of(center, level)?, &other.quadtree_of(center, level)?];
+        let tree = Quadtree::combined(trees, operation);
         Ok(Self::from_quadtree(tree, center))
     }
 }

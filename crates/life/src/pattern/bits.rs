@@ -47,12 +47,6 @@ pub(crate) fn seek(row: &[u64], col: usize, alive: bool) -> usize {
     row.len() * 64
 }
 
-/// The last column that is set.
-pub(crate) fn last(row: &[u64]) -> Option<usize> {
-    let word = row.iter().rposition(|&word| word != 0)?;
-    Some(word * 64 + row[word].ilog2() as usize)
-}
-
 /// The places of a word's set bits, lowest first.
 #[inline]
 pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {

@@ -12,7 +12,7 @@ use torula_grid::BitGrid;
 use super::interner::{Interner, Item, hash_quarters};
 use super::tree::{Leaf, NodeId, Quarters, Tree};
 use super::{Cells, Pattern, PatternError, Quadtree, Run, pattern_bytes};
-use crate::geometry::{Coord, Count, Point};
+use crate::geometry::{Bounds, Coord, Count, Point};
 
 /// A run is one item in a list, but takes time for every leaf that it crosses.
 const MAX_CELLS_IN_LONG_RUNS: u64 = 1 << 28;
@@ -33,27 +33,29 @@ pub(crate) trait Sink {
 pub(crate) type Cut<S> = Result<Option<NodeId>, <S as Sink>::Error>;
 
 impl Pattern {
-    /// Sends the least tree of `least_level` or more whose south-east quarter starts at `center`,
-    /// and returns its root and level. The pattern, the sink and the work stay within `cap` bytes.
+    /// The least level, from 4 up, of a tree around `center` that holds the pattern.
+    pub(crate) fn level_around(&self, center: &Point) -> Result<u32, PatternError> {
+        let live = self.bounds().unwrap_or_else(|| Bounds::spanning(center, center));
+        let (before, after) = (center - &live.top_left, &live.end() - center);
+        let reach = before.row.max(before.col).max(after.row).max(after.col);
+        let level = u32::try_from((reach - 1).unsigned_abs().bits() + 1).unwrap_or(u32::MAX);
+        if level > Quadtree::MAX_LEVEL { Err(PatternError::TooDeep) } else { Ok(level.max(4)) }
+    }
+
+    /// Sends the tree of `level` whose south-east quarter starts at `center`, and returns its root.
+    /// The pattern, the sink and the work stay within `cap` bytes.
     pub(crate) fn cut<S: Sink>(
         &self,
         center: &Point,
-        least_level: u32,
+        level: u32,
         cap: usize,
-        sink: &mut S,
-    ) -> Result<(Option<NodeId>, u32), S::Error> {
-        let Some(live) = self.bounds() else { return Ok((None, least_level)) };
-        let (before, after) = (center - &live.top_left, &live.end() - center);
-        let reach = before.row.max(before.col).max(after.row).max(after.col);
-        let level = ((reach - 1).unsigned_abs().bits() + 1).max(least_level.into());
-        let level = u32::try_from(level).ok().filter(|&level| level <= Quadtree::MAX_LEVEL);
-        let level = level.ok_or(PatternError::TooDeep)?;
-
+        to: &mut S,
+    ) -> Cut<S> {
         let half = Coord::from(1) << (level - 1);
         let corner = &(center - &self.anchor) - &Point::new(&half, &half);
         let memo = Interner::new(Memo { four: [None; 4], level: 0, node: None });
-        let mut cutter = Cutter { sink, memo, held: pattern_bytes(self), cap };
-        let root = match &self.cells {
+        let mut cutter = Cutter { sink: to, memo, held: pattern_bytes(self), cap };
+        match &self.cells {
             Cells::Bitmap(bitmap) => cutter.cut_bitmap(bitmap, level, &corner),
             Cells::Runs(runs) => {
                 let long = runs.iter().map(|run| run.len / 64 * 64).fold(0, u64::saturating_add);
@@ -71,8 +73,7 @@ impl Pattern {
                 let source = Source { tree, offset: &corner - &tree.corner() };
                 cutter.cut_tree(&source, source.four_around(level.max(Leaf::LEVEL)), level)
             }
-        };
-        Ok((root?, level))
+        }
     }
 }
 

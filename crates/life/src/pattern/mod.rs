@@ -87,7 +87,9 @@ impl Pattern {
     /// The least rectangle around the live cells, if there are any.
     pub fn bounds(&self) -> Option<Bounds> {
         let bounds = match &self.cells {
-            Cells::Bitmap(bitmap) => bitmap_bounds(bitmap),
+            Cells::Bitmap(bitmap) => {
+                bitmap.bounding_rect().map(|it| Bounds::from(it.size).shifted(&it.origin.into()))
+            }
             Cells::Runs(runs) => runs::bounds(runs),
             Cells::Tree(tree) => Some(tree.bounds()),
         };
@@ -160,19 +162,6 @@ impl Pattern {
         };
         from_anchor.map(|point| &point + &self.anchor)
     }
-}
-
-fn bitmap_bounds(bitmap: &BitGrid) -> Option<Bounds> {
-    let is_live = |&row: &usize| bitmap.row_words(row).iter().any(|&word| word != 0);
-    let mut live_rows = (0..bitmap.size().rows).filter(is_live);
-    let top = live_rows.next()?;
-    let bottom = live_rows.next_back().unwrap_or(top);
-    let mut live_cols = vec![0; bitmap.words_per_row()];
-    for row in top..=bottom {
-        live_cols.iter_mut().zip(bitmap.row_words(row)).for_each(|(any, word)| *any |= word);
-    }
-    let (left, right) = (bits::seek(&live_cols, 0, true), bits::last(&live_cols)?);
-    Some(Bounds::spanning(&Point::new(top, left), &Point::new(bottom, right)))
 }
 
 impl PartialEq for Pattern {

@@ -1,13 +1,13 @@
 //! The kinds of picture file.
 
-use std::fmt;
 use std::path::Path;
 
 use torula::grid::Size;
+use torula::life::internal::named;
 
 use crate::Error;
 
-/// A kind of picture file.
+/// A kind of picture file. Its name is also its extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PictureFormat {
@@ -17,18 +17,9 @@ pub enum PictureFormat {
     Gif,
 }
 
+named!(PictureFormat { Png => "png", Gif => "gif" });
+
 impl PictureFormat {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Png, Self::Gif];
-
-    /// The name, which is also the extension.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Gif => "gif",
-        }
-    }
-
     /// The format that a file's extension stands for, seen through a further `.gz`.
     pub fn from_path(path: &Path) -> Option<Self> {
         let extension = torula::io::internal::extension(path)?;
@@ -43,11 +34,5 @@ impl PictureFormat {
         };
         let side = pixels.rows.max(pixels.cols);
         if side > max { Err(Error::TooWide { side, max }) } else { Ok(()) }
-    }
-}
-
-impl fmt::Display for PictureFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 
 use torula::io::Document;
 use torula::life::World;
+use torula::life::internal::pattern_bytes;
 
 const MAX_STEPS: usize = 200;
 
 /// Older steps are forgotten to stay near this, but the latest is always kept.
-const MAX_BYTES: f64 = (256 << 20) as f64;
+const MAX_BYTES: usize = 256 << 20;
 
 /// A state to come back to. It shares its cells with the engine until they change.
 #[derive(Clone, Debug)]
@@ -22,14 +23,6 @@ impl Snapshot {
     pub(super) fn at_start(origin: Document) -> Self {
         Self { world: origin.world.clone(), origin }
     }
-
-    /// An estimate. On the plane, a tree of repeated parts is far smaller than its population.
-    fn bytes(&self) -> f64 {
-        match self.world.topology().size() {
-            Some(size) => crate::zoom::area(size) / 8.0,
-            None => (self.world.pattern().population().to_f64() * 8.0).min(MAX_BYTES / 8.0),
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +34,7 @@ pub(super) struct History {
 impl History {
     /// Remembers the state before a change.
     pub(super) fn record(&mut self, before: Snapshot) {
-        let room = ((MAX_BYTES / before.bytes()) as usize).clamp(1, MAX_STEPS);
+        let room = (MAX_BYTES / pattern_bytes(before.world.pattern()).max(1)).clamp(1, MAX_STEPS);
         self.future.clear();
         self.past.push_back(before);
         self.past.drain(..self.past.len().saturating_sub(room));

@@ -138,7 +138,7 @@ fn pasted_patterns_load_and_their_control_codes_never_show() {
     let mut viewer = blinker();
     viewer.document.name = Some("a\x1b[2J.txt".to_owned());
     let mut rig = Rig::new(&viewer, 80, 24);
-    rig.assert_shows("a?[2J.txt");
+    rig.assert_shows("a\u{FFFD}[2J.txt");
     rig.send(Event::Paste("x = 3, y = 1\ro\x1b[2J!".into()));
     rig.assert_shows("line 2, column 2");
     assert_eq!(rows_on_screen(&rig.view.controls), ACROSS);

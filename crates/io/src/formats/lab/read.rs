@@ -6,18 +6,15 @@ use torula_life::{Pattern, Topology};
 
 use super::Style;
 use crate::tools::classify::{fields, is_padding, is_title};
-use crate::tools::lines::{Line, Lines};
-use crate::tools::metadata::{Metadata, after_blank};
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::ReadError;
+use crate::tools::{Line, Lines, Metadata, ReadError, Result, after_blank};
 use crate::warning::Warning;
 
 pub(crate) fn read(
     style: Style,
     lines: &mut Lines<'_>,
     metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
+) -> Result<Pattern> {
+    let options = lines.options;
     let mut table = Table::new(style);
     while let Some(line) = lines.next()? {
         let text = line.text.trim_matches(is_padding);
@@ -63,7 +60,7 @@ fn is_size_line(text: &str) -> bool {
     }
 }
 
-fn read_size(line: Line<'_>, text: &str) -> Result<Size, ReadError> {
+fn read_size(line: Line<'_>, text: &str) -> Result<Size> {
     let mut numbers = fields(text).map(without_zero_fraction);
     let (Some(rows), Some(cols)) = (numbers.next(), numbers.next()) else {
         return Err(line.error(text, "expected the size as two numbers, 'rows cols'"));
@@ -105,7 +102,7 @@ impl Table {
         }
     }
 
-    fn push_row(&mut self, line: Line<'_>, text: &str) -> Result<(), ReadError> {
+    fn push_row(&mut self, line: Line<'_>, text: &str) -> Result<()> {
         if let Some(Size { rows, .. }) = self.promised
             && rows == self.size.rows
         {
@@ -150,7 +147,7 @@ impl Table {
     }
 
     /// Appends a row's words, and counts its cells.
-    fn push_cells(&mut self, line: Line<'_>, text: &str) -> Result<usize, ReadError> {
+    fn push_cells(&mut self, line: Line<'_>, text: &str) -> Result<usize> {
         let Style { dead, alive, .. } = self.style;
         let most_words = text.len().div_ceil(64);
         self.words.try_reserve(most_words).map_err(ReadError::out_of_memory)?;
@@ -194,7 +191,7 @@ impl Table {
         }
     }
 
-    fn finish(self) -> Result<BitGrid, ReadError> {
+    fn finish(self) -> Result<BitGrid> {
         let Self { promised, size, mut words, uneven_layout, .. } = self;
         if let Some(promised) = promised.filter(|promised| promised.rows != size.rows) {
             let promised = counted(promised.rows, "row");
@@ -216,7 +213,7 @@ impl Table {
 }
 
 /// Refuses the two ways in which skipping commas and semicolons would change a row.
-fn check_separators(line: Line<'_>, text: &str) -> Result<(), ReadError> {
+fn check_separators(line: Line<'_>, text: &str) -> Result<()> {
     let separator = match (text.find(','), text.contains(';')) {
         (Some(comma), true) => {
             return Err(line.error(&text[comma..], "the row has both commas and semicolons"));

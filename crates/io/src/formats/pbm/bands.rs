@@ -12,12 +12,9 @@ use super::{check_end, cut_short, header, read_raw_header, read_rows, write_rows
 use crate::document::Document;
 use crate::format::{Format, is_gzip_path};
 use crate::tools::classify::starts_with_magic;
-use crate::tools::metadata::Metadata;
-use crate::tools::options::ReadOptions;
-use crate::tools::output::buffered;
-use crate::tools::read_error::ReadError;
-use crate::tools::replace::{Draft, replaceable_target};
-use crate::tools::write_error::WriteError;
+use crate::tools::{
+    Draft, Metadata, ReadError, ReadOptions, Result, WriteError, buffered, replaceable_target,
+};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
@@ -40,11 +37,11 @@ impl PbmReader {
     /// # Errors
     ///
     /// If the file cannot be read, its header is wrong, or its length is not what that promises.
-    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Option<Self>, ReadError> {
+    pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Option<Self>> {
         Self::check(path.as_ref(), options).map_err(|error| error.in_file(path.as_ref()))
     }
 
-    fn check(path: &Path, options: &ReadOptions) -> Result<Option<Self>, ReadError> {
+    fn check(path: &Path, options: &ReadOptions) -> Result<Option<Self>> {
         // A look into a pipe would take its first bytes from the next reader.
         if !fs::metadata(path)?.is_file() {
             return Ok(None);
@@ -89,7 +86,7 @@ impl PbmReader {
     /// # Errors
     ///
     /// If the file cannot be read, or the band passes [`Limit::BoardBytes`](crate::Limit).
-    pub fn read_band(&mut self, rows: Range<usize>) -> Result<BitGrid, ReadError> {
+    pub fn read_band(&mut self, rows: Range<usize>) -> Result<BitGrid> {
         let rows = rows.start.min(self.size.rows)..rows.end.min(self.size.rows);
         let band = Size::new(rows.len(), self.size.cols);
         let mut read = || {

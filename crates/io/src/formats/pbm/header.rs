@@ -10,23 +10,15 @@ use torula_life::{Pattern, Point, Topology, WorldError};
 
 use crate::document::Document;
 use crate::text::split_word;
-use crate::tools::golly::FileRule;
-use crate::tools::lines::Line;
-use crate::tools::metadata::{Metadata, after_blank};
-use crate::tools::notes;
-use crate::tools::options::ReadOptions;
-use crate::tools::output::Out;
-use crate::tools::read_error::ReadError;
-use crate::tools::scatter::read_point;
+use crate::tools::{
+    FileRule, Line, Metadata, Out, ReadError, ReadOptions, Result, after_blank, notes, read_point,
+};
 
 /// The magic word, the width and the height.
 const WORDS: usize = 3;
 
 /// Takes the bytes of a `P4` header, which ends with the first blank after its last word.
-pub(super) fn take_bytes(
-    input: &mut dyn BufRead,
-    options: &ReadOptions,
-) -> Result<Vec<u8>, ReadError> {
+pub(super) fn take_bytes(input: &mut dyn BufRead, options: &ReadOptions) -> Result<Vec<u8>> {
     let mut header = Vec::new();
     let (mut words, mut in_word, mut in_comment) = (0, false, false);
     for byte in input.bytes() {
@@ -58,11 +50,7 @@ impl Header {
     }
 
     /// Reads a line's comment, and its words as far as the header goes. Returns the rest.
-    pub(super) fn read<'a>(
-        &mut self,
-        line: Line<'a>,
-        metadata: &mut Metadata,
-    ) -> Result<&'a str, ReadError> {
+    pub(super) fn read<'a>(&mut self, line: Line<'a>, metadata: &mut Metadata) -> Result<&'a str> {
         let mut text = line.text;
         if let Some((before, comment)) = text.split_once('#') {
             text = before;
@@ -87,12 +75,7 @@ impl Header {
         Ok(text.trim())
     }
 
-    fn read_settings(
-        &mut self,
-        line: Line<'_>,
-        text: &str,
-        metadata: &mut Metadata,
-    ) -> Result<(), ReadError> {
+    fn read_settings(&mut self, line: Line<'_>, text: &str, metadata: &mut Metadata) -> Result<()> {
         self.has_settings = true;
         for setting in text.split_whitespace() {
             match setting.split_once('=') {
@@ -108,12 +91,12 @@ impl Header {
     }
 
     /// The size that is promised, if a board of that size is allowed.
-    pub(super) fn size(&self, options: &ReadOptions) -> Result<Size, ReadError> {
+    pub(super) fn size(&self, options: &ReadOptions) -> Result<Size> {
         options.check_board(self.promised_size()?).map_err(ReadError::new)?;
         Ok(self.size)
     }
 
-    pub(super) fn promised_size(&self) -> Result<Size, ReadError> {
+    pub(super) fn promised_size(&self) -> Result<Size> {
         if self.words_read < WORDS {
             Err(ReadError::new("the header ends before its width and height"))
         } else if self.size.rows == 0 || self.size.cols == 0 {
@@ -124,11 +107,7 @@ impl Header {
     }
 
     /// Makes the picture a torus, unless the settings say otherwise.
-    pub(super) fn place(
-        self,
-        picture: Pattern,
-        metadata: &mut Metadata,
-    ) -> Result<Pattern, ReadError> {
+    pub(super) fn place(self, picture: Pattern, metadata: &mut Metadata) -> Result<Pattern> {
         let implied =
             if self.position.is_some() { Topology::PLANE } else { Topology::torus(self.size) };
         let topology = *metadata.rule.spec.topology.get_or_insert(implied);

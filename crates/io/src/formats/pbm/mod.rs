@@ -13,22 +13,15 @@ use torula_life::internal::counted;
 
 use crate::document::Document;
 use crate::tools::classify::starts_with_magic;
-use crate::tools::lines::Lines;
-use crate::tools::metadata::Metadata;
-use crate::tools::options::ReadOptions;
-use crate::tools::output::Out;
-use crate::tools::read_error::ReadError;
+use crate::tools::{Lines, Metadata, Out, ReadError, ReadOptions, Result};
 use crate::warning::Warning;
 
 /// Rows are converted in pieces of this many words, which stay in the cache.
 const PIECE_WORDS: usize = 2048;
 
 /// Reads `P1`.
-pub(crate) fn read_plain(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
+pub(crate) fn read_plain(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    let options = lines.options;
     let mut header = Header::new("P1");
     let mut bits: Option<BitGrid> = None;
     let mut next = Pos::new(0, 0);
@@ -72,7 +65,7 @@ pub(crate) fn read_raw(
     input: &mut dyn BufRead,
     metadata: &mut Metadata,
     options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
+) -> Result<Pattern> {
     let (header, text) = read_raw_header(input, metadata, options)?;
     let bits = read_rows(input, header.size(options)?)?;
     check_end(input, &text, metadata)?;
@@ -84,7 +77,7 @@ fn read_raw_header(
     input: &mut dyn BufRead,
     metadata: &mut Metadata,
     options: &ReadOptions,
-) -> Result<(Header, Vec<u8>), ReadError> {
+) -> Result<(Header, Vec<u8>)> {
     let text = header::take_bytes(input, options)?;
     let mut header = Header::new("P4");
     {
@@ -98,11 +91,7 @@ fn read_raw_header(
 }
 
 /// A line end or another picture may follow, unless the header's CR LF has shifted every row.
-fn check_end(
-    input: &mut dyn BufRead,
-    header: &[u8],
-    metadata: &mut Metadata,
-) -> Result<(), ReadError> {
+fn check_end(input: &mut dyn BufRead, header: &[u8], metadata: &mut Metadata) -> Result<()> {
     let mut extra = Vec::new();
     input.take(8).read_to_end(&mut extra)?;
     match extra.trim_ascii_start() {
@@ -116,7 +105,7 @@ fn check_end(
     }
 }
 
-fn read_rows(input: &mut dyn BufRead, size: Size) -> Result<BitGrid, ReadError> {
+fn read_rows(input: &mut dyn BufRead, size: Size) -> Result<BitGrid> {
     // Memory that is only reserved costs nothing, so neither does an overstated size.
     let mut words = Vec::new();
     let reserved = words.try_reserve_exact(size.rows * size.cols.div_ceil(64));

@@ -4,11 +4,7 @@ use std::hint::select_unpredictable;
 
 use torula_life::{Pattern, PatternError, Run};
 
-use crate::tools::golly::States;
-use crate::tools::lines::Line;
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::ReadError;
-use crate::tools::run_list::RunList;
+use crate::tools::{Line, ReadError, ReadOptions, Result, RunList, States};
 
 /// How many states the letters `A` to `X` name. Each prefix from `p` to `y` adds as many again.
 const LETTERS: u32 = 24;
@@ -40,7 +36,7 @@ impl<'a> Body<'a> {
     }
 
     /// Decodes `data`, which is a part of `line`.
-    pub(crate) fn feed(&mut self, line: Line<'_>, data: &str) -> Result<(), ReadError> {
+    pub(crate) fn feed(&mut self, line: Line<'_>, data: &str) -> Result<()> {
         let bytes = data.as_bytes();
         let mut next = 0;
         loop {
@@ -98,12 +94,7 @@ impl<'a> Body<'a> {
     /// In a soup nearly all runs are so, and whether the next has a count is unpredictable, so
     /// this loop is branchless on that.
     #[inline]
-    fn feed_short_runs(
-        &mut self,
-        line: Line<'_>,
-        data: &str,
-        mut at: usize,
-    ) -> Result<usize, ReadError> {
+    fn feed_short_runs(&mut self, line: Line<'_>, data: &str, mut at: usize) -> Result<usize> {
         while self.count.is_none()
             && let Some(&[first, second]) = data.as_bytes().get(at..at + 2)
         {
@@ -132,7 +123,7 @@ impl<'a> Body<'a> {
     }
 
     /// The numbered state at the start of `text`, and how many bytes spell it.
-    fn state(&self, line: Line<'_>, text: &str) -> Result<(u32, usize), ReadError> {
+    fn state(&self, line: Line<'_>, text: &str) -> Result<(u32, usize)> {
         let number = |letter: u8| u32::from(letter - b'A') + 1;
         match *text.as_bytes() {
             [letter @ b'A'..=b'X', ..] => Ok((number(letter), 1)),

@@ -5,13 +5,7 @@ use torula_life::{Point, Topology};
 use super::body::Body;
 use crate::text::{split_while, split_word};
 use crate::tools::classify::split_field;
-use crate::tools::golly;
-use crate::tools::golly::FileRule;
-use crate::tools::lines::Line;
-use crate::tools::metadata::Metadata;
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::ReadError;
-use crate::tools::scatter::read_point;
+use crate::tools::{FileRule, Line, Metadata, ReadOptions, Result, golly, read_point};
 
 #[derive(Default)]
 pub(super) struct Header {
@@ -20,7 +14,7 @@ pub(super) struct Header {
     rows: u64,
     cols: u64,
     /// A bad `#r` line is no fault if the header goes on to give a rule.
-    rule: Option<Result<FileRule, ReadError>>,
+    rule: Option<Result<FileRule>>,
     has_rule_field: bool,
     /// From `#CXRLE`.
     position: Option<Point>,
@@ -34,11 +28,7 @@ impl Header {
     }
 
     /// Reads a line of `key = value` fields, and returns any runs that share the line.
-    pub(super) fn read_fields<'a>(
-        &mut self,
-        line: Line<'_>,
-        text: &'a str,
-    ) -> Result<&'a str, ReadError> {
+    pub(super) fn read_fields<'a>(&mut self, line: Line<'_>, text: &'a str) -> Result<&'a str> {
         self.is_present = true;
         let is_gap = |symbol: char| symbol == ',' || symbol.is_whitespace();
         let runs_start = text.find(['$', '!']).and_then(|at| text[..at].rfind([' ', '\t']));
@@ -71,7 +61,7 @@ impl Header {
         line: Line<'_>,
         text: &str,
         metadata: &mut Metadata,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         let (tag, rest) = split_word(text);
         match tag {
             "#CXRLE" => self.read_extension(line, rest, metadata)?,
@@ -93,7 +83,7 @@ impl Header {
         line: Line<'_>,
         mut fields: &str,
         metadata: &mut Metadata,
-    ) -> Result<(), ReadError> {
+    ) -> Result<()> {
         while !fields.is_empty() {
             let (key, rest) =
                 split_field(fields).ok_or_else(|| line.expected("'key=value'", fields))?;
@@ -114,7 +104,7 @@ impl Header {
         &mut self,
         metadata: &mut Metadata,
         options: &'a ReadOptions,
-    ) -> Result<Body<'a>, ReadError> {
+    ) -> Result<Body<'a>> {
         metadata.rule = self.rule.take().transpose()?.unwrap_or_default();
         Ok(Body::new(self.rows, self.cols, metadata.rule.states, options))
     }

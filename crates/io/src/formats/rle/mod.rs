@@ -10,10 +10,7 @@ use torula_life::Pattern;
 pub(crate) use write::write;
 
 use crate::tools::classify::{is_rle_header, is_title};
-use crate::tools::lines::Lines;
-use crate::tools::metadata::Metadata;
-use crate::tools::options::ReadOptions;
-use crate::tools::read_error::ReadError;
+use crate::tools::{Lines, Metadata, ReadError, Result};
 use crate::warning::Warning;
 
 /// Whether a line with no header above it is runs, and not a row of some other format.
@@ -23,11 +20,8 @@ pub(crate) fn is_data(text: &str) -> bool {
         && (text.contains(['$', '!', 'b']) || has_count && text.contains('o'))
 }
 
-pub(crate) fn read(
-    lines: &mut Lines<'_>,
-    metadata: &mut Metadata,
-    options: &ReadOptions,
-) -> Result<Pattern, ReadError> {
+pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
+    let options = lines.options;
     let mut header = Header::default();
     let mut body = loop {
         let Some(line) = lines.next()? else {

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 use torula_life::{Point, Run};
 
 use crate::document::Document;
-use crate::tools::output::Out;
-use crate::tools::{golly, notes};
+use crate::tools::{Out, golly, notes};
 
 const MAX_LINE: usize = 70;
 

@@ -18,6 +18,7 @@ mod strip;
 mod sweep;
 mod tiles;
 
+use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -29,7 +30,7 @@ use self::pass::{MAX_DEPTH, Pass};
 use self::strip::{Border, Strip};
 use self::sweep::Sweep;
 use self::tiles::{TILE_ROWS, Tiles};
-use crate::engine::{Control, Engine, EngineError};
+use crate::engine::{Control, Engine, EngineError, Result, advance_by, debug_engine};
 use crate::geometry::{Count, Point, Surface, Topology};
 use crate::kernel::{Cpu, Program, Simd};
 use crate::pattern::{Pattern, bits};
@@ -100,7 +101,7 @@ impl Board {
     /// # Errors
     ///
     /// If the world is on the plane, or does not fit in memory.
-    pub fn new(world: World) -> Result<Self, EngineError> {
+    pub fn new(world: World) -> Result<Self> {
         Self::with_simd(world, Simd::best())
     }
 
@@ -109,11 +110,11 @@ impl Board {
     /// # Errors
     ///
     /// As for [`new`](Self::new), or if the processor lacks the level.
-    pub fn with_simd(world: World, simd: Simd) -> Result<Self, EngineError> {
+    pub fn with_simd(world: World, simd: Simd) -> Result<Self> {
         Self::start(world, simd, usize::MAX)
     }
 
-    pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self, EngineError> {
+    pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self> {
         let on_plane = EngineError::Unsupported { engine: "dense", what: "the unbounded plane" };
         let surface = world.topology.0.ok_or(on_plane)?;
         let cpu = Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?;
@@ -188,22 +189,20 @@ impl Board {
 
     /// Runs any number of generations.
     pub fn run(&mut self, generations: u64) {
-        let mut left = generations.into();
-        while self.run_part(&mut left, &Control::new()) {}
+        let (generations, control) = (generations.into(), &Control::new());
+        let run = |left: &_| Ok::<_, Infallible>(self.run_part(left, control));
+        let Ok(_) = advance_by(&generations, control, run);
     }
 
-    /// Runs one pass or sweep of the generations `left`, and returns whether any remain.
-    fn run_part(&mut self, left: &mut Count, control: &Control<'_>) -> bool {
-        if !left.is_zero() {
-            let ran = self.pass_or_sweep(usize::try_from(&*left).unwrap_or(usize::MAX), control);
-            left.0 -= ran;
-            self.generation += ran;
-            if let Some(period) = self.tiles.period() {
-                self.generation.0 += &left.0 - &left.0 % period;
-                left.0 %= period;
-            }
+    /// Runs one pass or sweep of the generations `left`, and then skips any whole periods.
+    fn run_part(&mut self, left: &Count, control: &Control<'_>) -> Count {
+        let mut ran =
+            Count::from(self.pass_or_sweep(left.try_into().unwrap_or(usize::MAX), control));
+        if let Some(period) = self.tiles.period() {
+            ran.0 = &left.0 - (&left.0 - ran.0) % period;
         }
-        !left.is_zero()
+        self.generation += &ran;
+        ran
     }
 
     /// Returns the generations run, which is 0 if `control` stopped it.
@@ -278,7 +277,7 @@ impl Board {
 
 /// Replaces a buffer that a world still shares with a copy, if there is memory for a third.
 #[inline]
-fn unshare(buffer: &mut Arc<BitGrid>, cap: usize) -> Result<(), EngineError> {
+fn unshare(buffer: &mut Arc<BitGrid>, cap: usize) -> Result<()> {
     if Arc::strong_count(buffer) > 1 {
         if board_bytes(buffer.size()).saturating_add(bits::bytes_for(buffer.size())) > cap {
             return Err(EngineError::OutOfMemory { cap });
@@ -307,28 +306,20 @@ impl Engine for Board {
         self.generation.clone()
     }
 
-    fn advance(
-        &mut self,
-        generations: &Count,
-        control: &Control<'_>,
-    ) -> Result<Count, EngineError> {
-        let mut left = generations.clone();
-        while !left.is_zero() && !control.should_stop() {
-            unshare(&mut self.next, self.cap)?;
-            self.run_part(&mut left, control);
-            control.report(1.0 - left.to_f64() / generations.to_f64());
-        }
-        Ok(Count(&generations.0 - left.0))
+    fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
+        advance_by(generations, control, |left| {
+            unshare(&mut self.next, self.cap).map(|()| self.run_part(left, control))
+        })
     }
 
-    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
         let pos = self.surface.pos_of(point).ok_or_else(|| EngineError::Outside(point.clone()))?;
         unshare(&mut self.now, self.cap)?;
         self.set(pos, alive);
         Ok(())
     }
 
-    fn to_world(&self) -> Result<World, EngineError> {
+    fn to_world(&self) -> Result<World> {
         Ok(World {
             pattern: Pattern::from_shared(Arc::clone(&self.now)),
             rule: self.rule.clone(),
@@ -340,10 +331,6 @@ impl Engine for Board {
 
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Board")
-            .field("rule", &self.rule)
-            .field("topology", &self.topology())
-            .field("generation", &self.generation)
-            .finish_non_exhaustive()
+        debug_engine(self, "Board", f)
     }
 }

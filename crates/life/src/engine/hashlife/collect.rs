@@ -2,6 +2,7 @@
 
 use super::store::{Id, Store};
 use crate::pattern::PatternError;
+use crate::pattern::tree::Nodes;
 
 /// One bit for each item of an interner.
 struct Marks {

@@ -15,13 +15,13 @@ use std::{fmt, slice};
 use torula_grid::BitGrid;
 
 use self::leap::{Halt, Leap, Share};
-use self::root::Root;
-use self::store::Store;
-use crate::engine::{Control, Engine, EngineError};
+use self::root::{LEAST_LEVEL, Root};
+use self::store::{Id, Store};
+use crate::engine::{Control, Engine, EngineError, Result, debug_engine};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::kernel::{Cpu, Program, Simd};
 use crate::memory::process_limit;
-use crate::pattern::tree::Tree;
+use crate::pattern::tree::{Nodes, Tree};
 use crate::pattern::{Pattern, PatternError, Quadtree};
 use crate::rule::Rule;
 use crate::world::World;
@@ -73,11 +73,11 @@ impl HashLife {
     /// # Errors
     ///
     /// If the world is bounded, its rule has B0, or its pattern does not fit in memory.
-    pub fn new(world: World) -> Result<Self, EngineError> {
+    pub fn new(world: World) -> Result<Self> {
         Self::start(world, Simd::best(), None)
     }
 
-    pub(crate) fn start(world: World, simd: Simd, cap: Option<usize>) -> Result<Self, EngineError> {
+    pub(crate) fn start(world: World, simd: Simd, cap: Option<usize>) -> Result<Self> {
         if world.topology != Topology::PLANE {
             return Err(EngineError::Unsupported { engine: "hashlife", what: "a bounded board" });
         }
@@ -86,7 +86,9 @@ impl HashLife {
         }
         let most = Store::MAX_BYTES.try_into().unwrap_or(usize::MAX);
         let (cap, mut store) = (cap.unwrap_or_else(|| process_limit() / 2).min(most), Store::new());
-        let root = Root::load(&mut store, &world.pattern, cap)?;
+        let level = world.pattern.level_around(&Point::ORIGIN)?.max(LEAST_LEVEL);
+        let root =
+            Root { id: Id::of(world.pattern.cut(&Point::ORIGIN, level, cap, &mut store)?), level };
         Ok(Self {
             store: Arc::new(store),
             root,
@@ -113,12 +115,7 @@ impl HashLife {
     }
 
     /// Runs `generations` at once, and says whether it got there without being stopped.
-    fn leap(
-        &mut self,
-        generations: &Count,
-        control: &Control<'_>,
-        share: Share,
-    ) -> Result<bool, EngineError> {
+    fn leap(&mut self, generations: &Count, control: &Control<'_>, share: Share) -> Result<bool> {
         // The cells must stay within the middle of the root, even at the speed of light.
         let level = (self.root.level + 2).max(generations.bits() as u32 + 3);
         if level - 1 > Quadtree::MAX_LEVEL {
@@ -174,11 +171,7 @@ impl Engine for HashLife {
         self.generation.clone()
     }
 
-    fn advance(
-        &mut self,
-        generations: &Count,
-        control: &Control<'_>,
-    ) -> Result<Count, EngineError> {
+    fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
         if generations.bits() > 1020 {
             return Err(EngineError::TooManyGenerations);
         }
@@ -213,20 +206,20 @@ impl Engine for HashLife {
         Ok(done)
     }
 
-    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
         let store = Arc::make_mut(&mut self.store);
         store.make_room(slice::from_mut(&mut self.root.id), self.cap)?;
         self.root = self.root.with_cell(store, point, alive)?;
         Ok(())
     }
 
-    fn to_world(&self) -> Result<World, EngineError> {
+    fn to_world(&self) -> Result<World> {
         let world = self.world();
         let copy = world.pattern.to_quadtree(&Point::ORIGIN)?;
         Ok(World { pattern: Pattern::from_quadtree(copy, &Point::ORIGIN), ..world })
     }
 
-    fn shared_world(&mut self) -> Result<World, EngineError> {
+    fn shared_world(&mut self) -> Result<World> {
         if self.store.bytes() > self.cap / 2 {
             Arc::make_mut(&mut self.store)
                 .collect(slice::from_mut(&mut self.root.id), self.cap / 4);
@@ -234,15 +227,15 @@ impl Engine for HashLife {
         Ok(self.world())
     }
 
-    fn population(&self) -> Result<Count, EngineError> {
+    fn population(&self) -> Result<Count> {
         Ok(self.tree().map_or(Count::ZERO, |tree| tree.population()))
     }
 
-    fn bounds(&self) -> Result<Option<Bounds>, EngineError> {
+    fn bounds(&self) -> Result<Option<Bounds>> {
         Ok(self.tree().map(|tree| tree.bounds()))
     }
 
-    fn view(&self, viewport: &Viewport) -> Result<BitGrid, EngineError> {
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
         Ok(self
             .tree()
             .map_or_else(|| BitGrid::try_new(viewport.size()), |tree| tree.view(viewport))?)
@@ -251,10 +244,6 @@ impl Engine for HashLife {
 
 impl fmt::Debug for HashLife {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("HashLife")
-            .field("rule", &self.rule)
-            .field("generation", &self.generation)
-            .field("bytes", &self.store.bytes())
-            .finish_non_exhaustive()
+        debug_engine(self, "HashLife", f)
     }
 }

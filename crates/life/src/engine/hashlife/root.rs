@@ -3,7 +3,7 @@
 use super::store::{Id, Store};
 use crate::geometry::{Coord, Point};
 use crate::pattern::tree::Leaf;
-use crate::pattern::{Pattern, PatternError, Quadtree};
+use crate::pattern::{PatternError, Quadtree};
 
 /// A branch that holds every live cell, centered on the origin.
 #[derive(Clone, Copy, Debug)]
@@ -12,18 +12,9 @@ pub(super) struct Root {
     pub level: u32,
 }
 
-const LEAST_LEVEL: u32 = Leaf::LEVEL + 1;
+pub(super) const LEAST_LEVEL: u32 = Leaf::LEVEL + 1;
 
 impl Root {
-    pub(super) fn load(
-        store: &mut Store,
-        cells: &Pattern,
-        cap: usize,
-    ) -> Result<Self, PatternError> {
-        let (root, level) = cells.cut(&Point::ORIGIN, LEAST_LEVEL, cap, store)?;
-        Ok(Self { id: Id::of(root), level })
-    }
-
     /// The same cells in a root of at least `level`.
     pub(super) fn grown(mut self, store: &mut Store, level: u32) -> Self {
         while self.level < level {

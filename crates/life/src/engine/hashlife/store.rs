@@ -99,11 +99,6 @@ impl Store {
     }
 
     #[inline]
-    pub(super) fn bytes(&self) -> usize {
-        self.leaves.bytes() + self.branches.bytes()
-    }
-
-    #[inline]
     pub(super) fn cells(&self, leaf: Id) -> &Leaf {
         self.leaves.get(leaf.place())
     }
@@ -178,8 +173,9 @@ impl Nodes for Store {
         *self.cells(Id::of(Some(node)))
     }
 
+    #[inline]
     fn bytes(&self) -> usize {
-        self.bytes()
+        self.leaves.bytes() + self.branches.bytes()
     }
 }
 
@@ -195,6 +191,6 @@ impl Sink for Store {
     }
 
     fn bytes(&self) -> usize {
-        self.bytes()
+        Nodes::bytes(self)
     }
 }

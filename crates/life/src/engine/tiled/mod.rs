@@ -9,9 +9,10 @@ use cells::HALO;
 use tile_map::{Pass, TileMap};
 use torula_grid::Offset;
 
-use crate::engine::{Control, Engine, EngineError};
+use crate::engine::{Control, Engine, EngineError, Result, advance_by, debug_engine};
 use crate::geometry::{Count, Point, Topology};
 use crate::kernel::{Cpu, Program, Simd};
+use crate::memory::process_limit;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::World;
@@ -61,7 +62,7 @@ impl Tiled {
     /// # Errors
     ///
     /// If the world is on a board, the rule has B0, or the cells are too many or too far apart.
-    pub fn new(world: World) -> Result<Self, EngineError> {
+    pub fn new(world: World) -> Result<Self> {
         Self::with_simd(world, Simd::best())
     }
 
@@ -70,7 +71,7 @@ impl Tiled {
     /// # Errors
     ///
     /// As for [`new`](Self::new), or if the processor lacks the level.
-    pub fn with_simd(world: World, simd: Simd) -> Result<Self, EngineError> {
+    pub fn with_simd(world: World, simd: Simd) -> Result<Self> {
         let World { pattern, rule, topology, generation } = world;
         if topology != Topology::PLANE {
             return Err(unsupported("a bounded board"));
@@ -96,8 +97,8 @@ impl Tiled {
     ///
     /// # Errors
     ///
-    /// If a cell is more than a quarter of `isize::MAX` from the anchor.
-    pub fn load(&mut self, cells: impl IntoIterator<Item = Offset>) -> Result<(), EngineError> {
+    /// If a cell is more than a quarter of `isize::MAX` from the anchor, or memory runs out.
+    pub fn load(&mut self, cells: impl IntoIterator<Item = Offset>) -> Result<()> {
         self.map.clear();
         self.elapsed = 0;
         cells.into_iter().try_for_each(|cell| self.set(cell, true))
@@ -108,9 +109,12 @@ impl Tiled {
     /// # Errors
     ///
     /// As for [`load`](Self::load).
-    pub fn set(&mut self, cell: Offset, alive: bool) -> Result<(), EngineError> {
+    pub fn set(&mut self, cell: Offset, alive: bool) -> Result<()> {
         if cell.rows.unsigned_abs().max(cell.cols.unsigned_abs()) > MAX_DISTANCE {
             return Err(too_far());
+        } else if self.map.bytes() > process_limit() / 8 {
+            // Stepping adds neighbors, and the list of tiles doubles as it grows.
+            return Err(EngineError::OutOfMemory { cap: process_limit() });
         }
         self.map.set(cell, alive);
         Ok(())
@@ -171,23 +175,15 @@ impl Engine for Tiled {
         &self.first_generation + self.elapsed
     }
 
-    fn advance(
-        &mut self,
-        generations: &Count,
-        control: &Control<'_>,
-    ) -> Result<Count, EngineError> {
-        // At eight generations a pass, a run of 2^64 never ends, so the count can saturate.
-        let (wanted, mut done) = (u64::try_from(generations).unwrap_or(u64::MAX), 0);
-        while done < wanted && !control.should_stop() {
-            let depth = Self::STRIDE.min(wanted - done);
+    fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
+        advance_by(generations, control, |left| {
+            let depth = u64::try_from(left).map_or(Self::STRIDE, |left| left.min(Self::STRIDE));
             self.pass(depth);
-            done += depth;
-            control.report(done as f64 / wanted as f64);
-        }
-        Ok(done.into())
+            Ok(depth.into())
+        })
     }
 
-    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<(), EngineError> {
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
         let Point { row, col } = point - &self.anchor;
         match (isize::try_from(&row), isize::try_from(&col)) {
             (Ok(rows), Ok(cols)) => self.set(Offset::new(rows, cols), alive),
@@ -195,22 +191,19 @@ impl Engine for Tiled {
         }
     }
 
-    fn to_world(&self) -> Result<World, EngineError> {
+    fn to_world(&self) -> Result<World> {
         let points = self.cells().map(|cell| &self.anchor + &Point::new(cell.rows, cell.cols));
         let (pattern, rule) = (Pattern::from_points(points)?, self.rule.clone());
         Ok(World { pattern, rule, topology: Topology::PLANE, generation: self.generation() })
     }
 
-    fn population(&self) -> Result<Count, EngineError> {
+    fn population(&self) -> Result<Count> {
         Ok(self.count_alive().into())
     }
 }
 
 impl fmt::Debug for Tiled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tiled")
-            .field("rule", &self.rule)
-            .field("generation", &self.generation())
-            .finish_non_exhaustive()
+        debug_engine(self, "Tiled", f)
     }
 }

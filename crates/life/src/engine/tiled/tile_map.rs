@@ -78,6 +78,10 @@ impl TileMap {
         (self.populations, self.depth, self.tiles_after_pruning) = ([0; 2], None, 0);
     }
 
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.tiles[..])
+    }
+
     pub(super) fn population(&self) -> u64 {
         self.populations[self.now]
     }

@@ -17,23 +17,6 @@ struct Combiner {
 }
 
 impl Combiner {
-    /// Adds a tree, in the middle of a square of `level`.
-    fn add(&mut self, tree: &Quadtree, level: u32) -> Option<NodeId> {
-        let builder = &mut self.builder;
-        let mut root = builder.import(tree, Symmetry::Identity);
-        while let Some(QuadNode::Branch { level: below, quarters }) = builder.node(root)
-            && below < level
-        {
-            let padded = array::from_fn(|quarter| {
-                let mut parts = [None; 4];
-                parts[3 - quarter] = quarters[quarter];
-                builder.join(below, parts)
-            });
-            root = builder.join(below + 1, padded);
-        }
-        root
-    }
-
     fn combine(&mut self, pair @ [a, b]: Pair) -> Option<NodeId> {
         if let Some(&node) = self.combined.get(&pair) {
             return node;
@@ -91,14 +74,11 @@ impl Quadtree {
         builder.finish(root)
     }
 
-    /// A bitwise operation on two trees of one center, neither of which is a lone leaf. Where both
-    /// cells are dead, it must give a dead one.
-    pub(crate) fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Self {
-        let level = |tree: &Self| tree.root().map_or(0, |(_, level)| level);
-        let level = level(self).max(level(other));
+    /// A bitwise operation on two trees of one center and level. It must keep dead cells dead.
+    pub(crate) fn combined(trees: [&Self; 2], operation: fn(u64, u64) -> u64) -> Self {
         let mut combiner =
             Combiner { builder: QuadtreeBuilder::new(), operation, combined: FxHashMap::default() };
-        let roots = [self, other].map(|tree| combiner.add(tree, level));
+        let roots = trees.map(|tree| combiner.builder.import(tree, Symmetry::Identity));
         let root = combiner.combine(roots);
         combiner.builder.finish(root)
     }

@@ -18,8 +18,12 @@ impl Pattern {
     /// If the cells lie too far from `center`, the pattern has runs of many millions of cells, or
     /// the tree does not fit in memory.
     pub fn to_quadtree(&self, center: &Point) -> Result<Quadtree, PatternError> {
+        self.quadtree_of(center, self.level_around(center)?)
+    }
+
+    pub(crate) fn quadtree_of(&self, center: &Point, level: u32) -> Result<Quadtree, PatternError> {
         let mut numbering = Numbering::new(usize::MAX, |_| Ok::<_, PatternError>(()));
-        self.cut(center, LEAF_LEVEL + 1, process_limit(), &mut numbering)?;
+        self.cut(center, level, process_limit(), &mut numbering)?;
         Ok(Quadtree { nodes: numbering.known.into_items() })
     }
 }
@@ -38,7 +42,7 @@ pub fn visit_nodes<E: From<PatternError>>(
     visit: impl FnMut(QuadNode) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut numbering = Numbering::new(cap.saturating_sub(pattern_bytes(pattern)) / 4, visit);
-    pattern.cut(center, LEAF_LEVEL + 1, cap, &mut numbering).map(drop)
+    pattern.cut(center, pattern.level_around(center)?, cap, &mut numbering).map(drop)
 }
 
 /// Numbers the nodes as they come, and passes on those that are new.
