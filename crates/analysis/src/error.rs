@@ -2,6 +2,8 @@
 
 use torula_life::{EngineError, WorldError};
 
+pub(crate) type Result<T, E = AnalysisError> = std::result::Result<T, E>;
+
 /// Why a pattern could not be identified, or a census taken.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

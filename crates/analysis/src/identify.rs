@@ -2,7 +2,7 @@
 
 use torula_life::{Control, World};
 
-use crate::error::AnalysisError;
+use crate::error::Result;
 use crate::identity::Identity;
 use crate::search::Search;
 use crate::{board, plane};
@@ -21,7 +21,7 @@ use crate::{board, plane};
 /// # Errors
 ///
 /// As for [`Search::identify`].
-pub fn identify(world: &World) -> Result<Identity, AnalysisError> {
+pub fn identify(world: &World) -> Result<Identity> {
     Search::new().identify(world, &Control::new())
 }
 
@@ -32,15 +32,11 @@ impl Search {
     ///
     /// If a board does not fit in memory, or the processor lacks the SIMD level. On the plane, if
     /// the rule has B0, or the pattern has more than 2^24 live cells or is 2^61 across.
-    pub fn identify(
-        &self,
-        world: &World,
-        control: &Control<'_>,
-    ) -> Result<Identity, AnalysisError> {
-        Ok(match world.topology().size() {
-            Some(_) => board::identify(world, self, control)?,
-            None => plane::identify(world, self, control)?,
-        })
+    pub fn identify(&self, world: &World, control: &Control<'_>) -> Result<Identity> {
+        match world.topology().size() {
+            Some(_) => board::identify(world, self, control),
+            None => plane::identify(world, self, control),
+        }
     }
 }
 

@@ -5,20 +5,17 @@
 
 use rustc_hash::FxHashMap;
 use torula_life::internal::process_limit;
-use torula_life::{Control, EngineError, Tiled, World};
+use torula_life::{Control, Tiled, World};
 
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
+use crate::error::Result;
 use crate::identity::{Identity, Outcome};
 use crate::search::{LOOKAHEAD, Search};
 use crate::shape::sorted;
 use crate::trend::{self, Growth};
 
-pub(crate) fn identify(
-    world: &World,
-    search: &Search,
-    control: &Control<'_>,
-) -> Result<Identity, EngineError> {
+pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) -> Result<Identity> {
     let start = Tiled::with_simd(world.clone(), search.simd)?;
     let mut cache = OrbitCache::new(world.rule(), search.simd, control)?;
     let (mut populations, ash) = run_until_ash(start.clone(), search, &mut cache, control);

@@ -13,18 +13,15 @@ use torula_life::{Board, Control, EngineError, Topology, World};
 
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
+use crate::error::Result;
 use crate::identity::{Identity, Outcome};
 use crate::motion::Motion;
 use crate::search::{LOOKAHEAD, Search};
 
-pub(crate) fn identify(
-    world: &World,
-    search: &Search,
-    control: &Control<'_>,
-) -> Result<Identity, EngineError> {
+pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) -> Result<Identity> {
     // Two boards, the world, a snapshot and their copies are held at once.
     if world.topology().size().is_some_and(|size| board_bytes(size) > process_limit() / 4) {
-        return Err(EngineError::OutOfMemory { cap: process_limit() });
+        return Err(EngineError::OutOfMemory { cap: process_limit() }.into());
     }
     let start = || Board::with_simd(world.clone(), search.simd);
     let edges = edges(world.topology());

@@ -14,7 +14,7 @@ use torula_grid::Size;
 use torula_life::{Control, Rule, Simd, Soup, Topology, World, WorldError};
 
 use crate::apgcode::Apgcode;
-use crate::error::AnalysisError;
+use crate::error::Result;
 use crate::identity::Kind;
 use crate::search::Search;
 
@@ -108,7 +108,7 @@ impl Census {
     /// # Errors
     ///
     /// If the density is not between 0 and 1, or the size is empty or too large for memory.
-    pub fn soup(&self, seed: u64) -> Result<World, AnalysisError> {
+    pub fn soup(&self, seed: u64) -> Result<World> {
         let soup = World::random(Soup::new(seed).with_density(self.density)?);
         let soup = soup.rule(self.rule.clone()).topology(self.topology);
         let size = self.topology.size().unwrap_or(self.size);
@@ -121,24 +121,19 @@ impl Census {
     /// # Errors
     ///
     /// As for [`soup`](Self::soup), or as for [`Search::identify`].
-    pub fn run(&self, soups: u64, control: &Control<'_>) -> Result<Tally, AnalysisError> {
+    pub fn run(&self, soups: u64, control: &Control<'_>) -> Result<Tally> {
         let taken = AtomicU64::new(0);
         let work = |_thread| self.take_batches(&taken, soups, control);
         #[cfg(feature = "rayon")]
         let threads = (0..rayon::current_num_threads()).into_par_iter();
         #[cfg(not(feature = "rayon"))]
         let threads = 0..1;
-        let counts = threads.map(work).collect::<Result<_, AnalysisError>>()?;
+        let counts = threads.map(work).collect::<Result<_>>()?;
         Ok(Tally::new(counts, |index| self.seed_of(index)))
     }
 
     /// One thread's work: it takes the next soups of the series until there are none.
-    fn take_batches(
-        &self,
-        taken: &AtomicU64,
-        soups: u64,
-        control: &Control<'_>,
-    ) -> Result<Counts, AnalysisError> {
+    fn take_batches(&self, taken: &AtomicU64, soups: u64, control: &Control<'_>) -> Result<Counts> {
         let new_runner = || PlaneRunner::new(&self.soup(0)?, self.generations, self.simd, control);
         let mut runner = (self.topology == Topology::PLANE).then(new_runner).transpose()?;
         let mut counts = Counts::default();
@@ -174,7 +169,7 @@ impl Census {
         seed: u64,
         control: &Control<'_>,
         mut found: impl FnMut(&Apgcode),
-    ) -> Result<bool, AnalysisError> {
+    ) -> Result<bool> {
         let search = Search::new().generations(self.generations).simd(self.simd);
         // Discard the search's progress reports, since the census makes its own.
         let identity = search.identify(&self.soup(seed)?, &control.on_progress(&drop))?;

@@ -9,7 +9,7 @@ use torula_life::{Control, Simd, Tiled, World};
 use crate::apgcode::Apgcode;
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
-use crate::error::AnalysisError;
+use crate::error::Result;
 
 /// Three samples span 24 generations, a multiple of nearly every period that occurs.
 const LAG: usize = 3;
@@ -39,18 +39,14 @@ impl<'a> PlaneRunner<'a> {
         generations: u64,
         simd: Simd,
         control: &'a Control<'a>,
-    ) -> Result<Self, AnalysisError> {
+    ) -> Result<Self> {
         let plane = Tiled::with_simd(sample.clone(), simd)?;
         let cache = OrbitCache::new(sample.rule(), simd, control)?;
         Ok(Self { generations, control, plane, cache })
     }
 
     /// Calls `found` with each object of a soup, and tells whether the soup settled.
-    pub(super) fn run(
-        &mut self,
-        soup: &BitGrid,
-        found: impl FnMut(&Apgcode),
-    ) -> Result<bool, AnalysisError> {
+    pub(super) fn run(&mut self, soup: &BitGrid, found: impl FnMut(&Apgcode)) -> Result<bool> {
         self.plane.load(soup.ones().map(Offset::from))?;
         let ash = self.settle(soup.size());
         let objects = ash.as_ref().and_then(|ash| ash.list(&mut self.cache));
