@@ -34,10 +34,9 @@ pub(crate) struct Orbit {
 /// Its methods give `None` once the control says to stop.
 #[derive(Debug)]
 pub(crate) struct OrbitCache<'a> {
-    rule: Rule,
     encoder: Encoder,
     plane: Tiled,
-    control: Control<'a>,
+    pub control: Control<'a>,
     orbits: FxHashMap<Shape, Rc<Orbit>>,
     used: u64,
 }
@@ -46,7 +45,6 @@ impl<'a> OrbitCache<'a> {
     pub(crate) fn new(rule: &Rule, simd: Simd, control: &Control<'a>) -> Result<Self, EngineError> {
         let empty = World::default().into_builder().rule(rule.clone()).build();
         Ok(Self {
-            rule: rule.clone(),
             encoder: Encoder::new(rule),
             plane: Tiled::with_simd(empty.expect("any rule can be put on the plane"), simd)?,
             control: *control,
@@ -124,7 +122,7 @@ impl<'a> OrbitCache<'a> {
             return Some(objects);
         }
         self.plane_of(orbit.shape.cells())?;
-        let parts = split(&mut self.plane, &self.rule, orbit.motion, &self.control)?;
+        let parts = split(&mut self.plane, orbit.motion, &self.control)?;
         let mut objects = Vec::new();
         if let [_] = parts[..] {
             let oversized = self.encoder.oversized(orbit.motion, orbit.shape.population());

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 use torula_grid::Offset;
-use torula_life::{Control, Rule, Tiled};
+use torula_life::{Control, Engine, Rule, Tiled};
 
 use super::union_find::UnionFind;
 use crate::motion::Motion;
@@ -27,7 +27,6 @@ type Neighborhood = [Option<usize>; 9];
 /// Splits the cells on a plane, which repeat with `motion`. Gives `None` if told to stop.
 pub(super) fn split(
     plane: &mut Tiled,
-    rule: &Rule,
     motion: Motion,
     control: &Control<'_>,
 ) -> Option<Vec<Vec<Offset>>> {
@@ -49,7 +48,7 @@ pub(super) fn split(
         islands.join(label, labels[&(cell + motion.shift)]);
     }
     let mut choices_left = MAX_CHOICES;
-    Some(fewest_joins(islands, &shared_cells, rule, &mut choices_left).group(cells))
+    Some(fewest_joins(islands, &shared_cells, plane.rule(), &mut choices_left).group(cells))
 }
 
 /// Labels the cells of the `next` generation, joins adjacent islands, and records shared cells.

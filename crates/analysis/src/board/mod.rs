@@ -9,7 +9,7 @@ mod unroll;
 use snapshot::Snapshot;
 use torula_grid::{Edges, Offset};
 use torula_life::internal::{board_bytes, process_limit};
-use torula_life::{Board, Control, EngineError, Topology, World};
+use torula_life::{Board, Control, Engine, EngineError, Topology, World};
 
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
@@ -24,15 +24,13 @@ pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) ->
         return Err(EngineError::OutOfMemory { cap: process_limit() }.into());
     }
     let start = || Board::with_simd(world.clone(), search.simd);
-    let edges = edges(world.topology());
-    let (unknown, period) = find_period(start()?, edges, search.generations, control);
+    let (unknown, period) = find_period(start()?, search.generations, control);
     let Some(period) = period else { return Ok(unknown) };
-    let Some((from, board, shift)) = find_onset(start()?, period, edges, control) else {
+    let mut board = start()?;
+    let onset = find_onset(&mut board, period, control);
+    let Some((from, shift)) = onset.filter(|&(from, _)| from <= search.generations) else {
         return Ok(unknown);
     };
-    if from > search.generations {
-        return Ok(unknown);
-    }
 
     let (motion, population) = (Motion { period, shift }, board.cells().count_ones() as u64);
     if (population, period) == (0, 1) {
@@ -42,7 +40,7 @@ pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) ->
     if !world.rule().has_b0() && population <= search.max_population {
         let mut cache = OrbitCache::new(world.rule(), search.simd, control)?;
         let max_period = period.max(LOOKAHEAD);
-        let ash = unroll::onto_plane(board, period, edges, &mut cache, control)
+        let ash = unroll::onto_plane(board, period, edges(world.topology()), &mut cache)
             .and_then(|cells| Ash::of(cells, max_period, &mut cache));
         if let Some(ash) = ash {
             let repeats_alike = ash.motion().is_some_and(|it| it.period == period);
@@ -62,14 +60,10 @@ fn edges(topology: Topology) -> Edges {
 }
 
 /// The `Unknown` result to fall back on, and the least period if a cycle was found.
-fn find_period(
-    mut board: Board,
-    edges: Edges,
-    generations: u64,
-    control: &Control<'_>,
-) -> (Identity, Option<u64>) {
+fn find_period(mut board: Board, limit: u64, control: &Control<'_>) -> (Identity, Option<u64>) {
+    let edges = edges(board.topology());
     // The last snapshot is taken at the limit, and its period may be as long again.
-    let end = generations.saturating_add(generations.max(LOOKAHEAD));
+    let end = limit.saturating_add(limit.max(LOOKAHEAD));
     let (mut snapshot, mut taken_at) = (Snapshot::of(board.cells()), 0);
     let mut unknown = Identity::new(Outcome::Unknown, 0, snapshot.population());
     for generation in 1..=end {
@@ -79,27 +73,23 @@ fn find_period(
         control.report(generation as f64 / end as f64);
         board.step();
         let population = board.cells().count_ones() as u64;
-        if generation <= generations {
+        if generation <= limit {
             unknown = Identity::new(Outcome::Unknown, generation, population);
         }
         if population == snapshot.population() && snapshot.shift_to(board.cells(), edges).is_some()
         {
             return (unknown, Some(generation - taken_at));
         }
-        if generation == generations || generation < generations && generation.is_power_of_two() {
+        if generation == limit || generation < limit && generation.is_power_of_two() {
             (snapshot, taken_at) = (Snapshot::of(board.cells()), generation);
         }
     }
     (unknown, None)
 }
 
-/// The first generation of the cycle, its board, and its displacement over one period.
-fn find_onset(
-    mut early: Board,
-    period: u64,
-    edges: Edges,
-    control: &Control<'_>,
-) -> Option<(u64, Board, Offset)> {
+/// Steps `early` to the start of the cycle. Gives that generation, and the shift over one period.
+fn find_onset(early: &mut Board, period: u64, control: &Control<'_>) -> Option<(u64, Offset)> {
+    let edges = edges(early.topology());
     let mut late = early.clone();
     late.run(period);
     let mut generation = 0;
@@ -107,7 +97,7 @@ fn find_onset(
         if early.cells().count_ones() == late.cells().count_ones()
             && let Some(shift) = Snapshot::of(early.cells()).shift_to(late.cells(), edges)
         {
-            return Some((generation, early, shift));
+            return Some((generation, shift));
         }
         early.step();
         late.step();

@@ -1,7 +1,7 @@
 //! Copying a board's cells onto the plane, since objects and apgcodes are defined there.
 
 use torula_grid::{BitGrid, Edges, Offset, Pos};
-use torula_life::{Board, Control};
+use torula_life::Board;
 
 use crate::ash::cache::OrbitCache;
 
@@ -11,9 +11,9 @@ pub(super) fn onto_plane(
     period: u64,
     edges: Edges,
     cache: &mut OrbitCache<'_>,
-    control: &Control<'_>,
 ) -> Option<Vec<Offset>> {
     let (cells, size) = (unroll(board.cells(), edges), board.cells().size());
+    let control = cache.control;
     let plane = cache.plane_of(cells.iter().copied())?;
     for _ in 0..period {
         board.step();

@@ -49,8 +49,7 @@ pub struct Census {
     topology: Topology,
     density: f64,
     rule: Rule,
-    generations: u64,
-    simd: Simd,
+    search: Search,
 }
 
 impl Census {
@@ -68,8 +67,7 @@ impl Census {
             topology: Topology::PLANE,
             density: Self::DEFAULT_DENSITY,
             rule: Rule::LIFE,
-            generations: Search::DEFAULT_GENERATIONS,
-            simd: Simd::best(),
+            search: Search::new(),
         }
     }
 
@@ -95,12 +93,12 @@ impl Census {
 
     /// Sets how long a soup may run before it counts as [unsettled](Tally::unsettled).
     pub fn generations(self, generations: u64) -> Self {
-        Self { generations, ..self }
+        Self { search: self.search.generations(generations), ..self }
     }
 
     /// Chooses the SIMD level, which changes the speed and never the tally.
     pub fn simd(self, simd: Simd) -> Self {
-        Self { simd, ..self }
+        Self { search: self.search.simd(simd), ..self }
     }
 
     /// The soup with this soup seed, such as a [`first_seed`](tally::Sightings::first_seed).
@@ -134,7 +132,7 @@ impl Census {
 
     /// One thread's work: it takes the next soups of the series until there are none.
     fn take_batches(&self, taken: &AtomicU64, soups: u64, control: &Control<'_>) -> Result<Counts> {
-        let new_runner = || PlaneRunner::new(&self.soup(0)?, self.generations, self.simd, control);
+        let new_runner = || PlaneRunner::new(&self.soup(0)?, &self.search, control);
         let mut runner = (self.topology == Topology::PLANE).then(new_runner).transpose()?;
         let mut counts = Counts::default();
         let batches = iter::repeat_with(|| taken.fetch_add(BATCH, Relaxed))
@@ -170,9 +168,8 @@ impl Census {
         control: &Control<'_>,
         mut found: impl FnMut(&Apgcode),
     ) -> Result<bool> {
-        let search = Search::new().generations(self.generations).simd(self.simd);
         // Discard the search's progress reports, since the census makes its own.
-        let identity = search.identify(&self.soup(seed)?, &control.on_progress(&drop))?;
+        let identity = self.search.identify(&self.soup(seed)?, &control.on_progress(&drop))?;
         for (apgcode, &count) in identity.objects().into_iter().flatten() {
             (0..count).for_each(|_| found(apgcode));
         }

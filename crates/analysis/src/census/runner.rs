@@ -4,12 +4,13 @@
 //! the one [`LAG`] samples earlier, and several in a row trigger a test for [`Ash`].
 
 use torula_grid::{BitGrid, Offset, Size};
-use torula_life::{Control, Simd, Tiled, World};
+use torula_life::{Control, Tiled, World};
 
 use crate::apgcode::Apgcode;
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
 use crate::error::Result;
+use crate::search::Search;
 
 /// Three samples span 24 generations, a multiple of nearly every period that occurs.
 const LAG: usize = 3;
@@ -27,22 +28,16 @@ const MAX_GROWTH: u64 = 50_000;
 #[derive(Debug)]
 pub(super) struct PlaneRunner<'a> {
     generations: u64,
-    control: &'a Control<'a>,
     plane: Tiled,
     cache: OrbitCache<'a>,
 }
 
 impl<'a> PlaneRunner<'a> {
     /// `sample` is any soup of the census.
-    pub(super) fn new(
-        sample: &World,
-        generations: u64,
-        simd: Simd,
-        control: &'a Control<'a>,
-    ) -> Result<Self> {
-        let plane = Tiled::with_simd(sample.clone(), simd)?;
-        let cache = OrbitCache::new(sample.rule(), simd, control)?;
-        Ok(Self { generations, control, plane, cache })
+    pub(super) fn new(sample: &World, search: &Search, control: &Control<'a>) -> Result<Self> {
+        let plane = Tiled::with_simd(sample.clone(), search.simd)?;
+        let cache = OrbitCache::new(sample.rule(), search.simd, control)?;
+        Ok(Self { generations: search.generations, plane, cache })
     }
 
     /// Calls `found` with each object of a soup, and tells whether the soup settled.
@@ -63,7 +58,7 @@ impl<'a> PlaneRunner<'a> {
             self.plane.run(interval);
             age += interval;
             let population = self.plane.count_alive();
-            if population > max_population || self.control.should_stop() {
+            if population > max_population || self.cache.control.should_stop() {
                 return None;
             }
             (quiet, next_try) = match populations[0] == population {
