@@ -9,7 +9,7 @@ use torula_grid::{BitGrid, Offset, Pos, Size, Symmetry};
 use torula_life::Rule;
 
 use crate::motion::Motion;
-use crate::names;
+use crate::names::NAMES;
 use crate::shape::{Extent, Shape};
 
 /// The limit on the area of a phase's bounding box, times the period.
@@ -41,7 +41,8 @@ impl Apgcode {
 
     /// The common name of the object, if it is a well-known one of Conway's rule.
     pub fn name(&self) -> Option<&'static str> {
-        names::of(&self.text).filter(|_| self.is_of_life)
+        let &(_, name) = NAMES.iter().find(|&&(code, _)| code == self.as_str())?;
+        self.is_of_life.then_some(name)
     }
 }
 

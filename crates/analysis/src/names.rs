@@ -64,7 +64,3 @@ pub(crate) const NAMES: &[(&str, &str)] = &[
     ("xq7_3nw17862z6952", "loafer"),
     ("xq10_o5995ozes88sezw33", "copperhead"),
 ];
-
-pub(crate) fn of(apgcode: &str) -> Option<&'static str> {
-    NAMES.iter().find(|&&(code, _)| code == apgcode).map(|&(_, name)| name)
-}

@@ -105,7 +105,7 @@ impl Run<'_> {
 
         // Bodies of equal velocity never meet, even in the past, so they can share one plane.
         let mut by_velocity = FxHashMap::<_, Vec<_>>::default();
-        for body in ash.bodies() {
+        for body in &ash.bodies {
             let cells = by_velocity.entry(body.orbit.motion.velocity()).or_default();
             cells.extend(body.cells_at(time(earliest), cache)?);
         }

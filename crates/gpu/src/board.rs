@@ -17,8 +17,7 @@ use crate::error::{GpuError, Result};
 use crate::options::GpuOptions;
 use crate::pace::Pace;
 use crate::plan::Plan;
-use crate::shader;
-use crate::shader::Generator;
+use crate::shader::{self, Generator};
 use crate::slabs::Slabs;
 
 const NAME: &str = "gpu";
@@ -55,35 +54,20 @@ impl GpuOptions {
     ///
     /// As for [`GpuBoard::new`], or if there is no such adapter, or the board passes the cap.
     pub fn start(&self, world: World) -> Result<GpuBoard, EngineError> {
-        GpuBoard::start(world, self)
-    }
-}
-
-impl GpuBoard {
-    /// Copies a world to the most powerful GPU. [`GpuOptions`] gives the choice to you.
-    ///
-    /// # Errors
-    ///
-    /// If the edges are not wrapping, dead or frozen, there is no GPU, or the board does not fit on it.
-    pub fn new(world: World) -> Result<Self, EngineError> {
-        GpuOptions::new().start(world)
-    }
-
-    fn start(world: World, options: &GpuOptions) -> Result<Self, EngineError> {
         let topology = world.topology();
         let on_plane = EngineError::Unsupported { engine: NAME, what: "the unbounded plane" };
         let size = topology.size().ok_or(on_plane)?;
         let boundary = topology.boundary().ok_or(GpuError::Topology(topology))?;
-        if let Some(cap) = options.memory.filter(|&cap| Plan::bytes_for(size) > cap) {
+        if let Some(cap) = self.memory.filter(|&cap| Plan::bytes_for(size) > cap) {
             return Err(EngineError::OutOfMemory { cap });
         }
         let cells = world.to_bits()?;
 
-        let gpu = Gpu::open(options.adapter.as_deref())?;
-        let max_bytes = gpu.max_buffer_bytes().min(options.max_buffer_bytes.unwrap_or(u64::MAX));
+        let gpu = Gpu::open(self.adapter.as_deref())?;
+        let max_bytes = gpu.max_buffer_bytes().min(self.max_buffer_bytes.unwrap_or(u64::MAX));
         let slabs = Slabs::allocate(&gpu, &Plan::split(size, max_bytes)?)?;
         slabs.upload(&gpu, &cells)?;
-        let mut board = Self {
+        let mut board = GpuBoard {
             counter: gpu.compile(&shader::count())?,
             generator: Generator::new(world.rule(), boundary),
             kernels: HashMap::new(),
@@ -98,6 +82,17 @@ impl GpuBoard {
         // A driver that refuses the shader should say so now, and compiling is no part of a step.
         board.run_passes(board.generator.depth(), 0)?;
         Ok(board)
+    }
+}
+
+impl GpuBoard {
+    /// Copies a world to the most powerful GPU. [`GpuOptions`] gives the choice to you.
+    ///
+    /// # Errors
+    ///
+    /// If the edges are not wrapping, dead or frozen, there is no GPU, or the board does not fit on it.
+    pub fn new(world: World) -> Result<Self, EngineError> {
+        GpuOptions::new().start(world)
     }
 
     /// The name of the GPU, and of the interface that it is reached through.

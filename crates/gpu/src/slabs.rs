@@ -9,8 +9,7 @@ use wgpu::{BindGroup, Buffer, BufferUsages, ComputePipeline};
 use crate::device::Gpu;
 use crate::error::Result;
 use crate::plan::Plan;
-use crate::strip;
-use crate::strip::{STRIP_BYTES, STRIP_COLS, Strip};
+use crate::strip::{self, STRIP_BYTES, STRIP_COLS, Strip};
 
 /// Copies go in pieces of about this many strips, so that the host never holds the board twice.
 const PIECE_STRIPS: usize = 1 << 20;

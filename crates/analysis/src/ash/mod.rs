@@ -28,7 +28,9 @@ use crate::shape::{Extent, Shape, sorted};
 
 /// Bodies that never come within [`REACH`] of each other from time 0, the generation of the proof.
 #[derive(Debug)]
-pub(crate) struct Ash(Vec<Body>);
+pub(crate) struct Ash {
+    pub bodies: Vec<Body>,
+}
 
 /// A periodic component: an orbit, and the position of its shape's corner at time 0.
 #[derive(Clone, Debug)]
@@ -88,7 +90,7 @@ impl Ash {
             {
                 join_colliding(&bodies, max_period, &mut sets)?;
                 if sets.count() == bodies.len() {
-                    return Some(Self(bodies));
+                    return Some(Self { bodies });
                 }
             } else {
                 reach *= 2;
@@ -108,13 +110,9 @@ impl Ash {
         }
     }
 
-    pub(crate) fn bodies(&self) -> &[Body] {
-        &self.0
-    }
-
     /// The motion of the whole pattern, if all its bodies have the same velocity.
     pub(crate) fn motion(&self) -> Option<Motion> {
-        let mut motions = self.0.iter().map(|body| body.orbit.motion);
+        let mut motions = self.bodies.iter().map(|body| body.orbit.motion);
         let first = motions.next()?;
         motions.try_fold(first, Motion::combined_with)
     }
@@ -122,26 +120,26 @@ impl Ash {
     /// The population of the bodies at any time, each run alone.
     pub(crate) fn population_at(&self, time: i64) -> u64 {
         let of_phase = |phases: &[u64]| phases[time.rem_euclid(phases.len() as i64) as usize];
-        self.0.iter().map(|body| of_phase(&body.orbit.populations)).sum()
+        self.bodies.iter().map(|body| of_phase(&body.orbit.populations)).sum()
     }
 
     /// The last time from `since` on at which two of the bodies, run backward alone, may be within reach.
     pub(crate) fn last_contact(&self, since: i64) -> Option<i128> {
         let mut last = None;
-        for_each_contact(&self.0, since, |_, _, times| last = last.max(Some(*times.end())));
+        for_each_contact(&self.bodies, since, |_, _, times| last = last.max(Some(*times.end())));
         last
     }
 
     /// The code of the whole, if it repeats and is not too large.
     pub(crate) fn apgcode(&self, cache: &mut OrbitCache<'_>) -> Option<Apgcode> {
-        let cells = self.0.iter().flat_map(|body| body.orbit.shape.cells_at(body.corner));
+        let cells = self.bodies.iter().flat_map(|body| body.orbit.shape.cells_at(body.corner));
         self.motion().and_then(|motion| cache.apgcode(&Shape::of(cells).0, motion))
     }
 
     /// The code of every object, once for each occurrence.
     pub(crate) fn list(&self, cache: &mut OrbitCache<'_>) -> Option<Vec<&Apgcode>> {
-        let mut list = Vec::with_capacity(2 * self.0.len());
-        for body in &self.0 {
+        let mut list = Vec::with_capacity(2 * self.bodies.len());
+        for body in &self.bodies {
             list.extend(cache.objects(&body.orbit)?);
         }
         Some(list)
