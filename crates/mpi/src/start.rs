@@ -1,12 +1,10 @@
 //! How each rank gets its rows: from a soup, from a file, or from the leader.
 
-use std::ops::Range;
-
 use torula_grid::{BitGrid, Edges, Pos};
 use torula_io::PbmReader;
 use torula_life::internal::board_bytes;
 use torula_life::{
-    Board, Count, EngineError, Pattern, Point, RuleSpec, Simd, Soup, Viewport, World,
+    Board, Count, EngineError, Pattern, Point, RuleSpec, Simd, Soup, Topology, Viewport, World,
 };
 
 use crate::band::Band;
@@ -76,7 +74,7 @@ impl Band {
     ) -> Result<Self> {
         let split = plan(cluster, blank, options)?;
         let corner = blank.pattern().frame().top_left.to_pos().expect("it is on the board");
-        let cells = read_band(file, corner, split, split.rows_of(cluster.rank()));
+        let cells = read_band(file, corner, split, cluster.rank());
         Self::start(cluster, blank, split, cluster.agree(cells)?, options)
     }
 
@@ -98,15 +96,14 @@ impl Band {
         let blank = cluster.agree(blank.ok_or(MpiError::Disagreement))?;
         let split = plan(cluster, &blank, options)?;
 
-        let cut = |rows: Range<usize>| -> Result<BitGrid> {
+        let cut = |rank: usize| -> Result<BitGrid> {
+            let rows = split.rows_of(rank);
             let viewport = Viewport::new(Point::new(rows.start, 0), split.size_of(rows.len()));
             Ok(world.unwrap_or(&blank).pattern().view(&viewport)?)
         };
-        let mut own = cluster.agree(cut(split.rows_of(cluster.rank())))?;
+        let mut own = cluster.agree(cut(cluster.rank()))?;
         for rank in 1..cluster.ranks() {
-            if let Some(cells) =
-                cluster.agree(world.map(|_| cut(split.rows_of(rank))).transpose())?
-            {
+            if let Some(cells) = cluster.agree(world.map(|_| cut(rank)).transpose())? {
                 cluster.network.transfer(&[(rank, cells.words())], &mut []);
             } else if rank == cluster.rank() {
                 own.edit_words(|own| cluster.network.transfer(&[], &mut [(LEADER, own)]));
@@ -123,9 +120,8 @@ impl Band {
         options: &BandOptions,
     ) -> Result<Self> {
         let start = |cells: BitGrid| -> Result<Board> {
-            let size = cells.size();
-            let world = World::builder(cells).width(size.cols).height(size.rows);
-            let world = world.boundary(split.boundary).rule(blank.rule().clone());
+            let topology = Topology::with_boundary(cells.size(), split.boundary);
+            let world = World::builder(cells).topology(topology).rule(blank.rule().clone());
             let world = world.generation(blank.generation().clone()).build();
             let simd = options.simd.unwrap_or_else(Simd::best);
             Ok(Board::with_simd(world.expect("the cells are as large as their board"), simd)?)
@@ -150,13 +146,9 @@ fn plan(cluster: &Cluster, blank: &World, options: &BandOptions) -> Result<Split
     }))
 }
 
-/// Some rows of a board on which a picture starts at `corner`.
-fn read_band(
-    file: &mut PbmReader,
-    corner: Pos,
-    split: Split,
-    rows: Range<usize>,
-) -> Result<BitGrid> {
+/// A rank's rows of a board on which a picture starts at `corner`.
+fn read_band(file: &mut PbmReader, corner: Pos, split: Split, rank: usize) -> Result<BitGrid> {
+    let rows = split.rows_of(rank);
     let in_picture = |row: usize| row.saturating_sub(corner.row);
     let part = file.read_band(in_picture(rows.start)..in_picture(rows.end))?;
     if part.size() == split.size_of(rows.len()) {
