@@ -5,7 +5,7 @@ use torula::io::Document;
 use torula::life::{Boundary, Control, Count, Engine, EngineError, Pattern, Point, World};
 
 use super::answer::{Answer, Comparison};
-use super::mistake::{LoopBug, is_on_border};
+use super::mistake::is_on_border;
 use super::report::{Fault, WrongCell};
 use super::{Check, Mistake, TextOptions};
 use crate::Error;
@@ -127,7 +127,7 @@ impl Checker<'_> {
         let wrong_edges = other_edges.map(|edges| (edges, Some(Mistake::Edges(edges))));
         for (edges, also) in own_edges.into_iter().chain(wrong_edges) {
             if let Some(bug) = self.bug(edges)? {
-                return Ok([bug.into()].into_iter().chain(also).collect());
+                return Ok([bug].into_iter().chain(also).collect());
             }
         }
         Ok(Vec::new())
@@ -142,7 +142,7 @@ impl Checker<'_> {
     }
 
     /// The bug that gives the answer with these edges, if one does.
-    fn bug(&self, edges: Boundary) -> Result<Option<LoopBug>, Error> {
+    fn bug(&self, edges: Boundary) -> Result<Option<Mistake>, Error> {
         let mut area = self.before.framed_pattern().frame().clone();
         if edges == Boundary::Unbounded {
             // Room to grow in, on a board whose edges are never reached.
@@ -156,7 +156,7 @@ impl Checker<'_> {
         }
         let (start, rule) =
             (TextOptions::new().cells(self.before.pattern(), &area)?, self.before.rule());
-        Ok(LoopBug::ALL.into_iter().find(|bug| {
+        Ok(Mistake::LOOP_BUGS.into_iter().find(|bug| {
             let end = (0..steps as u64).fold(start.clone(), |past, _| bug.step(&past, rule, edges));
             self.answer.is(&Pattern::from(end).moved_to(area.top_left.clone()))
         }))

@@ -50,29 +50,14 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// A mistake within the loop over the cells. No engine can reproduce it, so it is simulated here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum LoopBug {
-    ClearedBorder,
-    InPlace,
-    CountsItself,
-}
+impl Mistake {
+    /// The mistakes within the loop over the cells. No engine can reproduce them, so
+    /// [`step`](Self::step) simulates them.
+    pub(super) const LOOP_BUGS: [Self; 3] =
+        [Self::ClearedBorder, Self::InPlace, Self::CountsItself];
 
-impl From<LoopBug> for Mistake {
-    fn from(bug: LoopBug) -> Self {
-        match bug {
-            LoopBug::ClearedBorder => Self::ClearedBorder,
-            LoopBug::InPlace => Self::InPlace,
-            LoopBug::CountsItself => Self::CountsItself,
-        }
-    }
-}
-
-impl LoopBug {
-    pub(super) const ALL: [Self; 3] = [Self::ClearedBorder, Self::InPlace, Self::CountsItself];
-
-    /// One generation, as a program with this bug computes it in reading order.
-    pub(super) fn step(self, past: &BitGrid, rule: &Rule, boundary: Boundary) -> BitGrid {
+    /// One generation, as a program with this loop bug computes it in reading order.
+    pub(super) fn step(&self, past: &BitGrid, rule: &Rule, boundary: Boundary) -> BitGrid {
         let edges = if boundary == Boundary::Wrap { Edges::WRAPPED } else { Edges::CLIPPED };
         let mut next = past.clone();
         for pos in past.size().positions() {
@@ -80,9 +65,9 @@ impl LoopBug {
             let state = match self {
                 Self::ClearedBorder if on_border => false,
                 _ if on_border && boundary == Boundary::Frozen => continue,
-                Self::ClearedBorder => rule.next_state(neighborhood(past, pos, edges)),
                 Self::InPlace => rule.next_state(neighborhood(&next, pos, edges)),
                 Self::CountsItself => counting_itself(rule, neighborhood(past, pos, edges)),
+                _ => rule.next_state(neighborhood(past, pos, edges)),
             };
             next.set(pos, state);
         }
