@@ -65,9 +65,7 @@ impl Playback {
 
     pub(super) fn clear(&mut self) -> Outcome {
         let empty = self.with_present_rule(World::builder(Pattern::default()))?;
-        self.change_to(Snapshot::at_start(empty.into()))?;
-        self.pause();
-        Ok(())
+        self.reset_to(empty.into())
     }
 
     pub(super) fn randomize(&mut self) -> Outcome {

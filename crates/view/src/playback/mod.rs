@@ -105,7 +105,7 @@ impl Playback {
             Action::Step => self.start_stepping(Mode::Paused, self.viewer.every.clone(), now)?,
             Action::Play(count) => self.start_stepping(Mode::Playing(count), Count::ZERO, now)?,
             Action::Jump(count) => self.start_stepping(Mode::Paused, count, now)?,
-            Action::Reset => self.reset()?,
+            Action::Reset => self.reset_to(self.viewer.document.clone())?,
             Action::Interval(interval) => {
                 self.viewer.interval = interval;
                 self.clock.limit_lag(now, interval);
@@ -235,8 +235,7 @@ impl Playback {
         Ok(())
     }
 
-    fn reset(&mut self) -> Outcome {
-        let origin = self.viewer.document.clone();
+    fn reset_to(&mut self, origin: Document) -> Outcome {
         self.change_to(Snapshot::at_start(origin))?;
         self.pause();
         Ok(())

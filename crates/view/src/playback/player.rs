@@ -3,7 +3,7 @@
 use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -145,11 +145,8 @@ impl Worker {
         loop {
             let now = Instant::now();
             let due = self.playback.next_tick(now);
-            let first = match inbox.recv_timeout(due.map_or(Duration::MAX, |due| due - now)) {
-                Ok(message) => Some(message),
-                Err(RecvTimeoutError::Timeout) => None,
-                Err(RecvTimeoutError::Disconnected) => return,
-            };
+            // A player sends `Quit` before it disconnects, so an error here is a timeout.
+            let first = inbox.recv_timeout(due.map_or(Duration::MAX, |due| due - now)).ok();
             for message in first.into_iter().chain(inbox.try_iter()) {
                 match message {
                     Message::Act(action) => self.playback.apply(action, Instant::now()),

@@ -19,7 +19,6 @@ use torula::life::Bounds;
 
 use self::board::BoardView;
 use self::dialogs::Picker;
-use self::toolbar::Toolbar;
 use crate::controls::{Camera, Controls, Prepared, printable};
 use crate::zoom::Sizing;
 use crate::{Error, Viewer};
@@ -70,7 +69,8 @@ fn window_size(area: &Bounds, sizing: Sizing, screen: Vec2) -> Vec2 {
 
 struct App {
     controls: Controls,
-    toolbar: Toolbar,
+    /// What is typed as N in the toolbar.
+    count: String,
     board: BoardView,
     picker: Picker,
     title: String,
@@ -92,7 +92,7 @@ impl App {
         let (opening, context) = (Some((prepared.area.clone(), sizing)), context.clone());
         Ok(Self {
             controls: prepared.begin(Camera::new(1), sizing, move || context.request_repaint())?,
-            toolbar: Toolbar::default(),
+            count: "10".to_owned(),
             board: BoardView::default(),
             picker: Picker::default(),
             title: TITLE.to_owned(),
@@ -108,7 +108,7 @@ impl App {
         input::read(ui, controls);
 
         let top = Panel::top("toolbar").exact_size(TOOLBAR_HEIGHT).resizable(false);
-        top.show(ui, |ui| self.toolbar.show(ui, controls));
+        top.show(ui, |ui| toolbar::show(ui, controls, &mut self.count));
         let bottom = Panel::bottom("status").exact_size(STATUS_HEIGHT).resizable(false);
         bottom.show(ui, |ui| status::show(ui, controls));
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.board.show(ui, controls));

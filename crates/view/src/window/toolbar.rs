@@ -9,62 +9,48 @@ use torula::life::Boundary;
 use crate::controls::{Command, Controls, Question};
 use crate::playback::{Action, Notice};
 
-#[derive(Debug)]
-pub(super) struct Toolbar {
-    /// What is typed as N.
-    count: String,
+/// `count` is what is typed as N.
+pub(super) fn show(ui: &mut Ui, controls: &mut Controls, count: &mut String) {
+    ui.add_space(5.0);
+    ui.horizontal(|ui| world_row(ui, controls));
+    ui.horizontal(|ui| time_row(ui, controls, count));
 }
 
-impl Default for Toolbar {
-    fn default() -> Self {
-        Self { count: "10".to_owned() }
+fn time_row(ui: &mut Ui, controls: &mut Controls, count: &mut String) {
+    let label = if controls.status().is_running { "Pause" } else { "Run" };
+    let run = Button::new(label).min_size(vec2(60.0, 0.0)).selected(true);
+    if ui.add(run).on_hover_text("Run or pause (space)").clicked() {
+        controls.act(Action::RunOrPause);
     }
-}
+    button(ui, controls, "Step", "Take one step (s)", Command::Act(Action::Step));
+    button(ui, controls, "Reset", "Go back to the start (r)", Command::Act(Action::Reset));
+    ui.separator();
 
-impl Toolbar {
-    pub(super) fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        ui.add_space(5.0);
-        ui.horizontal(|ui| world_row(ui, controls));
-        ui.horizontal(|ui| self.time_row(ui, controls));
-    }
-
-    fn time_row(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        let label = if controls.status().is_running { "Pause" } else { "Run" };
-        let run = Button::new(label).min_size(vec2(60.0, 0.0)).selected(true);
-        if ui.add(run).on_hover_text("Run or pause (space)").clicked() {
-            controls.act(Action::RunOrPause);
-        }
-        button(ui, controls, "Step", "Take one step (s)", Command::Act(Action::Step));
-        button(ui, controls, "Reset", "Go back to the start (r)", Command::Act(Action::Reset));
-        ui.separator();
-
-        let label = ui.label("N");
-        let field =
-            TextEdit::singleline(&mut self.count).desired_width(56.0).margin(vec2(4.0, 4.0));
-        ui.add(field).labelled_by(label.id);
-        for (label, tip, question) in [
-            ("Step N", "Run N generations at the set speed (n)", Question::Play),
-            ("Jump N", "Run N generations at once (j)", Question::Jump),
-        ] {
-            if ui.button(label).on_hover_text(tip).clicked() {
-                match question.action(&self.count) {
-                    Ok(action) => controls.act(action),
-                    Err(error) => controls.notice = Some(Notice::error(&*error)),
-                }
+    let label = ui.label("N");
+    let field = TextEdit::singleline(count).desired_width(56.0).margin(vec2(4.0, 4.0));
+    ui.add(field).labelled_by(label.id);
+    for (label, tip, question) in [
+        ("Step N", "Run N generations at the set speed (n)", Question::Play),
+        ("Jump N", "Run N generations at once (j)", Question::Jump),
+    ] {
+        if ui.button(label).on_hover_text(tip).clicked() {
+            match question.action(count) {
+                Ok(action) => controls.act(action),
+                Err(error) => controls.notice = Some(Notice::error(&*error)),
             }
         }
-        ui.separator();
-
-        button(ui, controls, "Slower", "More time between steps ([)", Command::Slower);
-        let label = "Milliseconds between steps";
-        let mut millis = controls.status().interval.as_millis() as u64;
-        let field = DragValue::new(&mut millis).suffix(" ms").update_while_editing(false);
-        if ui.add_sized([66.0, 24.0], field).accessible_name(label).on_hover_text(label).changed() {
-            controls.act(Action::Interval(Duration::from_millis(millis)));
-        }
-        button(ui, controls, "Faster", "Less time between steps (])", Command::Faster);
-        button(ui, controls, "Every…", "Generations a step (k)", Command::Ask(Question::Every));
     }
+    ui.separator();
+
+    button(ui, controls, "Slower", "More time between steps ([)", Command::Slower);
+    let label = "Milliseconds between steps";
+    let mut millis = controls.status().interval.as_millis() as u64;
+    let field = DragValue::new(&mut millis).suffix(" ms").update_while_editing(false);
+    if ui.add_sized([66.0, 24.0], field).accessible_name(label).on_hover_text(label).changed() {
+        controls.act(Action::Interval(Duration::from_millis(millis)));
+    }
+    button(ui, controls, "Faster", "Less time between steps (])", Command::Faster);
+    button(ui, controls, "Every…", "Generations a step (k)", Command::Ask(Question::Every));
 }
 
 fn world_row(ui: &mut Ui, controls: &mut Controls) {
