@@ -186,9 +186,8 @@ impl Engine for GpuBoard {
             usize::try_from(&row).expect("it is no more than the height")
         };
         let seen = viewport.bounds();
-        Ok(self
-            .fetch(on_board(seen.top_left.row.clone())..on_board(seen.end().row))?
-            .view(viewport)?)
+        let rows = on_board(seen.top_left.row.clone())..on_board(seen.end().row);
+        Ok(self.fetch(rows)?.view(viewport)?)
     }
 }
 

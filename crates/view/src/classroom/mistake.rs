@@ -40,11 +40,8 @@ impl fmt::Display for Mistake {
                 "One generation too few: nothing has changed."
             }
             Self::Generations(ran) => {
-                return write!(
-                    f,
-                    "The count is off by one: this is {} on.",
-                    counted(ran, "generation")
-                );
+                let span = counted(ran, "generation");
+                return write!(f, "The count is off by one: this is {span} on.");
             }
         })
     }

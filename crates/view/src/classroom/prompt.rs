@@ -61,12 +61,9 @@ fn ask(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<Option<C
         }
         // An answer from a file is not echoed, and the next board needs a line of its own.
         writeln!(output)?;
+        let answer = String::from_utf8_lossy(&answer);
         // A file of answers from Windows may start with a byte-order mark.
-        match String::from_utf8_lossy(&answer)
-            .trim_start_matches('\u{FEFF}')
-            .trim()
-            .parse::<Count>()
-        {
+        match answer.trim_start_matches('\u{FEFF}').trim().parse::<Count>() {
             Ok(steps) => return Ok((!steps.is_zero()).then_some(steps)),
             Err(_) if length == 0 => return Ok(None),
             Err(_) => writeln!(output, "Please give a whole number, such as 3.")?,

@@ -89,11 +89,8 @@ impl PictureOptions {
     pub fn draw(&self, world: &World) -> Result<Picture, Error> {
         let pattern = world.framed_pattern();
         let layout = self.lay_out(pattern.frame(), STILL_SIDE, 1.0)?;
-        series::check_memory(
-            self.max_memory,
-            world.topology(),
-            area(layout.viewport.size()) / 8.0,
-        )?;
+        let bytes = area(layout.viewport.size()) / 8.0;
+        series::check_memory(self.max_memory, world.topology(), bytes)?;
         let frames = vec![Frame::new(pattern.view(&layout.viewport)?, &layout)];
         Ok(Picture { frames, layout, interval: self.interval })
     }
@@ -145,9 +142,7 @@ impl PictureOptions {
             series::total(pixels, frames) <= self.max_pixels as f64
         };
         let viewport = zoom.viewport_over(shown).filter(within_limit);
-        Ok(Layout {
-            viewport: viewport.ok_or(Error::TooManyPixels { max: self.max_pixels })?,
-            zoom,
-        })
+        let viewport = viewport.ok_or(Error::TooManyPixels { max: self.max_pixels })?;
+        Ok(Layout { viewport, zoom })
     }
 }

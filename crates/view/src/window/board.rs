@@ -96,12 +96,8 @@ impl BoardView {
             controls.camera.pan(pixel(self.dragged));
             self.dragged -= self.dragged.floor();
         } else if response.hovered() {
-            let can_draw = controls.can_draw();
-            context.set_cursor_icon(if can_draw {
-                CursorIcon::Crosshair
-            } else {
-                CursorIcon::Grab
-            });
+            let icon = if controls.can_draw() { CursorIcon::Crosshair } else { CursorIcon::Grab };
+            context.set_cursor_icon(icon);
         }
         if let Some(pointer) = response.hover_pos() {
             let (wheel, pinch) = context.input(|it| (it.smooth_scroll_delta.y, it.zoom_delta()));

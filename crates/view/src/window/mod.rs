@@ -62,9 +62,8 @@ fn window_size(area: &Bounds, sizing: Sizing, screen: Vec2) -> Vec2 {
     }
     let zoom = sizing.zoom(area, room);
     let spots = zoom.viewport_over(area).map_or(room, |viewport| viewport.size());
-    (vec2(spots.cols as f32, spots.rows as f32) * zoom.scale as f32 + BARS)
-        .max(LEAST_SIZE)
-        .min(most)
+    let board = vec2(spots.cols as f32, spots.rows as f32) * zoom.scale as f32;
+    (board + BARS).max(LEAST_SIZE).min(most)
 }
 
 struct App {

@@ -54,13 +54,8 @@ fn time_row(ui: &mut Ui, controls: &mut Controls, count: &mut String) {
 }
 
 fn world_row(ui: &mut Ui, controls: &mut Controls) {
-    button(
-        ui,
-        controls,
-        "Open…",
-        "Open a file (o), or drop one here",
-        Command::Ask(Question::Open),
-    );
+    let tip = "Open a file (o), or drop one here";
+    button(ui, controls, "Open…", tip, Command::Ask(Question::Open));
     button(ui, controls, "Save…", "Save this generation (w)", Command::Ask(Question::Save));
     ui.menu_button("Starters", |ui| starter_menu(ui, controls));
     ui.menu_button("Edit", |ui| edit_menu(ui, controls));
