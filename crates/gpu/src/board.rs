@@ -22,7 +22,7 @@ use crate::slabs::Slabs;
 
 const NAME: &str = "gpu";
 
-/// A bounded world that lives on a GPU.
+/// A bounded world that is stored and stepped on a GPU.
 ///
 /// The cells stay on the device, at a little over two bits each, and are counted there.
 /// [`Engine::view`] fetches the rows in its viewport; [`Engine::to_world`] and [`Engine::bounds`] fetch
@@ -79,14 +79,14 @@ impl GpuOptions {
             topology,
             size,
         };
-        // A driver that refuses the shader should say so now, and compiling is no part of a step.
+        // Compile now, so that a driver error comes at the start and the first step is not delayed.
         board.run_passes(board.generator.depth(), 0)?;
         Ok(board)
     }
 }
 
 impl GpuBoard {
-    /// Copies a world to the most powerful GPU. [`GpuOptions`] gives the choice to you.
+    /// Copies a world to the most powerful GPU. Use [`GpuOptions`] to choose another.
     ///
     /// # Errors
     ///

@@ -52,7 +52,7 @@ impl Gpu {
         limits.max_storage_buffer_binding_size.min(limits.max_buffer_size)
     }
 
-    /// Whether anything has failed so far.
+    /// Returns the first failure, if there has been one.
     pub(crate) fn check(&self) -> Result<()> {
         self.failure.get().cloned().map_or(Ok(()), Err)
     }

@@ -33,7 +33,7 @@ pub enum GpuError {
     /// The device could not give the memory.
     #[error("the GPU has too little free memory for this board")]
     OutOfMemory,
-    /// The device was reset or removed, and the cells went with it.
+    /// The device was reset or removed, and the cells were lost.
     #[error("the GPU was lost, and the board with it: {0}")]
     Lost(String),
     /// The driver refused something else.

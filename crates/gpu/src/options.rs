@@ -36,8 +36,8 @@ impl GpuOptions {
 
     /// Splits the board into smaller buffers than the adapter requires.
     ///
-    /// One buffer is the least that is stepped at a time, so this also shortens the longest wait
-    /// that the board can cause a display.
+    /// Each dispatch steps one whole buffer, so smaller buffers also shorten the time for which
+    /// the board can block a display.
     pub fn max_buffer_bytes(self, bytes: u64) -> Self {
         Self { max_buffer_bytes: Some(bytes), ..self }
     }

@@ -13,7 +13,7 @@ const TARGET: Duration = Duration::from_millis(16);
 /// Recording more than this would itself take as long as the target.
 const MAX_DISPATCHES: usize = 1024;
 
-/// Learns how many dispatches fit in a submission.
+/// Adapts the number of dispatches in a submission to the target time.
 #[derive(Debug)]
 pub(crate) struct Pace {
     dispatches: usize,
@@ -37,7 +37,7 @@ impl Pace {
         pipeline: &ComputePipeline,
         jobs: &[(&BindGroup, u32)],
     ) -> Result<()> {
-        // The time is that of the submission before, and tells nothing unless both are full.
+        // This times the previous submission, which is a valid sample only if both are full.
         let timed = self.running.is_some() && 2 * jobs.len() > self.dispatches;
         let start = Instant::now();
         for jobs in jobs.chunks(self.dispatches) {

@@ -1,7 +1,7 @@
 //! Cutting a board up: into slabs of rows that fit a buffer, and each slab into tiles.
 //!
 //! A tile is one strip of one band of rows, and one invocation of a shader. The *inner* tiles are
-//! those that see nothing but their own slab and no edge of the board. The others are *outer*.
+//! those that read only their own slab and touch no edge of the board. The others are *outer*.
 
 use std::ops::Range;
 
@@ -34,7 +34,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// As few slabs as will do, of nearly equal heights. A pass sees no further than the next.
+    /// The fewest slabs that fit, of nearly equal heights. A pass reads only adjacent slabs.
     pub(crate) fn split(board: Size, max_bytes: u64) -> Result<Vec<Self>> {
         let max_strips = (max_bytes.min(MAX_SLAB_BYTES) / STRIP_BYTES) as usize;
         let max_rows = max_strips / board.cols.div_ceil(STRIP_COLS);
@@ -69,7 +69,7 @@ impl Plan {
     /// The fields of `Slab` in `slab.wgsl`, padded as a uniform must be.
     pub(crate) fn uniform(&self, above: &Self) -> [u32; 12] {
         let (rows, cols) = (self.rows.len(), self.board.cols);
-        // An inner tile loads one row more than it needs, to have it in time.
+        // An inner tile prefetches, so it loads one row more than it uses.
         let inner_bands = (rows.saturating_sub(MAX_DEPTH + 1) / self.band_rows()).saturating_sub(1);
         let inner_strips = cols.saturating_sub(STRIP_COLS + MAX_DEPTH) / STRIP_COLS;
         [

@@ -2,7 +2,7 @@
 //!
 //! Bit `b + 1` of word `j` is column `4b + j` of the strip. A cell's neighbors are then the same bit
 //! of the words beside it, and a row needs only two shifts. Bits 0 and 31 are room for four columns
-//! of each neighboring strip. What is stored there, or past the board's last column, means nothing.
+//! of each neighboring strip. What is stored there, or past the board's last column, is ignored.
 
 use std::array;
 

@@ -166,7 +166,7 @@ impl Engine for Band {
 
     fn bounds(&self) -> Result<Option<Bounds>, EngineError> {
         let live = self.cells().bounding_rect();
-        // The least of the first rows or columns, and the greatest of the ends.
+        // The union of all ranks' ranges on one axis: the least start and the greatest end.
         let span = |own: Option<Range<usize>>, by: usize| {
             let (start, end) = own.map_or((usize::MAX, 0), |own| (own.start + by, own.end + by));
             let start = self.cluster.share(start as u64).into_iter().fold(u64::MAX, u64::min);

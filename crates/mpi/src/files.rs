@@ -1,4 +1,4 @@
-//! Saving a board that no rank holds.
+//! Saving a board without gathering it on one rank.
 
 use std::path::Path;
 

@@ -17,7 +17,7 @@ use crate::network::Network;
 const MAX_WORDS: usize = 1 << 27;
 
 /// Most MPI libraries move a large message only while they are being called, and spin in a blocking
-/// wait. Polling this often keeps the message moving, and leaves the cores to the kernel.
+/// wait. Polling this often keeps the message moving, and leaves the cores free for stepping.
 const PAUSE: Duration = Duration::from_micros(100);
 
 impl Cluster {
@@ -104,7 +104,7 @@ fn wait_sleeping<'a>(mut request: Request<'a, [u64], impl Scope<'a>>) {
 
 impl Drop for Mpi {
     fn drop(&mut self) {
-        // An orderly end waits for the other ranks, which would be waiting for this one.
+        // Finalizing would deadlock: it waits for the other ranks, which are waiting for this one.
         if thread::panicking() {
             self.enter().world().abort(1);
         }

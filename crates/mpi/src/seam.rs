@@ -58,7 +58,7 @@ impl Seams {
         Ok(Self { seams, top })
     }
 
-    /// Takes what is needed of the band before it is stepped, and returns the rows to send.
+    /// Copies the band's end rows into the seams before a step, and returns the rows to send.
     pub(crate) fn open(&mut self, band: &BitGrid) -> Vec<BitGrid> {
         let open = |seam: &mut Seam| {
             copy(band, self.top, seam.thin_rows.clone(), &mut seam.thin, seam.thin_rows.start);
@@ -67,7 +67,7 @@ impl Seams {
         self.seams.iter_mut().map(open).collect()
     }
 
-    /// Sends the edges, and returns the neighbors' own.
+    /// Sends this band's edge rows, and returns those of its neighbors.
     pub(crate) fn exchange(&self, cluster: &Cluster, edges: &[BitGrid]) -> Vec<BitGrid> {
         let neighbors = self.seams.iter().map(|seam| seam.neighbor);
         let sends: Vec<_> = neighbors.clone().zip(edges.iter().map(BitGrid::words)).collect();

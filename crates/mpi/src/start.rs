@@ -41,7 +41,7 @@ impl BandOptions {
 impl Band {
     /// Fills the board of `blank` with a soup, of which each rank makes its own rows. Collective.
     ///
-    /// `blank` gives the rule, the board and the generation. Its cells play no part.
+    /// `blank` gives the rule, the board and the generation. Its cells are ignored.
     ///
     /// # Errors
     ///

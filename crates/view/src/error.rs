@@ -27,14 +27,14 @@ pub enum Error {
         /// The cause.
         r#source: io::Error,
     },
-    /// [`PictureOptions::max_pixels`](crate::PictureOptions::max_pixels) was passed.
+    /// [`PictureOptions::max_pixels`](crate::PictureOptions::max_pixels) was exceeded.
     #[error("the picture would have over {max} pixels in all, which is the limit (max_pixels)")]
     #[non_exhaustive]
     TooManyPixels {
         /// The limit.
         max: u64,
     },
-    /// The picture is wider or higher than its format can say.
+    /// The picture is wider or higher than its format allows.
     #[error("the picture would be {side} pixels across, but its format ends at {max}")]
     #[non_exhaustive]
     TooWide {
@@ -43,14 +43,14 @@ pub enum Error {
         /// The longest that the format holds.
         max: usize,
     },
-    /// [`TextOptions::max_cells`](crate::classroom::TextOptions::max_cells) was passed.
+    /// [`TextOptions::max_cells`](crate::classroom::TextOptions::max_cells) was exceeded.
     #[error("the text would spell out over {max} cells, which is the limit (max_cells)")]
     #[non_exhaustive]
     TooManyCells {
         /// The limit.
         max: u64,
     },
-    /// The system gave no window.
+    /// The system could not open a window.
     #[error("cannot open a window: {0}")]
     NoWindow(String),
 }

@@ -11,7 +11,7 @@ pub(crate) fn length(generations: &Count, every: &Count) -> f64 {
     (generations.to_f64() / every.to_f64().min(f64::MAX)).ceil() + 1.0
 }
 
-/// What so many boards of `area` cells or pixels each count against a limit.
+/// The total that is compared with a limit, for `boards` boards of `area` cells or pixels each.
 pub(crate) fn total(area: f64, boards: f64) -> f64 {
     area + (boards - 1.0) * area.max(LEAST_AREA)
 }

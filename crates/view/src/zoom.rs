@@ -13,7 +13,7 @@ pub(crate) struct Zoom {
     pub shift: u32,
 }
 
-/// How to choose the pixels a cell for something that is to be shown.
+/// How to choose the scale, in pixels per cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sizing {
     Exactly(u32),
@@ -25,7 +25,7 @@ impl Sizing {
     /// The labs' cell size.
     pub(crate) const USUAL: Self = Self::AtMost(10);
 
-    /// As large as fits, within reason.
+    /// As large as fits, up to 128 pixels a cell.
     pub(crate) const FILL: Self = Self::AtMost(128);
 
     pub(crate) fn zoom(self, area: &Bounds, room: Size) -> Zoom {
@@ -81,7 +81,7 @@ impl Zoom {
     }
 }
 
-/// Pixels to cells: `10:1`, or from afar `1:16`.
+/// Pixels to cells: `10:1`, or `1:16` when zoomed out.
 impl fmt::Display for Zoom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.shift {

@@ -1,4 +1,4 @@
-// What every shader knows of a slab. `strip.rs` and `plan.rs` explain the terms.
+// The declarations that all shaders share. `strip.rs` and `plan.rs` explain the terms.
 
 alias Cells = vec4<u32>;
 

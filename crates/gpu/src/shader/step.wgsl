@@ -18,7 +18,7 @@ fn with_halo(west: Cells, own: Cells, east: Cells) -> Cells {
         | ((east << Cells(30u)) & Cells(0x80000000u));
 }
 
-// The hot loop, which knows nothing of edges. Each row is loaded a step before it is used. It is
+// The hot loop, which does not handle edges. Each row is loaded a step before it is used. It is
 // unrolled by two, so that the stages' rows swap roles without a move. An inner loop halves its speed.
 fn walk_inner(top: u32, strip: u32) {
     let stride = slab.strips;

@@ -30,7 +30,7 @@ impl Answer {
         Self { cells, size, is_placed }
     }
 
-    /// The cells, moved onto `other` if they have no place of their own.
+    /// The cells, moved onto `other` if their file gave no position.
     pub(super) fn laid_on(&self, other: &Pattern) -> Pattern {
         match other.bounds() {
             Some(live) if !self.is_placed => self.cells.clone().trimmed().moved_to(live.top_left),
@@ -52,7 +52,7 @@ pub(super) struct Comparison {
 }
 
 impl Comparison {
-    /// `None` if they are too large to spell out.
+    /// `None` if they are too large to compare cell by cell.
     pub(super) fn of(
         given: &Pattern,
         right: &Pattern,

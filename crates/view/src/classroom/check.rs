@@ -1,4 +1,4 @@
-//! Is an answer right? If not, where does it go wrong, and why?
+//! Checking an answer, and finding its first wrong cell and the likely mistake.
 
 use torula::grid::Symmetry;
 use torula::io::Document;

@@ -81,7 +81,7 @@ fn neighborhood(board: &BitGrid, pos: Pos, edges: Edges) -> [[bool; 3]; 3] {
     array::from_fn(|row| array::from_fn(|col| alive(row as isize - 1, col as isize - 1)))
 }
 
-/// A live cell seems to have one neighbor more, and no rule keeps one that seems to have nine.
+/// The next state if a live cell counts as its own neighbor. With a count of nine, it dies.
 fn counting_itself(rule: &Rule, mut cells: [[bool; 3]; 3]) -> bool {
     if cells[1][1] {
         let Some(dead) = cells.as_flattened_mut().iter_mut().find(|alive| !**alive) else {

@@ -9,7 +9,7 @@ use super::TextOptions;
 use crate::zoom::{self, extent};
 use crate::{Error, series};
 
-/// No count is longer, and a line without end must not fill the memory.
+/// The longest answer that is read, so that input with no newline cannot exhaust memory.
 const MAX_ANSWER_BYTES: u64 = 1 << 16;
 
 impl TextOptions {

@@ -12,7 +12,7 @@ use crate::{Error, series};
 
 const GAP: &str = "  ";
 
-/// The search for a verdict ends at these, which keeps a class from waiting.
+/// The limits of the search for a verdict, low enough that it ends quickly.
 const SEARCHED_GENERATIONS: u64 = 10_000;
 const SEARCHED_POPULATION: u64 = 10_000;
 

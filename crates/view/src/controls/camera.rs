@@ -10,7 +10,7 @@ use crate::zoom::{Sizing, Zoom};
 /// The scales that zooming steps through.
 const SCALES: [u32; 12] = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 
-/// So many pixels beyond each side are fetched too, to be ready for panning.
+/// The extra pixels fetched beyond each side, so that panning shows cells at once.
 const OVERSCAN: usize = 48;
 
 /// Pixel coordinates are clamped to this.
@@ -53,7 +53,7 @@ impl Camera {
         self.zoom.scale = (self.zoom.scale / self.scale_unit * self.scale_unit).max(1);
         let first = self.zoom.spot_of(&area.top_left);
         let last = self.zoom.spot_of(&(&area.end() - &Point::new(1, 1)));
-        // Twice the middle, which is in the middle of a spot if this is odd.
+        // Twice the center's coordinates. An odd value puts the center halfway through a spot.
         let doubled = [first.row + last.row + 1, first.col + last.col + 1];
         let [row, col] = doubled.clone().map(|doubled| doubled >> 1);
         let share = doubled.map(|it| if (it.clone() >> 1) << 1 == it { 0.0 } else { 0.5 });
@@ -78,7 +78,7 @@ impl Camera {
         self.subject = None;
     }
 
-    /// Goes one stop closer or further, and keeps the cell at `anchor` where it is.
+    /// Zooms in or out by one step, and keeps the cell at `anchor` where it is.
     pub(crate) fn step_zoom(&mut self, closer: bool, anchor: Pixel) {
         let Zoom { scale, shift } = self.zoom;
         let mut stops = SCALES.into_iter().filter(|stop| *stop == 1 || stop % self.scale_unit == 0);
@@ -93,7 +93,7 @@ impl Camera {
         self.pin(zoom.spot_of(&cell), inset.map(|inset| inset as f64 / f64::from(scale)), anchor);
     }
 
-    /// Puts the place that is `share` of the way through a spot at a pixel.
+    /// Pans so that `pixel` shows the point that is `share` of the way through `spot`.
     fn pin(&mut self, spot: Point, share: [f64; 2], pixel: Pixel) {
         self.corner = spot;
         self.inset = share.map(|share| (share * f64::from(self.zoom.scale)).round() as i64);

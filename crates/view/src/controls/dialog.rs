@@ -26,7 +26,7 @@ pub(crate) enum Question {
 pub(crate) struct Dialog {
     pub question: Question,
     pub answer: String,
-    /// Why the last answer was not taken.
+    /// Why the last answer was rejected.
     pub objection: Option<String>,
     /// The file that the user has been told would be replaced.
     warned_of: Option<PathBuf>,
@@ -104,7 +104,7 @@ fn size(text: &str) -> Option<Size> {
     Some(Size::new(rows.trim().parse().ok()?, cols.trim().parse().ok()?))
 }
 
-/// No shell has seen the path, so a leading `~` is still there.
+/// Expands a leading `~`, since no shell has done so.
 fn path(text: &str) -> Result<PathBuf, &'static str> {
     match (text.strip_prefix("~/"), env::home_dir()) {
         _ if text.is_empty() => Err("Type the path of a file."),

@@ -19,7 +19,7 @@ pub(crate) enum Command {
     MovePen([i64; 2]),
     FlipAtPen,
     Help,
-    /// Puts away the dialog, the help, the notice and the pen.
+    /// Closes the dialog, the help and the notice, and hides the pen.
     Dismiss,
     Quit,
 }

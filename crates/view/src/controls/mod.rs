@@ -18,7 +18,7 @@ use crate::playback::{Action, Event, Notice, Playback, Player, Scene, Status};
 use crate::zoom::Sizing;
 use crate::{Error, Viewer};
 
-/// The stops for the time between steps, in milliseconds.
+/// The times between steps that `Faster` and `Slower` choose from, in milliseconds.
 const INTERVALS: [u64; 13] = [0, 1, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000];
 
 #[derive(Debug)]
@@ -163,7 +163,7 @@ impl Controls {
         }
     }
 
-    /// Where the pen is. One that is put away or off the screen comes back in the middle.
+    /// Where the pen is. If it is hidden or off the screen, this is the middle cell.
     fn pen(&self) -> Point {
         let middle = self.camera.middle();
         let ends = [[0, 0], middle.map(|at| 2 * at - 1)].map(|pixel| self.camera.cell_at(pixel));
@@ -176,7 +176,7 @@ impl Controls {
         self.camera.zoom().shift == 0
     }
 
-    /// Takes the answer in the dialog, and closes it unless there is an objection.
+    /// Submits the answer in the dialog, and closes it unless there is an objection.
     pub(crate) fn submit(&mut self) {
         if let Some(action) = self.dialog.as_mut().and_then(Dialog::submit) {
             self.dialog = None;

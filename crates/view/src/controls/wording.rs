@@ -2,7 +2,7 @@
 
 use torula::life::{Boundary, Count, Topology};
 
-/// `1,234,567`, or `1.235e30` when the digits would crowd out all else.
+/// `1,234,567`, or `1.235e30` for more than 15 digits.
 pub(crate) fn number(count: &Count) -> String {
     let mut digits = count.to_string();
     if digits.len() > 15 {

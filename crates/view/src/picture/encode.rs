@@ -10,7 +10,7 @@ use crate::{ALIVE, DEAD, Error};
 
 const PALETTE: &[u8] = [DEAD, ALIVE].as_flattened();
 
-/// Browsers slow anything quicker than this down to a tenth of a second.
+/// The shortest frame delay. Browsers replace a shorter one with a tenth of a second.
 const LEAST_CENTISECONDS: u128 = 2;
 
 pub(super) fn png(picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {

@@ -20,7 +20,7 @@ pub enum PictureFormat {
 named!(PictureFormat { Png => "png", Gif => "gif" });
 
 impl PictureFormat {
-    /// The format that a file's extension stands for, seen through a further `.gz`.
+    /// The format that a file's extension stands for, ignoring a final `.gz`.
     pub fn from_path(path: &Path) -> Option<Self> {
         let extension = torula::io::internal::extension(path)?;
         Self::ALL.iter().copied().find(|format| extension == format.name())

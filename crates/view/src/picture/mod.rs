@@ -27,7 +27,7 @@ pub struct Picture {
     interval: Duration,
 }
 
-/// The lit spots of one generation, at the zoom that was enough until then.
+/// The lit spots of one generation, at a zoom that fits all the generations up to it.
 #[derive(Clone, Debug)]
 struct Frame {
     spots: Pattern,
@@ -93,7 +93,7 @@ impl Picture {
         })
     }
 
-    /// The frames as they are to be seen, a bit a spot.
+    /// The frames in the final layout, at one bit per spot.
     fn frames(&self) -> impl DoubleEndedIterator<Item = Result<BitGrid, Error>> {
         let Layout { viewport, zoom } = &self.layout;
         self.frames.iter().map(move |frame| {

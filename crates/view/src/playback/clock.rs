@@ -10,12 +10,12 @@ const MAX_LAG: Duration = Duration::from_millis(250);
 
 const LEAST_INTERVAL: Duration = Duration::from_micros(1);
 
-/// Beats on a fixed schedule, so the time that stepping and drawing take does not slow it.
+/// A fixed-rate timer with one beat per step. Time spent stepping and drawing does not slow it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Clock {
     last_beat: Instant,
     last_asked: Instant,
-    /// The most beats to hand out at once. It follows what the engine can do in a frame.
+    /// The most beats returned at once. It adapts to how many steps the engine can run in a frame.
     batch: u32,
 }
 

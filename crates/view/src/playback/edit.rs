@@ -108,7 +108,7 @@ impl Playback {
         self.change_rule(RuleSpec { rule: self.engine.rule().clone(), topology: Some(topology) })
     }
 
-    /// The start changes too, so that a reset does not take the change back.
+    /// The starting world changes too, so that a reset does not undo the change.
     pub(super) fn change_rule(&mut self, spec: RuleSpec) -> Outcome {
         let Snapshot { world, mut origin } = self.snapshot()?;
         let topology = spec.topology.unwrap_or(world.topology());

@@ -8,7 +8,7 @@ use torula::life::Boundary;
 use super::{Event, Outcome, Playback};
 use crate::{PictureFormat, PictureOptions};
 
-/// More live cells than this belong in a file.
+/// The most live cells that can be copied to the clipboard.
 const MAX_COPIED_CELLS: u64 = 1 << 22;
 
 impl Playback {
@@ -26,7 +26,7 @@ impl Playback {
     }
 
     fn adopt(&mut self, mut document: Document, done: String) -> Outcome {
-        // The labs' formats have no edges of their own, and a class keeps to one kind.
+        // The labs' formats do not record edges, so such a file takes the present ones.
         if let Some(edges @ (Boundary::Dead | Boundary::Frozen)) = self.engine.topology().boundary()
             && document.format.is_lab()
         {

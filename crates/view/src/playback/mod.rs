@@ -41,7 +41,7 @@ pub(crate) struct Playback {
     /// The settings. Its document is what a reset goes back to.
     viewer: Viewer,
     engine: Box<dyn Engine>,
-    /// The size to come back to from the plane.
+    /// The size of the last board, used when switching from the plane to a board.
     board_size: Size,
     mode: Mode,
     clock: Clock,
@@ -60,7 +60,7 @@ pub(crate) struct Playback {
 enum Mode {
     Paused,
     Running,
-    /// Running, with this many generations yet to fall due.
+    /// Running, with this many generations still to be scheduled.
     Playing(Count),
 }
 
@@ -139,7 +139,7 @@ impl Playback {
         }
     }
 
-    /// Runs the generations that are due at `now`. It gives up soon if the user is `waiting`.
+    /// Runs the generations that are due at `now`. It returns early if input is `waiting`.
     pub(crate) fn tick(&mut self, now: Instant, waiting: &(dyn Fn() -> bool + Sync)) {
         if !self.is_behind() && self.mode != Mode::Paused {
             let mut due = &self.viewer.every * self.clock.beats(now, self.viewer.interval);
@@ -215,8 +215,8 @@ impl Playback {
         self.set_due(Count::ZERO);
     }
 
-    /// Begins to step. Those generations that are due `at_once` come before any later action,
-    /// unless they take long.
+    /// Begins to step. The `at_once` generations run before the next action is handled, unless
+    /// they take longer than [`LONGEST_LEG`].
     fn start_stepping(&mut self, mode: Mode, at_once: Count, now: Instant) -> Outcome {
         let was_behind = self.is_behind();
         if !self.is_running() {
@@ -260,7 +260,7 @@ impl Playback {
         way: fn(&mut History, Snapshot) -> Option<Snapshot>,
         if_none: &str,
     ) -> Outcome {
-        // The history moves only if the engine does.
+        // Work on a copy, so that the history is unchanged if the engine fails to start.
         let mut history = self.history.clone();
         let state = way(&mut history, self.snapshot()?).ok_or(if_none)?;
         let old_size = self.engine.topology().size();

@@ -23,8 +23,8 @@ pub(crate) struct Scene {
     handled: u64,
 }
 
-/// What a viewport showed. A screen moves it with the camera until the next one comes, which is why
-/// panning stays smooth through a slow step.
+/// The spots of one viewport. Until the next image arrives, a screen redraws this one at the
+/// camera's position, so panning stays smooth during a slow step.
 #[derive(Debug)]
 pub(crate) struct Image {
     pub viewport: Viewport,

@@ -38,7 +38,7 @@ pub(crate) enum Action {
     Fit,
 }
 
-/// What the playback tells the screen once.
+/// A one-time message from the playback to the screen.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Event {
     /// This area is to be brought into view.
@@ -60,7 +60,7 @@ impl Notice {
     }
 }
 
-/// What is always shown.
+/// The values in the status bar.
 #[derive(Clone, Debug)]
 pub(crate) struct Status {
     pub name: Option<String>,

@@ -47,7 +47,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, controls: &Controls) {
 }
 
 impl Canvas<'_> {
-    /// Live cells are always the ink, so that they show without color too.
+    /// Live cells are always drawn in the foreground, so that they show without color too.
     fn blocks(&self, top: i64, left: i64) -> (char, Color, Color) {
         let dots = [[top, left], [top + i64::from(BLOCK), left]];
         let [upper, lower] = dots.map(|dot| self.color(dot));

@@ -111,7 +111,7 @@ fn show_notice(frame: &mut Frame<'_>, over: Rect, notice: &Notice) {
     frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: false }).block(margins), area);
 }
 
-/// Enough lines for the text. Breaking between words may cost a line that wraps one more.
+/// The height of the wrapped text, with one spare line for each line that wraps between words.
 fn height_of(text: &Text<'_>, width: u16) -> u16 {
     let lines = text.iter().map(|line| line.width().div_ceil(width.max(1).into()));
     let total: usize = lines.map(|lines| if lines > 1 { lines + 1 } else { 1 }).sum();

@@ -58,13 +58,13 @@ pub(crate) fn show(viewer: &Viewer, stop: &dyn Fn() -> bool) -> Result<bool, Err
     Ok(view.is_interrupted)
 }
 
-/// The terminal, which is given back as it was found on any way out, a panic included.
+/// The terminal. Dropping this restores its settings, even during a panic.
 struct Screen(DefaultTerminal);
 
 impl Screen {
     fn take_over() -> io::Result<Self> {
         let screen = Self(ratatui::try_init().inspect_err(|_| drop(ratatui::try_restore()))?);
-        // An old console has neither, and the keys are enough.
+        // An old console supports neither. The keys still work, so ignore a failure.
         let _ = execute!(stdout(), EnableMouseCapture, EnableBracketedPaste);
         Ok(screen)
     }
@@ -72,7 +72,7 @@ impl Screen {
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // A terminal that has gone away needs nothing more.
+        // These fail only if the terminal is gone, and then there is nothing to restore.
         let _ = execute!(stdout(), DisableMouseCapture, DisableBracketedPaste);
         let _ = ratatui::try_restore();
     }

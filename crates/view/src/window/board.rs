@@ -64,7 +64,7 @@ impl BoardView {
         }
     }
 
-    /// Goes by events, since a quick click can begin and end within one frame.
+    /// Reads individual events, since a quick click can begin and end within one frame.
     fn draw_with_mouse(&mut self, response: &Response, controls: &mut Controls) {
         let (context, screen) = (&response.ctx, response.rect);
         for event in context.input(|input| input.events.clone()) {
@@ -169,7 +169,7 @@ impl Canvas<'_> {
         if scale < GRID_SCALE || !over.is_positive() {
             return;
         }
-        // Close lines add up, and must be fainter.
+        // Lines that are closer together look brighter, so draw them fainter.
         let stroke = Stroke::new(1.0, Color32::from_gray((12 + scale).min(40) as u8));
         let first = self.camera.cell_at(pixel(over.min - self.screen.min));
         let corner = self.place(&Bounds::spanning(&first, &first)).min;

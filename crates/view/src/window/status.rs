@@ -27,7 +27,7 @@ pub(super) fn show(ui: &mut Ui, controls: &Controls) {
     });
 }
 
-/// `width` is kept free, so that a changing number does not push its neighbors about.
+/// `width` is kept free, so that a changing number does not move the labels beside it.
 fn fact(ui: &mut Ui, name: &str, value: &str, width: f32) {
     ui.vertical(|ui| {
         ui.set_width_range(width..=MAX_WIDTH);
