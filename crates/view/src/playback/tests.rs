@@ -1,10 +1,13 @@
 use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Barrier};
 
 use torula::life::{Boundary, EngineError, EngineKind, EngineOptions, Point, Viewport, World};
 
 use super::*;
+use crate::controls::{Camera, Prepared};
 use crate::testing::{ACROSS, DOWN, GLIDER_RLE, blinker, rows_of, wait_until, world};
+use crate::zoom::Sizing;
 
 /// A playback whose time passes only when it is told to.
 struct Rig {
@@ -107,7 +110,7 @@ fn undo_takes_back_steps_and_clearing_until_there_is_no_more() {
 }
 
 #[test]
-fn a_reset_keeps_what_was_drawn_before_the_first_step_and_the_chosen_laws() {
+fn a_reset_keeps_what_was_drawn_before_the_first_step_and_the_chosen_rule_and_edges() {
     let mut rig = Rig::new(&blinker());
     let drawn = rig.after([Action::Flip(Point::ORIGIN)]);
     let highlife = Action::Rule("highlife".parse().unwrap());
@@ -132,6 +135,19 @@ fn cells_stay_put_through_every_kind_of_edge_and_are_centered_on_a_new_size() {
     assert!(rig.error().contains("needs a board 2 wide and 2 high"));
     rig.after([Action::Resize(Size::square(1 << 30))]);
     assert!(rig.error().contains("65536"));
+}
+
+#[test]
+fn resizing_keeps_a_klein_bottle_and_refuses_a_sphere_that_is_not_square() {
+    let rule = |spec: &str| Action::Rule(spec.parse().unwrap());
+    let mut rig = Rig::new(&blinker());
+    rig.after([rule("B3/S23:K8*,6"), Action::Resize(Size::new(7, 10))]);
+    assert_eq!(rig.spec(), "B3/S23:K10*,7");
+
+    let sphere = rig.after([rule("B3/S23:S6"), Action::Resize(Size::square(7))]);
+    assert_eq!(rig.after([Action::Resize(Size::new(7, 10))]), sphere);
+    assert_eq!(rig.error(), "a sphere must be as wide as it is high");
+    assert_eq!(rig.spec(), "B3/S23:S7");
 }
 
 #[test]
@@ -231,4 +247,24 @@ fn a_player_that_is_stuck_does_not_hold_up_its_screen() {
     assert_eq!((player.receive(), player.is_behind()), (None, true));
     gate.wait();
     wait_until(|| player.receive().is_some() && player.scene().status.population == 0);
+}
+
+#[test]
+fn a_panic_on_the_playback_thread_quits_the_viewer_and_is_passed_on() {
+    let panics_when_empty = |world: World| {
+        assert!(!world.pattern().is_empty(), "the engine broke");
+        world.start()
+    };
+    let prepared = Prepared::new(&blinker().start_with(panics_when_empty)).unwrap();
+    let mut controls = prepared.begin(Camera::new(1), Sizing::FILL, || ()).unwrap();
+    controls.receive();
+    assert!(!controls.wants_to_quit);
+
+    controls.act(Action::Clear);
+    wait_until(|| {
+        controls.receive();
+        controls.wants_to_quit
+    });
+    let cause = catch_unwind(AssertUnwindSafe(|| drop(controls))).unwrap_err();
+    assert_eq!(cause.downcast_ref(), Some(&"the engine broke"));
 }

@@ -52,8 +52,8 @@ fn each_classic_mistake_is_named_under_each_kind_of_edge() {
         let found = |after: BitGrid| checked(&before, &World::torus(after).unwrap().into(), 2);
 
         assert!(found(run(2, edges, None)).is_right());
-        for slip in [Mistake::ClearedBorder, Mistake::InPlace, Mistake::CountsItself] {
-            assert_eq!(found(run(2, edges, Some(&slip))).mistakes(), [slip]);
+        for bug in [Mistake::ClearedBorder, Mistake::InPlace, Mistake::CountsItself] {
+            assert_eq!(found(run(2, edges, Some(&bug))).mistakes(), [bug]);
         }
         for other in all_edges.into_iter().filter(|&other| other != edges) {
             assert_eq!(found(run(2, other, None)).mistakes(), [Mistake::Edges(other)]);
@@ -124,5 +124,18 @@ fn only_the_neighbors_that_the_rule_sees_are_counted() {
         let before = ring.clone().into_builder().rule(rule).build().unwrap();
         let report = checked(&before, &full, 1).to_string();
         assert!(report.contains(&format!("dead with {neighbors} live neighbors")), "{report}");
+    }
+}
+
+#[test]
+fn neighbors_across_the_twisted_edge_of_a_klein_bottle_are_counted() {
+    // On the bottle, the bottom right cells lie above the top left corner. On a torus, one does.
+    let cells = document("....../....../....../....XX").world;
+    let answer = document("X...../....../....../......");
+    for (grid, neighbors) in [("K6*,4", "2 live neighbors"), ("T6,4", "1 live neighbor,")] {
+        let before = cells.clone().into_builder().topology(grid.parse().unwrap()).build().unwrap();
+        let report = checked(&before, &answer, 1).to_string();
+        let cell = format!("row 0, column 0, counting from 0. It was dead with {neighbors}");
+        assert!(report.contains(&cell), "{report}");
     }
 }
