@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, ensure};
 use torula::io::internal::extension;
 use torula::io::{Document, Format, Warning, WriteOptions, check_replaceable};
 use torula::life::World;
@@ -139,17 +139,15 @@ impl Destination {
 
     /// Writes the result of a run, or if that fails, rescues it.
     pub(crate) fn keep(&self, document: &Document) -> Result<()> {
-        self.write(document).map_err(|error| self.rescue(document, error))
+        self.write(document).inspect_err(|_| self.rescue(document))
     }
 
-    /// Saves the document as a macrocell file beside the destination, and says so in the error.
-    pub(crate) fn rescue(&self, document: &Document, error: Error) -> Error {
+    /// Tries to save the document as a macrocell file beside the destination.
+    pub(crate) fn rescue(&self, document: &Document) {
         let path = self.file().filter(|_| !self.is_stream());
-        let Some(Ok(path)) = path.map(|path| self.options.rescue(path, document)) else {
-            return error;
-        };
-        let generation = document.world.generation();
-        error.context(format!("generation {generation} is saved in {} instead", path.display()))
+        if let Some(Ok(path)) = path.map(|path| self.options.rescue(path, document)) {
+            messages::saved(document.world.generation(), &path);
+        }
     }
 }
 

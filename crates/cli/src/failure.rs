@@ -10,7 +10,6 @@ use torula::life::{EngineError, PatternError, Simd, WorldError};
 use torula_view::Error as ViewError;
 
 use crate::commands::Outcome;
-use crate::flags::LimitFlags;
 use crate::messages;
 use crate::report::is_caused_by;
 
@@ -77,7 +76,9 @@ fn pattern_remedy(error: &PatternError) -> Option<String> {
 }
 
 fn limit_remedy(limit: Limit) -> Option<String> {
-    Some(format!("raise the limit with {}", LimitFlags::flag_for(limit)?))
+    // Each flag is named after its limit. The highest level of a macrocell node is fixed.
+    let flag = limit.name().replace('_', "-");
+    (limit != Limit::MacrocellLevel).then(|| format!("raise the limit with --{flag}"))
 }
 
 fn analysis_remedy(error: &AnalysisError) -> Option<String> {

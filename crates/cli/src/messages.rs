@@ -3,6 +3,7 @@
 use std::env;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 use torula::io::internal::printable;
@@ -22,6 +23,11 @@ pub(crate) fn warn(message: impl Display) {
 /// Something is worth knowing.
 pub(crate) fn note(message: impl Display) {
     say("note", AnsiColor::Cyan, message);
+}
+
+/// Says where the work of a run that did not end as planned is.
+pub(crate) fn saved(generation: impl Display, path: &Path) {
+    note(format!("generation {generation} is saved in {}", path.display()));
 }
 
 fn say(label: &str, color: AnsiColor, message: impl Display) {

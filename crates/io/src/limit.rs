@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use torula_life::{Count, Quadtree};
+use torula_life::Quadtree;
+use torula_life::internal::named;
 
 /// Something that [`ReadOptions`](crate::ReadOptions) or [`WriteOptions`](crate::WriteOptions)
 /// put a cap on. It prints as the name of the method that sets it.
@@ -32,27 +33,15 @@ impl Limit {
         }
     }
 
-    /// Refuses an `amount` above `max`.
-    pub(crate) fn check(self, amount: impl Into<Count>, max: u64) -> Result<(), LimitError> {
-        if amount.into() > max { Err(self.passed(max)) } else { Ok(()) }
-    }
-
     pub(crate) fn passed(self, max: u64) -> LimitError {
         LimitError { limit: self, max }
     }
 }
 
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::DecompressedBytes => "max_decompressed_bytes",
-            Self::LineBytes => "max_line_bytes",
-            Self::BoardBytes => "max_board_bytes",
-            Self::MacrocellLevel => "max_macrocell_level",
-            Self::Cells => "max_cells",
-        })
-    }
-}
+named!(Limit {
+    DecompressedBytes => "max_decompressed_bytes", LineBytes => "max_line_bytes",
+    BoardBytes => "max_board_bytes", MacrocellLevel => "max_macrocell_level", Cells => "max_cells",
+});
 
 /// A [`Limit`] was passed.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -80,6 +80,7 @@ pub mod internal {
     pub use crate::kernel::synthesis::circuit;
     pub use crate::memory::{in_units, process_limit, spare_bytes};
     pub use crate::names::{counted, named};
+    pub use crate::pattern::bits::bitmap_bytes;
     pub use crate::pattern::{pattern_bytes, visit_nodes};
     pub use crate::world::fresh_seed;
 }

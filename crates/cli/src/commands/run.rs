@@ -4,7 +4,7 @@ use std::convert::identity;
 use std::mem;
 use std::time::Duration;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use torula::io::Document;
 use torula::life::{Count, Engine, Pacer};
@@ -87,7 +87,7 @@ impl Run {
         let destination = destination.filter(|it| left.is_zero() || it.file().is_some());
         match (&destination, stepped) {
             (Some(destination), Ok(None)) => {
-                destination.keep(&snapshot(&mut engine, &document)?)?
+                destination.keep(&snapshot(&mut engine, &document)?)?;
             }
             (Some(destination), Ok(Some(picture))) => {
                 let picture =
@@ -95,16 +95,25 @@ impl Run {
                 // Encoding can take longer than the run did, and must not be unstoppable.
                 signals::set_policy(Policy::Exit);
                 if let Err(error) = destination.write_picture(&picture, PictureFormat::Gif) {
-                    return Err(destination.rescue(&snapshot(&mut engine, &document)?, error));
+                    destination.rescue(&snapshot(&mut engine, &document)?);
+                    return Err(error);
                 }
             }
-            (Some(destination), Err(error)) if reached > start => {
-                // A lost GPU has no cells to give, and its own error says so.
-                let Ok(last) = snapshot(&mut engine, &document) else { return Err(error) };
-                return Err(keep_after(error, &last, destination));
-            }
-            (_, Err(error)) => return Err(error),
             (None, Ok(_)) => {}
+            (_, Err(error)) => {
+                // A run that failed at once leaves the file as it was. A lost GPU has no cells.
+                if let Some(destination) = destination.filter(|_| reached > start)
+                    && let Ok(last) = snapshot(&mut engine, &document)
+                {
+                    match destination.file().filter(|_| destination.animation().is_none()) {
+                        Some(path) if destination.write(&last).is_ok() => {
+                            messages::saved(reached, path);
+                        }
+                        _ => destination.rescue(&last),
+                    }
+                }
+                return Err(error);
+            }
         }
         if self.json {
             Report::of_run(&engine, seed)?.print_json()?;
@@ -162,25 +171,15 @@ fn snapshot(engine: &mut Box<dyn Engine>, template: &Document) -> Result<Documen
     Ok(document)
 }
 
-/// Saves the last generation of a run that failed, and adds to the error where it is.
-fn keep_after(error: Error, last: &Document, destination: &Destination) -> Error {
-    match destination.file() {
-        Some(path) if destination.animation().is_none() && destination.write(last).is_ok() => {
-            error.context(format!("the last whole generation is saved in {}", path.display()))
-        }
-        _ => destination.rescue(last, error),
-    }
-}
-
 /// If the run was interrupted with some generations `left`, says what became of it.
 pub(crate) fn conclude(generation: &Count, left: &Count, saved: Option<&Destination>) -> Outcome {
     if left.is_zero() {
         return Outcome::Done;
     }
     messages::note(format!("interrupted at generation {generation}, with {left} to go"));
-    messages::note(match saved.and_then(Destination::file) {
-        Some(path) => format!("that generation is saved in {}", path.display()),
-        None => "with -o FILE, an interrupted run is saved".to_owned(),
-    });
+    match saved.and_then(Destination::file) {
+        Some(path) => messages::saved(generation, path),
+        None => messages::note("with -o FILE, an interrupted run is saved"),
+    }
     Outcome::Interrupted
 }

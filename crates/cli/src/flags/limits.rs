@@ -25,29 +25,18 @@ pub(crate) struct LimitFlags {
     max_line_bytes: Option<u64>,
 
     /// The most cells to write out one by one [default: 2^32]
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    max_cells: Option<Count>,
+    #[arg(long, value_name = "N", value_parser = saturated, hide_short_help = true)]
+    max_cells: Option<u64>,
 
     /// The most pixels in a picture, summed over its frames [default: 2^32]
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    max_pixels: Option<Count>,
+    #[arg(long, value_name = "N", value_parser = saturated, hide_short_help = true)]
+    max_pixels: Option<u64>,
 
     #[arg(skip)]
     memory: Option<usize>,
 }
 
 impl LimitFlags {
-    /// The flag that raises a limit, if it can be raised.
-    pub(crate) fn flag_for(limit: Limit) -> Option<&'static str> {
-        match limit {
-            Limit::BoardBytes => Some("--max-board-bytes"),
-            Limit::DecompressedBytes => Some("--max-decompressed-bytes"),
-            Limit::LineBytes => Some("--max-line-bytes"),
-            Limit::Cells => Some("--max-cells"),
-            _ => None,
-        }
-    }
-
     pub(super) fn with_memory(&self, memory: Option<usize>) -> Self {
         Self { memory, ..self.clone() }
     }
@@ -68,20 +57,20 @@ impl LimitFlags {
 
     pub(crate) fn write_options(&self) -> WriteOptions {
         let options = WriteOptions::new().max_memory(self.memory());
-        self.max_cells.iter().map(saturated).fold(options, WriteOptions::max_cells)
+        self.max_cells.into_iter().fold(options, WriteOptions::max_cells)
     }
 
     pub(crate) fn text_options(&self) -> TextOptions {
         let options = TextOptions::new().max_memory(self.memory());
-        self.max_cells.iter().map(saturated).fold(options, TextOptions::max_cells)
+        self.max_cells.into_iter().fold(options, TextOptions::max_cells)
     }
 
     pub(crate) fn picture_options(&self) -> PictureOptions {
         let options = PictureOptions::new().max_memory(self.memory());
-        self.max_pixels.iter().map(saturated).fold(options, PictureOptions::max_pixels)
+        self.max_pixels.into_iter().fold(options, PictureOptions::max_pixels)
     }
 }
 
-fn saturated(count: &Count) -> u64 {
-    count.try_into().unwrap_or(u64::MAX)
+fn saturated(text: &str) -> anyhow::Result<u64> {
+    Ok(text.parse::<Count>()?.try_into().unwrap_or(u64::MAX))
 }

@@ -106,9 +106,9 @@ impl Nodes {
             return Err(line.error(word, "a node cannot be of level 0"));
         } else if level > Quadtree::MAX_LEVEL {
             return Err(line.error(word, PatternError::TooDeep));
+        } else if u64::from(level) > options.max_macrocell_level {
+            return Err(line.error(word, Limit::MacrocellLevel.passed(options.max_macrocell_level)));
         }
-        let allowed = Limit::MacrocellLevel.check(level, options.max_macrocell_level);
-        allowed.map_err(|error| line.error(word, error))?;
 
         let mut quarters = [Contents::Small(0); 4];
         for quarter in &mut quarters {

@@ -15,7 +15,6 @@ use torula_life::Pattern;
 use crate::document::Document;
 use crate::format::Format;
 use crate::formats::{apgcode, cells, lab, life105, life106, macrocell, mcell, pbm, rle};
-use crate::limit::Limit;
 use crate::tools::classify::starts_with_magic;
 use crate::tools::{Lines, Metadata, ReadError, ReadErrorKind, ReadOptions, Result};
 
@@ -24,7 +23,7 @@ use crate::tools::{Lines, Metadata, ReadError, ReadErrorKind, ReadOptions, Resul
 /// # Errors
 ///
 /// If the input fails, is in no known format, breaks the rules of its format, names a rule that
-/// is not supported, or passes a default [`Limit`].
+/// is not supported, or passes a default [`Limit`](crate::Limit).
 pub fn read(input: impl Read) -> Result<Document> {
     ReadOptions::new().read(input)
 }
@@ -53,7 +52,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Document> {
 ///
 /// # Errors
 ///
-/// As for [`load`], or if the grid would pass [`Limit::BoardBytes`] at a byte a cell.
+/// As for [`load`], or if the grid would pass [`Limit::BoardBytes`](crate::Limit) at a byte a cell.
 #[doc(alias = "boardFromFile")]
 pub fn load_grid(path: impl AsRef<Path>) -> Result<Grid<bool>> {
     ReadOptions::new().load_grid(path)
@@ -91,7 +90,6 @@ impl ReadOptions {
 
     fn expand(&self, pattern: &Pattern) -> Result<Grid<bool>, ReadErrorKind> {
         let frame = pattern.frame();
-        Limit::BoardBytes.check(&frame.rows * &frame.cols, self.max_board_bytes)?;
         self.check_list::<bool>((&frame.rows * &frame.cols).try_into().unwrap_or(u64::MAX))?;
         Ok(Grid::from(&*pattern.to_bits()?))
     }

@@ -1,7 +1,7 @@
 //! The limits within which to read and write.
 
 use torula_grid::Size;
-use torula_life::internal::{pattern_bytes, process_limit, spare_bytes};
+use torula_life::internal::{bitmap_bytes, pattern_bytes, process_limit, spare_bytes};
 use torula_life::{Count, PatternError, World};
 
 use crate::format::Format;
@@ -23,7 +23,7 @@ pub struct ReadOptions {
     pub(crate) format: Option<Format>,
     pub(crate) max_decompressed_bytes: u64,
     max_line_bytes: u64,
-    pub(crate) max_board_bytes: u64,
+    max_board_bytes: u64,
     pub(crate) max_macrocell_level: u64,
     max_memory: usize,
 }
@@ -85,12 +85,7 @@ impl ReadOptions {
 
     /// Refuses a bitmap that would take too much memory.
     pub(crate) fn check_board(&self, size: Size) -> Result<(), ReadErrorKind> {
-        self.check_bitmap(size.rows as u64, size.cols as u64)
-    }
-
-    pub(crate) fn check_bitmap(&self, rows: u64, cols: u64) -> Result<(), ReadErrorKind> {
-        let bytes = rows.saturating_mul(cols.div_ceil(64)).saturating_mul(8);
-        self.check(bytes, Limit::BoardBytes, self.max_board_bytes, 2)
+        self.check(bitmap_bytes(size) as u64, Limit::BoardBytes, self.max_board_bytes, 2)
     }
 
     /// Refuses a list of `count` items that would take too much memory.
@@ -192,8 +187,8 @@ impl WriteOptions {
         let area = world.framed_pattern().frame().clone();
         self.check_cells(&(&area.rows * &area.cols), packing)?;
         // A bitmap that the pattern is kept as is borrowed.
-        let bytes = area.rows * ((area.cols + 63u32) >> 6) * 8u32;
-        if bytes > self.working_bytes(world).max(pattern_bytes(world.pattern())) as u64 {
+        let room = self.working_bytes(world).max(pattern_bytes(world.pattern()));
+        if area.size().is_none_or(|size| bitmap_bytes(size) > room) {
             return Err(PatternError::OutOfMemory { cap: self.cap() }.into());
         }
         Ok(())

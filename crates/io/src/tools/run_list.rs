@@ -1,5 +1,6 @@
 //! Runs of live cells, collected within the limit on memory.
 
+use torula_grid::Size;
 use torula_life::{Pattern, PatternBuilder, Run};
 
 use crate::tools::{ReadErrorKind, ReadOptions};
@@ -20,7 +21,9 @@ pub(crate) struct RunList<'a> {
 impl<'a> RunList<'a> {
     /// A list that expects a box of this size, which may be 0 by 0.
     pub(crate) fn new(rows: u64, cols: u64, options: &'a ReadOptions) -> Self {
-        let fits_bitmap = options.check_bitmap(rows, cols).is_ok();
+        let size = usize::try_from(rows).ok().zip(cols.try_into().ok());
+        let fits_bitmap =
+            size.is_some_and(|(rows, cols)| options.check_board(Size::new(rows, cols)).is_ok());
         Self { cells: PatternBuilder::new(rows, cols), options, rows, cols, runs: 0, fits_bitmap }
     }
 

@@ -57,6 +57,7 @@ impl<'a> Control<'a> {
 
 /// The loop of an engine's `advance`. `run` is told how many generations are left, and returns how
 /// many it ran.
+#[expect(clippy::missing_errors_doc, reason = "they are those of `run`")]
 pub fn advance_by<E>(
     generations: &Count,
     control: &Control<'_>,

@@ -134,6 +134,7 @@ pub trait Engine: Debug + Send {
 }
 
 /// An engine's `Debug` output, which leaves out its cells.
+#[expect(clippy::missing_errors_doc, reason = "they are those of the formatter")]
 pub fn debug_engine(engine: &dyn Engine, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     let (topology, generation) = (engine.topology(), engine.generation());
     let mut fields = f.debug_struct(name);

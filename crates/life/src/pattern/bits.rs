@@ -5,7 +5,7 @@ use std::ops::Range;
 use torula_grid::Size;
 
 /// The memory of a bitmap.
-pub(crate) fn bytes_for(size: Size) -> usize {
+pub fn bitmap_bytes(size: Size) -> usize {
     size.rows.saturating_mul(size.cols.div_ceil(64)).saturating_mul(size_of::<u64>())
 }
 

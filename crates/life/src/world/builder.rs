@@ -120,7 +120,8 @@ impl WorldBuilder {
         }
         let pattern = match self.soup {
             Some(_)
-                if let Some(cap) = self.max_memory.filter(|&cap| bits::bytes_for(size) > cap) =>
+                if let Some(cap) =
+                    self.max_memory.filter(|&cap| bits::bitmap_bytes(size) > cap) =>
             {
                 return Err(PatternError::OutOfMemory { cap }.into());
             }

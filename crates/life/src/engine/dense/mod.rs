@@ -53,8 +53,8 @@ const SWEEPS_BETWEEN_PASSES: u32 = 255;
 
 /// The memory of a [`Board`]: two buffers, and the copies of its edge rows where they are large.
 pub fn board_bytes(size: Size) -> usize {
-    let edge_rows = bits::bytes_for(Size::new(EdgeRows::MOST_WIDE_ROWS, size.cols));
-    bits::bytes_for(size).saturating_mul(2).saturating_add(edge_rows.saturating_sub(1 << 20))
+    let edge_rows = bits::bitmap_bytes(Size::new(EdgeRows::MOST_WIDE_ROWS, size.cols));
+    bits::bitmap_bytes(size).saturating_mul(2).saturating_add(edge_rows.saturating_sub(1 << 20))
 }
 
 /// A bounded world, stepped by a SIMD kernel on all cores.
@@ -279,7 +279,7 @@ impl Board {
 #[inline]
 fn unshare(buffer: &mut Arc<BitGrid>, cap: usize) -> Result<()> {
     if Arc::strong_count(buffer) > 1 {
-        if board_bytes(buffer.size()).saturating_add(bits::bytes_for(buffer.size())) > cap {
+        if board_bytes(buffer.size()).saturating_add(bits::bitmap_bytes(buffer.size())) > cap {
             return Err(EngineError::OutOfMemory { cap });
         }
         let mut copy = BitGrid::try_new(buffer.size())?;

@@ -31,10 +31,7 @@ impl Pattern {
 /// Visits the nodes that [`Pattern::to_quadtree`] would list, within `cap` bytes in all.
 ///
 /// If memory is too short to remember every node, some come again under a new number.
-///
-/// # Errors
-///
-/// As for [`Pattern::to_quadtree`], or if `visit` fails.
+#[expect(clippy::missing_errors_doc, reason = "they are those of `to_quadtree` and `visit`")]
 pub fn visit_nodes<E: From<PatternError>>(
     pattern: &Pattern,
     center: &Point,

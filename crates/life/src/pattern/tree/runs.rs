@@ -59,7 +59,8 @@ impl Band<'_> {
         let halves = [&self.halves[..], &[half]].concat();
         let band =
             Self { level: self.level - 1, row, halves, listed: self.listed.clone(), ..*self };
-        let listed: Rc<[_]> = band.clone().nodes().take(MAX_LISTED + 1).collect();
+        let nodes = band.clone().nodes(false).take(MAX_LISTED + 1);
+        let listed: Rc<[_]> = nodes.map(|(col, node, _)| (col, node)).collect();
         match listed.len() {
             0 => None,
             1..=MAX_LISTED => Some(Self { listed, halves: Vec::new(), ..band }),
@@ -67,50 +68,53 @@ impl Band<'_> {
         }
     }
 
-    /// The nodes from west to east, by depth-first search below the listed ones.
-    fn nodes(self) -> impl Iterator<Item = (u64, NodeId)> {
+    /// The nodes from west to east, by depth-first search below the listed ones. Each comes with
+    /// its column and a number k: if `merge` is set, it stands for 2^k copies side by side.
+    fn nodes(self, merge: bool) -> impl Iterator<Item = (u64, NodeId, usize)> {
         let (mut next_listed, mut easts) = (0..self.listed.len(), Vec::new());
         iter::from_fn(move || {
             'search: loop {
                 let listed = || next_listed.next().map(|i| (self.listed[i], 0));
                 let ((col, mut node), depth) = easts.pop().or_else(listed)?;
+                let mut doublings = 0;
                 for (depth, half) in self.halves.iter().enumerate().skip(depth) {
                     let quarters = self.tree.nodes.quarters(node);
                     let level = self.level + (self.halves.len() - depth) as u32;
                     let east_col = col.wrapping_add(half_side(level));
                     easts.extend(quarters[2 * half + 1].map(|east| ((east_col, east), depth + 1)));
                     let Some(west) = quarters[2 * half] else { continue 'search };
-                    node = west;
+                    let is_doubled = merge && quarters[2 * half + 1] == Some(west);
+                    (node, doublings) = (west, if is_doubled { doublings + 1 } else { 0 });
                 }
-                return Some((col, node));
+                easts.truncate(easts.len() - doublings);
+                return Some((col, node, doublings));
             }
-        })
-    }
-
-    /// What `read` says of each leaf, with its column. It is not asked again for a repeat.
-    fn leaves(self, read: impl Fn(&Leaf) -> u32) -> impl Iterator<Item = (u64, u32)> {
-        let tree = self.tree;
-        self.nodes().scan((None, 0), move |(last, cells), (col, node)| {
-            if last.replace(node) != Some(node) {
-                *cells = read(&tree.nodes.leaf(node));
-            }
-            Some((col, *cells))
         })
     }
 
     /// The runs of a band of leaves, cut where two leaves meet.
     fn pieces(self) -> impl Iterator<Item = Run> {
-        let live = self.clone().leaves(Leaf::live_rows).fold(0, |all, (_, rows)| all | rows);
+        let (nodes, leaves) = (&self.tree.nodes, self.clone().nodes(true));
+        let live = leaves.fold(0, |all, (_, leaf, _)| all | nodes.leaf(leaf).live_rows());
         bits::ones(live.into()).flat_map(move |line| {
             let row = self.row.wrapping_add(line.into());
-            self.clone().leaves(move |leaf| leaf.0[line as usize]).flat_map(move |(left, cells)| {
-                // Each run has two edges, at which a cell differs from the one before it.
-                let mut edges = bits::ones(u64::from(cells) ^ u64::from(cells) << 1).map(u64::from);
-                iter::from_fn(move || {
-                    let (start, end) = (edges.next()?, edges.next()?);
-                    Some(Run { row, col: left.wrapping_add(start), len: end - start })
-                })
+            self.clone().nodes(true).flat_map(move |(left, leaf, doublings)| {
+                runs_of_copies(nodes.leaf(leaf).0[line as usize], doublings, row, left)
             })
         })
     }
+}
+
+/// The runs in 2^`doublings` copies of a leaf's row.
+fn runs_of_copies(cells: u32, doublings: usize, row: u64, left: u64) -> impl Iterator<Item = Run> {
+    let stretch = if cells == 0 || cells == !0 { doublings } else { 0 };
+    (0..1u64 << (doublings - stretch)).flat_map(move |copy| {
+        let left = left.wrapping_add(copy << Leaf::LEVEL);
+        // Each run has two edges, at which a cell differs from the one before it.
+        let mut edges = bits::ones(u64::from(cells) ^ u64::from(cells) << 1).map(u64::from);
+        iter::from_fn(move || {
+            let (start, end) = (edges.next()?, edges.next()?);
+            Some(Run { row, col: left.wrapping_add(start), len: (end - start) << stretch })
+        })
+    })
 }
