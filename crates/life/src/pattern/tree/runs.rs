@@ -78,14 +78,18 @@ impl Band<'_> {
                 let ((col, mut node), depth) = easts.pop().or_else(listed)?;
                 let mut doublings = 0;
                 for (depth, half) in self.halves.iter().enumerate().skip(depth) {
-                    let quarters = self.tree.nodes.quarters(node);
+                    let [west, east] = self.tree.nodes.quarters(node).as_chunks().0[*half];
                     let level = self.level + (self.halves.len() - depth) as u32;
                     let east_col = col.wrapping_add(half_side(level));
-                    easts.extend(quarters[2 * half + 1].map(|east| ((east_col, east), depth + 1)));
-                    let Some(west) = quarters[2 * half] else { continue 'search };
-                    let is_doubled = merge && quarters[2 * half + 1] == Some(west);
-                    (node, doublings) = (west, if is_doubled { doublings + 1 } else { 0 });
+                    easts.extend(east.map(|east| ((east_col, east), depth + 1)));
+                    let Some(west) = west else {
+                        // The copies of a node with nothing in the band have nothing either.
+                        easts.truncate(easts.len() - east.map_or(doublings, |_| 0));
+                        continue 'search;
+                    };
+                    (node, doublings) = (west, if east == Some(west) { doublings + 1 } else { 0 });
                 }
+                doublings *= usize::from(merge);
                 easts.truncate(easts.len() - doublings);
                 return Some((col, node, doublings));
             }
