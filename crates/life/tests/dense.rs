@@ -239,3 +239,13 @@ fn what_cannot_run_is_refused_by_name() {
         EngineOptions::new().memory(1000).start(soup(1, Rule::LIFE, topology("Tw,h", 99, 99)));
     assert!(capped.unwrap_err().to_string().ends_with("more memory than the cap of 1000 bytes"));
 }
+
+#[test]
+fn a_third_buffer_counts_against_the_cap() {
+    let world = World::random(Soup::new(1)).size(Size::square(1024)).build().unwrap();
+    let mut board = EngineOptions::new().memory(300 << 10).start(world).unwrap();
+    let kept = board.to_world().unwrap();
+    assert!(matches!(board.step_by(200), Err(EngineError::OutOfMemory { .. })));
+    drop(kept);
+    board.step_by(200).unwrap();
+}

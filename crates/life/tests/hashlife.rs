@@ -144,3 +144,13 @@ fn what_cannot_run_is_refused_by_name() {
         World::builder(drawn(GLIDER)).rule("B03/S23".parse::<Rule>().unwrap()).build().unwrap();
     assert!(matches!(b0.start(), Err(EngineError::B0OnPlane)));
 }
+
+#[test]
+fn a_shared_world_does_not_change_with_its_engine() {
+    let mut engine = hashlife(World::new(drawn(ACORN)), Simd::best(), 1 << 20);
+    engine.step_by(3000).unwrap();
+    let (copied, shared) = (engine.to_world().unwrap(), engine.shared_world().unwrap());
+    engine.step_by(2206).unwrap();
+    assert_eq!(shared, copied);
+    assert_eq!(engine.population().unwrap(), 633);
+}

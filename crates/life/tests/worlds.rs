@@ -212,3 +212,105 @@ fn a_world_that_cannot_be_is_refused_with_the_cause() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_solid_row_of_a_tree_is_one_run_however_long() {
+    let mut tree = QuadtreeBuilder::new();
+    let leaf = tree.leaf(0xFF);
+    let root =
+        (4..=50).fold(leaf, |half, level| tree.branch(level, [half, half, None, None]).unwrap());
+    let row = Pattern::from_quadtree(tree.finish(root), &Point::ORIGIN);
+    assert_eq!(row.runs().unwrap().collect::<Vec<_>>(), [Run { row: 0, col: 0, len: 1 << 50 }]);
+}
+
+#[test]
+fn a_soup_is_the_same_tree_about_any_center_under_any_cap() {
+    let soup = World::random(Soup::new(3).with_density(0.02).unwrap())
+        .height(250)
+        .width(333)
+        .boundary(Boundary::Unbounded);
+    let bitmap = soup.position(Point::new(-37, -200)).build().unwrap().into_pattern();
+    let runs = Pattern::from_points(bitmap.points()).unwrap();
+    for center in [Point::ORIGIN, Point::new(-1000, 7), Point::new(31, -33)] {
+        let tree = bitmap.to_quadtree(&center).unwrap();
+        assert_eq!(tree, runs.to_quadtree(&center).unwrap());
+        let pattern = Pattern::from_quadtree(tree.clone(), &center);
+        assert!(pattern.runs().unwrap().eq(runs.runs().unwrap()));
+
+        // With no memory to spare, equal nodes are told again.
+        let (mut builder, mut ids) = (QuadtreeBuilder::new(), Vec::new());
+        let visit = |node| {
+            ids.push(match node {
+                QuadNode::Leaf(cells) => builder.leaf(cells),
+                QuadNode::Branch { level, quarters } => {
+                    builder.branch(level, quarters.map(|it| ids[it?.index()]))?
+                }
+            });
+            Ok::<_, PatternError>(())
+        };
+        internal::visit_nodes(&bitmap, &center, 1 << 16, visit).unwrap();
+        assert!(ids.len() > tree.nodes().len());
+        assert_eq!(builder.finish(ids[ids.len() - 1]), tree);
+    }
+}
+
+#[test]
+fn a_zoom_is_capped() {
+    let viewport = Viewport::new(Point::ORIGIN, Size::square(2)).zoomed_out(u32::MAX);
+    assert_eq!(viewport.zoom(), 65_536);
+    assert_eq!(drawn(GLIDER).view(&viewport).unwrap().count_ones(), 1);
+}
+
+#[test]
+fn resizing_keeps_the_kind_of_edges() {
+    let resized = |text: &str| text.parse::<Topology>().unwrap().resized(Size::new(6, 8));
+    assert_eq!(resized("K5*,5"), Some("K8*,6".parse().unwrap()));
+    assert_eq!(resized("S5"), None);
+    assert_eq!(Topology::PLANE.resized(Size::square(3)), Some(Topology::torus(Size::square(3))));
+}
+
+#[test]
+fn neighbors_are_counted_by_the_rule_and_across_the_edges() {
+    let at_corner = |rule: &str| {
+        let world = World::builder(drawn("***/***/***")).rule(rule.parse::<RuleSpec>().unwrap());
+        world.build().unwrap().live_neighbors(&Point::ORIGIN)
+    };
+    let rules = ["B3/S23", "B3/S23:P3,3", "B3/S23:T3,3", "B2/S34H:T3,3", "B1/S1V:P3,3"];
+    assert_eq!(rules.map(at_corner), [3, 3, 8, 6, 2]);
+}
+
+#[test]
+fn a_pacer_runs_legs_and_a_short_last_one() {
+    let mut engine = World::new(drawn(GLIDER)).start().unwrap();
+    let (mut pacer, mut reached) = (Pacer::new(10u32).every(4u32), Vec::new());
+    while pacer.advance(&mut engine, &Control::new()).unwrap() {
+        reached.push(engine.generation());
+    }
+    assert_eq!(reached, [4, 8, 10]);
+    assert!(pacer.left().is_zero());
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Bands this wide are searched, and not listed. Few kinds of node make copies side by side.
+    #[test]
+    fn a_wide_tree_has_the_runs_of_its_points(picks in prop::collection::vec([0..2usize, 0..2usize], 36)) {
+        let mut tree = QuadtreeBuilder::new();
+        let mut kinds = [tree.leaf(0x81), tree.leaf(0x80 << 56)];
+        for (level, picks) in (4..=21).zip(picks.chunks(2)) {
+            kinds = [0, 1].map(|kind| {
+                let [west, east] = picks[kind].map(|pick| kinds[pick]);
+                let quarters = match (level, kind) {
+                    (6, 1) => [None, east, None, None],
+                    (7, 1) => [None, None, west, east],
+                    _ => [west, east, None, None],
+                };
+                tree.branch(level, quarters).unwrap()
+            });
+        }
+        let wide = Pattern::from_quadtree(tree.finish(kinds[0]), &Point::ORIGIN);
+        let listed = Pattern::from_points(wide.points()).unwrap();
+        prop_assert!(wide.runs().unwrap().eq(listed.runs().unwrap()));
+    }
+}

@@ -100,3 +100,12 @@ fn only_what_repeats_has_an_apgcode() {
     scratch.refuses("convert l.rle - --to apgcode", &["from generation 1"]);
     assert_eq!(scratch.text("run l.rle --to apgcode"), "xs4_33\n");
 }
+
+#[test]
+fn a_census_reads_numbers_as_a_run_does() {
+    let census = |flags| Scratch::new().json(&format!("census --seed 1 {flags}"));
+    assert_eq!(
+        census("--soups 1e1 --width 2^3 --height 1_2"),
+        census("--soups 10 --width 8 --height 12")
+    );
+}

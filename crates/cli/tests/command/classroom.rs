@@ -1,5 +1,7 @@
 //! `table`, `prompt` and `check`.
 
+use std::io::Write;
+
 use crate::scratch::{GLIDER_RLE, Scratch};
 
 const BLINKER: &str = ".....\n.....\n.XXX.\n.....\n.....\n";
@@ -43,4 +45,13 @@ fn an_answer_that_cannot_be_read_is_a_failure_and_not_a_difference() {
     scratch.refuses("check glider.rle bad.txt", &["bad.txt", "line 2, column 3"]);
     scratch.refuses("check - -", &["only one"]);
     scratch.refuses("check glider.rle glider.rle --engine dense", &["choose another --engine"]);
+}
+
+#[test]
+fn a_wrong_answer_is_told_by_the_exit_code_when_no_one_reads() {
+    let scratch = Scratch::new().with("answer.txt", ".....\n.XXX.\n.....\n");
+    let mut child = scratch.spawn("check - answer.txt");
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(b".....\n.XXX.\n.....\n").unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
 }

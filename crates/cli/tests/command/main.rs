@@ -10,7 +10,8 @@ mod help;
 #[cfg(unix)]
 mod long_runs;
 mod manual;
-#[cfg(feature = "mpi")]
+mod memory;
+#[cfg(all(unix, feature = "mpi"))]
 mod mpi;
 mod output;
 mod pictures;

@@ -1,21 +1,26 @@
 //! `--engine mpi`, under a real `mpirun` on this machine alone.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
+use crate::long_runs::{WORLD, saved_generation, signal, wait_until};
 use crate::scratch::{Ended, GLIDER_RLE, Scratch};
 
 /// Runs `torula` on so many ranks, however few cores there are, and as root in a container.
 fn mpirun(scratch: &Scratch, ranks: usize, line: &str) -> Ended {
+    Ended::wait_for(spawn(scratch, ranks, line))
+}
+
+fn spawn(scratch: &Scratch, ranks: usize, line: &str) -> Child {
     let mut command = Command::new("mpirun");
     command.args(["--quiet", "--oversubscribe", "--allow-run-as-root", "--timeout", "300"]);
     command.args(["--host", "localhost", "--mca", "pml", "ob1", "--mca", "btl", "self,vader"]);
     command.args(["-n", &ranks.to_string(), env!("CARGO_BIN_EXE_torula")]);
     command.args(line.split_whitespace()).args(["--engine", "mpi"]).current_dir(scratch.path(""));
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    Ended::wait_for(command.spawn().expect("mpirun is installed"))
+    command.spawn().expect("mpirun is installed")
 }
 
 #[track_caller]
@@ -76,4 +81,25 @@ fn a_failure_is_told_once_and_leaves_the_earlier_file() {
         assert!(stderr.matches("error:").count() == 1 && stderr.contains(cause), "{stderr}");
         assert_eq!(scratch.read("out.pbm"), "earlier");
     }
+}
+
+#[test]
+fn a_binary_format_may_go_to_standard_output() {
+    let (scratch, run) = (Scratch::new(), "run --seed 1 --width 90 --height 70 -n 9");
+    scratch.text(&format!("{run} -o one.pbm"));
+    let many = spawn(&scratch, 2, &format!("{run} --to pbm")).wait_with_output().unwrap();
+    assert_eq!(many.stdout, fs::read(scratch.path("one.pbm")).unwrap());
+}
+
+#[test]
+fn sigterm_to_mpirun_saves_the_generation_reached() {
+    let scratch = Scratch::new();
+    let run = format!("run {WORLD} -n 1e18 -o saved.pbm --checkpoint-every 2s");
+    let mut child = spawn(&scratch, 2, &run);
+    wait_until(&mut child, || scratch.path("saved.pbm").exists());
+    fs::remove_file(scratch.path("saved.pbm")).unwrap();
+    signal(&child, "TERM");
+    Ended::wait_for(child);
+    saved_generation(&scratch);
+    assert_eq!(scratch.names(), ["saved.pbm"]);
 }

@@ -39,9 +39,28 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The names of all files, hidden ones too, in order.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let name = |entry: fs::DirEntry| entry.file_name().into_string().unwrap();
+        let mut names: Vec<_> = fs::read_dir(&self.0).unwrap().flatten().map(name).collect();
+        names.sort();
+        names
+    }
+
     /// Starts `torula` with the words of `line` as its arguments.
     pub(crate) fn spawn(&self, line: &str) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_torula"));
+        self.start(Command::new(env!("CARGO_BIN_EXE_torula")), line)
+    }
+
+    /// Like [`spawn`](Self::spawn), after a line of shell such as `ulimit -v 1000`.
+    #[cfg(unix)]
+    pub(crate) fn spawn_after(&self, setup: &str, line: &str) -> Child {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"{setup}; exec "$0" "$@""#), env!("CARGO_BIN_EXE_torula")]);
+        self.start(shell, line)
+    }
+
+    fn start(&self, mut command: Command, line: &str) -> Child {
         command.args(line.split_whitespace()).current_dir(&self.0);
         // No test is to open a window.
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");

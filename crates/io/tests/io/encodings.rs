@@ -94,3 +94,10 @@ fn a_header_is_found_after_any_number_of_comments() {
     let document = read(format!("{}x = 3, y = 1\n3o!", "#C a long preamble\n".repeat(50_000)));
     assert_eq!((picture(&document).as_str(), document.comments.len()), ("XXX", 50_000));
 }
+
+#[test]
+fn gzip_may_have_several_members_and_padding() {
+    let padded = [gzip("ob2o$3o"), vec![0; 3], gzip("$bo!"), vec![0; 20_000]].concat();
+    assert_eq!(picture(&read(&padded)), SAMPLE);
+    assert!(refusal([&padded, &b"not gzip at all"[..]].concat()).contains("gzip"));
+}

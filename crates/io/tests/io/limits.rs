@@ -110,3 +110,25 @@ fn a_refusal_comes_before_any_byte() {
         }
     }
 }
+
+#[test]
+fn the_cap_on_memory_holds_for_every_way_to_store_cells() {
+    let options = ReadOptions::new().max_memory(1 << 16);
+    let bitmap = "P4 1000 1000\n".to_owned();
+    let runs = "ob$".repeat(2000) + "!";
+    let points = "#Life 1.06\n".to_owned() + &"1 2\n".repeat(2000);
+    let line = format!("#C {}\no!", "x".repeat(1 << 15));
+    for text in [bitmap, runs, points, line] {
+        let error = options.read(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains("cap of 65536 bytes"), "{error}");
+    }
+}
+
+#[test]
+fn a_read_error_tells_its_cause_once() {
+    let error = torula_io::load("no/such/file").unwrap_err();
+    assert!(std::error::Error::source(&error).is_none());
+    assert!(
+        error.to_string().starts_with("no/such/file: ") && error.to_string().contains("os error")
+    );
+}

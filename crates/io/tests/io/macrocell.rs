@@ -55,3 +55,10 @@ fn faults_are_named_with_their_place() {
         ("[M2]\n*$\n1000000000 1 0 0 0", "line 3, column 1: the pattern reaches beyond"),
     ]);
 }
+
+#[test]
+fn a_long_comment_is_split_into_lines_that_golly_can_read() {
+    let text = converted(&format!("#C {}\no!", "é".repeat(12_000)), Format::Macrocell);
+    assert!(text.lines().all(|line| line.len() < 10_000));
+    assert_eq!(text.matches('é').count(), 12_000);
+}

@@ -1,5 +1,5 @@
 use torula_grid::{BitGrid, Size};
-use torula_io::{Document, Format, Limit, PbmReader, PbmWriter, ReadOptions};
+use torula_io::{Document, Format, Limit, PbmReader, PbmWriter, ReadOptions, Warning};
 use torula_life::World;
 
 use crate::support::*;
@@ -93,4 +93,14 @@ fn a_draft_that_is_dropped_leaves_only_the_old_file() {
     drop(writer);
     assert_eq!(std::fs::read(&path).unwrap(), b"old");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn what_follows_the_first_picture_is_left_with_a_warning() {
+    let (raw, plain) = (b"P4 4 3 \xB0\xE0\x40", b"P1 4 3 1011 1110 0100\n");
+    for parts in [[&raw[..], raw], [plain, plain], [plain, b"Made by hand.\n"]] {
+        let document = read(parts.concat());
+        assert_eq!(picture(&document), SAMPLE);
+        assert_eq!(document.warnings, [Warning::TrailingData]);
+    }
 }

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use tempfile::tempdir;
-use torula_io::{Format, load, replace_file, save};
+use torula_io::{Format, Warning, WriteOptions, check_replaceable, load, replace_file, save};
 
 use crate::support::*;
 
@@ -96,5 +96,40 @@ mod unix {
         log.write_all(b"earlier ").unwrap();
         put(Path::new(&format!("/dev/fd/{}", log.as_raw_fd())), "later").unwrap();
         assert_eq!(fs::read(&log).unwrap(), b"earlier later");
+    }
+}
+
+#[test]
+fn a_path_is_checked_without_a_change_to_it() {
+    let folder = tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    put(&path("old.rle"), "old").unwrap();
+    check_replaceable(path("old.rle")).and(check_replaceable(path("new.rle"))).unwrap();
+    assert_eq!(check_replaceable(path("")).unwrap_err().kind(), io::ErrorKind::IsADirectory);
+    assert_eq!(check_replaceable(path("no/new.rle")).unwrap_err().kind(), io::ErrorKind::NotFound);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(fs::read(path("old.rle")).unwrap(), b"old");
+}
+
+#[test]
+fn a_rescue_takes_the_first_free_name() {
+    let (folder, vast) = (tempdir().unwrap(), read(full_square(40)));
+    for name in ["a.b.rescued.mc", "a.b.rescued-2.mc"] {
+        let path = WriteOptions::new().rescue(folder.path().join("a.b.rle.gz"), &vast).unwrap();
+        assert_eq!(path, folder.path().join(name));
+        assert_eq!(load(path).unwrap().world, vast.world);
+    }
+}
+
+#[test]
+fn what_golly_would_misread_is_written_with_a_warning() {
+    let warnings = |text: &str, format| torula_io::write(io::sink(), &read(text), format).unwrap();
+    let under = |rule: &str| warnings(&format!("x = 1, y = 1, rule = {rule}\no!"), Format::Rle);
+    assert!(matches!(under("B3/S23:F5,5")[..], [Warning::GollyTopology(_)]));
+    assert_eq!(under("B03/S23:P5,5"), [Warning::GollyDeadEdges]);
+    assert_eq!(under("B3/S23:P5,5"), []);
+    for far in ["#Life 1.06\n0 2147483648", "#Life 1.06\n-2000000000 0\n2000000000 0"] {
+        assert_eq!(warnings(far, Format::Rle), [Warning::GollyRange]);
+        assert_eq!(warnings(far, Format::Macrocell), []);
     }
 }
