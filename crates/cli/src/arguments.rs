@@ -43,7 +43,7 @@ pub(crate) fn parse() -> Result<Command> {
         error.exit()
     });
     // With no command word, a SOURCE must not look like one, so that new commands break nothing.
-    if let (None, Some(Place::File(path))) = (&command, watch.source.place()) {
+    if let (None, Some(Place::File(path))) = (&command, &watch.source.source) {
         let name = path.display();
         ensure!(
             !is_word(path.as_os_str()),

@@ -117,10 +117,9 @@ impl Destination {
             }
             (Output::Pattern(Format::Apgcode), file) => apgcode::write(&document.world, file)?,
             (Output::Pattern(format), Some(path)) => self.options.save(path, document, format)?,
-            (Output::Pattern(format), None) => self
-                .options
-                .write(io::stdout().lock(), document, format)
-                .context("standard output")?,
+            (Output::Pattern(format), None) => {
+                self.options.write(io::stdout(), document, format).context("standard output")?
+            }
         };
         let warned = self.warned.replace(warnings.clone());
         warnings.iter().filter(|it| !warned.contains(it)).for_each(messages::warn);

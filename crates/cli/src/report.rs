@@ -8,7 +8,7 @@ use torula::life::{Engine, Summary};
 
 /// One JSON object, whose keys keep the order that they were added in.
 #[derive(Debug, Default)]
-pub(crate) struct Report(Map<String, Value>);
+pub(crate) struct Report(pub Map<String, Value>);
 
 impl Report {
     /// Where a run ended.

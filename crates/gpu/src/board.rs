@@ -10,9 +10,9 @@ use torula_life::internal::{advance_by, debug_engine};
 use torula_life::{
     Control, Coord, Count, Engine, EngineError, Pattern, Point, Rule, Topology, Viewport, World,
 };
-use wgpu::{BindGroup, ComputePipeline};
+use wgpu::ComputePipeline;
 
-use crate::device::Gpu;
+use crate::device::{Gpu, Job};
 use crate::error::{GpuError, Result};
 use crate::options::GpuOptions;
 use crate::pace::Pace;
@@ -44,7 +44,7 @@ pub struct GpuBoard {
 /// A shader, and the dispatches of its pass from each side of the slabs to the other.
 struct Kernel {
     pipeline: ComputePipeline,
-    passes: [Vec<(BindGroup, u32)>; 2],
+    passes: [Vec<Job>; 2],
 }
 
 impl GpuOptions {
@@ -119,8 +119,7 @@ impl GpuBoard {
             }
         };
         let jobs = kernel.passes.iter().cycle().skip(slabs.now).take(passes).flatten();
-        let jobs: Vec<_> = jobs.map(|(bindings, workgroups)| (bindings, *workgroups)).collect();
-        self.pace.run(gpu, &kernel.pipeline, &jobs)?;
+        self.pace.run(gpu, &kernel.pipeline, &Vec::from_iter(jobs.cloned()))?;
         slabs.now = (slabs.now + passes) % 2;
         Ok(())
     }

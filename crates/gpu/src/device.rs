@@ -5,9 +5,12 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use pollster::block_on;
-use wgpu::{BufferUsages, DeviceType, SubmissionIndex};
+use wgpu::{BindGroup, Buffer, BufferUsages, ComputePipeline, DeviceType, SubmissionIndex};
 
 use crate::error::{GpuError, Result};
+
+/// One dispatch: its buffers, and how many workgroups it has.
+pub(crate) type Job = (BindGroup, u32);
 
 #[derive(Debug)]
 pub(crate) struct Gpu {
@@ -18,7 +21,7 @@ pub(crate) struct Gpu {
     failure: Arc<OnceLock<GpuError>>,
     /// The workgroups that were started, and that have counted themselves finished, modulo 2^32.
     pub started: AtomicU32,
-    finished: wgpu::Buffer,
+    finished: Buffer,
 }
 
 impl Gpu {
@@ -69,12 +72,12 @@ impl Gpu {
     }
 
     /// A buffer of zeros.
-    pub(crate) fn buffer(&self, size: u64, usage: BufferUsages) -> Result<wgpu::Buffer> {
+    pub(crate) fn buffer(&self, size: u64, usage: BufferUsages) -> Result<Buffer> {
         let buffer = zeros(&self.device, size, usage);
         self.check().map(|()| buffer)
     }
 
-    pub(crate) fn compile(&self, wgsl: &str) -> Result<wgpu::ComputePipeline> {
+    pub(crate) fn compile(&self, wgsl: &str) -> Result<ComputePipeline> {
         let source = wgpu::ShaderSource::Wgsl(wgsl.into());
         let module =
             self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
@@ -90,11 +93,7 @@ impl Gpu {
     }
 
     /// Gives `buffers` to a shader, as its bindings from 1 on.
-    pub(crate) fn bind(
-        &self,
-        pipeline: &wgpu::ComputePipeline,
-        buffers: &[&wgpu::Buffer],
-    ) -> wgpu::BindGroup {
+    pub(crate) fn bind(&self, pipeline: &ComputePipeline, buffers: &[&Buffer]) -> BindGroup {
         let buffers = [&self.finished].into_iter().chain(buffers.iter().copied());
         let entries = (0..).zip(buffers).map(|(binding, buffer)| wgpu::BindGroupEntry {
             binding,
@@ -108,16 +107,12 @@ impl Gpu {
     }
 
     /// Starts a shader once for each set of bindings, in so many workgroups.
-    pub(crate) fn dispatch(
-        &self,
-        pipeline: &wgpu::ComputePipeline,
-        jobs: &[(&wgpu::BindGroup, u32)],
-    ) -> SubmissionIndex {
+    pub(crate) fn dispatch(&self, pipeline: &ComputePipeline, jobs: &[Job]) -> SubmissionIndex {
         let line = self.device.limits().max_compute_workgroups_per_dimension;
         self.submit(|encoder| {
             let mut pass = encoder.begin_compute_pass(&Default::default());
             pass.set_pipeline(pipeline);
-            for &(bindings, workgroups) in jobs {
+            for &(ref bindings, workgroups) in jobs {
                 pass.set_bind_group(0, bindings, &[]);
                 let (across, down) = (workgroups.min(line), workgroups.div_ceil(line));
                 pass.dispatch_workgroups(across, down, 1);
@@ -127,13 +122,13 @@ impl Gpu {
     }
 
     /// Waits, so that the copies of a large upload do not pile up in memory.
-    pub(crate) fn write(&self, buffer: &wgpu::Buffer, at: u64, bytes: &[u8]) -> Result<()> {
+    pub(crate) fn write(&self, buffer: &Buffer, at: u64, bytes: &[u8]) -> Result<()> {
         self.queue.write_buffer(buffer, at, bytes);
         self.wait(self.queue.submit([]))
     }
 
     /// Fills `bytes` from a buffer, once all that was submitted has run.
-    pub(crate) fn read(&self, buffer: &wgpu::Buffer, at: u64, bytes: &mut [u8]) -> Result<()> {
+    pub(crate) fn read(&self, buffer: &Buffer, at: u64, bytes: &mut [u8]) -> Result<()> {
         let length = bytes.len() as u64;
         let copy = self.buffer(length, BufferUsages::MAP_READ | BufferUsages::COPY_DST)?;
         let copied =
@@ -166,13 +161,9 @@ impl Gpu {
     }
 }
 
-fn zeros(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer {
-    device.create_buffer(&wgpu::BufferDescriptor {
-        label: None,
-        size,
-        usage,
-        mapped_at_creation: false,
-    })
+fn zeros(device: &wgpu::Device, size: u64, usage: BufferUsages) -> Buffer {
+    let wanted = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+    device.create_buffer(&wanted)
 }
 
 fn choose_adapter(wanted: Option<&str>) -> Result<wgpu::Adapter> {

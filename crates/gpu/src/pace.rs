@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use wgpu::{BindGroup, ComputePipeline, SubmissionIndex};
+use wgpu::{ComputePipeline, SubmissionIndex};
 
-use crate::device::Gpu;
+use crate::device::{Gpu, Job};
 use crate::error::Result;
 
 /// The time of one submission. It is far below any watchdog, and keeps a display and Ctrl-C responsive.
@@ -35,7 +35,7 @@ impl Pace {
         &mut self,
         gpu: &Gpu,
         pipeline: &ComputePipeline,
-        jobs: &[(&BindGroup, u32)],
+        jobs: &[Job],
     ) -> Result<()> {
         // This times the previous submission, which is a valid sample only if both are full.
         let timed = self.running.is_some() && 2 * jobs.len() > self.dispatches;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use bytemuck::{bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 use torula_grid::{BitGrid, Pos};
-use wgpu::{BindGroup, Buffer, BufferUsages, ComputePipeline};
+use wgpu::{Buffer, BufferUsages, ComputePipeline};
 
-use crate::device::Gpu;
+use crate::device::{Gpu, Job};
 use crate::error::Result;
 use crate::plan::Plan;
 use crate::strip::{self, STRIP_BYTES, STRIP_COLS, Strip};
@@ -49,12 +49,7 @@ impl Slabs {
     }
 
     /// For each slab, the bindings and the workgroups of a pass that reads side `from`.
-    pub(crate) fn pass(
-        &self,
-        gpu: &Gpu,
-        step: &ComputePipeline,
-        from: usize,
-    ) -> Vec<(BindGroup, u32)> {
+    pub(crate) fn pass(&self, gpu: &Gpu, step: &ComputePipeline, from: usize) -> Vec<Job> {
         let count = self.slabs.len();
         let job = |(index, Slab { plan, uniform, sides }): (usize, &Slab)| {
             let [above, below] =
@@ -70,7 +65,7 @@ impl Slabs {
         let total = gpu.buffer(size_of_val(&halves) as u64, CELLS)?;
         for Slab { plan, uniform, sides } in &self.slabs {
             let bindings = gpu.bind(count, &[uniform, &sides[self.now], &total]);
-            gpu.dispatch(count, &[(&bindings, plan.workgroups())]);
+            gpu.dispatch(count, &[(bindings, plan.workgroups())]);
         }
         gpu.read(&total, 0, bytes_of_mut(&mut halves))?;
         gpu.check_finished()?;

@@ -99,9 +99,8 @@ pub(crate) fn is_gzip_path(path: &Path) -> bool {
 
 /// The name of the file, without a final `.gz`.
 pub(crate) fn without_gzip(path: &Path) -> &Path {
-    Path::new(
-        if is_gzip_path(path) { path.file_stem() } else { path.file_name() }.unwrap_or_default(),
-    )
+    let name = if is_gzip_path(path) { path.file_stem() } else { path.file_name() };
+    Path::new(name.unwrap_or_default())
 }
 
 /// The extension in lower case, looking through a final `.gz`.

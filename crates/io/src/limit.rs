@@ -44,7 +44,7 @@ named!(Limit {
 });
 
 /// A [`Limit`] was passed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct LimitError {
     /// Which one.
@@ -66,5 +66,3 @@ impl fmt::Display for LimitError {
         write!(f, ", which is the limit ({limit})")
     }
 }
-
-impl std::error::Error for LimitError {}

@@ -13,6 +13,8 @@ use crate::formats::{cells, lab, life105, life106, macrocell, pbm, rle};
 use crate::tools::{Out, WriteError, WriteErrorKind, WriteOptions, buffered, golly, replace_file};
 use crate::warning::Warning;
 
+type Result<T, E = WriteError> = std::result::Result<T, E>;
+
 /// Writes a document, and tells what the format could not hold. The output needs no buffering.
 ///
 /// ```
@@ -30,11 +32,7 @@ use crate::warning::Warning;
 ///
 /// If the output fails; or, before any byte is written, if the format is not
 /// [writable](Format::is_writable) or the pattern is too large for it.
-pub fn write(
-    output: impl Write,
-    document: &Document,
-    format: Format,
-) -> Result<Vec<Warning>, WriteError> {
+pub fn write(output: impl Write, document: &Document, format: Format) -> Result<Vec<Warning>> {
     WriteOptions::new().write(output, document, format)
 }
 
@@ -43,11 +41,7 @@ pub fn write(
 /// # Errors
 ///
 /// As for [`write`](write()). The error names the file, and the old file is left as it was.
-pub fn save(
-    path: impl AsRef<Path>,
-    document: &Document,
-    format: Format,
-) -> Result<Vec<Warning>, WriteError> {
+pub fn save(path: impl AsRef<Path>, document: &Document, format: Format) -> Result<Vec<Warning>> {
     WriteOptions::new().save(path, document, format)
 }
 
@@ -59,12 +53,12 @@ impl WriteOptions {
     /// As for [`write`](write()).
     pub fn write(
         &self,
-        mut output: impl Write,
+        mut out: impl Write,
         document: &Document,
         format: Format,
-    ) -> Result<Vec<Warning>, WriteError> {
+    ) -> Result<Vec<Warning>> {
         self.check(&document.world, format)?;
-        buffered(&mut output, |out| self.write_checked(out, document, format))?;
+        buffered(&mut out, |out| self.write_checked(out, document, format))?;
         Ok(warnings(&document.world, format))
     }
 
@@ -78,7 +72,7 @@ impl WriteOptions {
         path: impl AsRef<Path>,
         document: &Document,
         format: Format,
-    ) -> Result<Vec<Warning>, WriteError> {
+    ) -> Result<Vec<Warning>> {
         let path = path.as_ref();
         let write =
             |file: &mut dyn Write| buffered(file, |out| self.write_checked(out, document, format));
@@ -96,11 +90,7 @@ impl WriteOptions {
     /// # Errors
     ///
     /// As for [`save`].
-    pub fn rescue(
-        &self,
-        path: impl AsRef<Path>,
-        document: &Document,
-    ) -> Result<PathBuf, WriteError> {
+    pub fn rescue(&self, path: impl AsRef<Path>, document: &Document) -> Result<PathBuf> {
         let path = path.as_ref().with_file_name(without_gzip(path.as_ref()));
         let numbered = (2u64..).map(|number| format!("rescued-{number}.mc"));
         let mut names =
@@ -120,7 +110,7 @@ impl WriteOptions {
     /// # Errors
     ///
     /// If the format is not [writable](Format::is_writable), or the pattern is too large for it.
-    pub fn check(&self, world: &World, format: Format) -> Result<(), WriteError> {
+    pub fn check(&self, world: &World, format: Format) -> Result<()> {
         match format {
             Format::Spaced | Format::Numeric | Format::Printed | Format::Cells => {
                 self.check_area(world, 1)
@@ -134,12 +124,7 @@ impl WriteOptions {
         }
     }
 
-    fn write_checked(
-        &self,
-        out: &mut Out<'_>,
-        document: &Document,
-        format: Format,
-    ) -> Result<(), WriteError> {
+    fn write_checked(&self, out: &mut Out<'_>, document: &Document, format: Format) -> Result<()> {
         let world = &document.world;
         match format {
             Format::Spaced => lab::write(out, lab::SPACED, &*bitmap(world)?)?,

@@ -58,7 +58,5 @@ pub use __named as named;
 pub(crate) fn choose<T: Copy + Display>(all: &[T], name: &str) -> Result<T, NameError> {
     let names = Vec::from_iter(all.iter().map(T::to_string));
     let found = names.iter().position(|known| known.eq_ignore_ascii_case(name));
-    found
-        .map(|it| all[it])
-        .ok_or_else(|| NameError { name: name.into(), choices: names.join(", ") })
+    Ok(all[found.ok_or_else(|| NameError { name: name.into(), choices: names.join(", ") })?])
 }

@@ -55,7 +55,7 @@ impl Bench {
         // Asking starts the threads, which keeps that cost out of the timing.
         rayon::current_num_threads();
         let (document, seed) = self.source.open(&self.engine.limits())?;
-        let (mut engine, adapter) = self.engine.start_and_locate(document.world)?;
+        let (mut engine, adapter) = self.engine.start_located(document.world)?;
         let mut run = |label, mut pacer: Pacer| {
             run_legs(label, &mut engine, &mut pacer, identity, |_| Ok(()))
                 .map(|()| pacer.left().clone())

@@ -98,11 +98,7 @@ fn as_report(identity: &Identity, world: &World, seed: Option<u64>) -> Report {
         ("objects", objects.map(Value::from)),
         ("seed", seed.map(|seed| seed.to_string().into())),
     ];
-    let mut report = Report::default();
-    for (key, value) in facts.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-        report.add(key, value);
-    }
-    report
+    Report(facts.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect())
 }
 
 /// The verdict, a line for each other fact, and the objects if there are several.

@@ -56,20 +56,17 @@ impl Watch {
         if io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|name| name != "dumb") {
             return show_in_terminal(&viewer);
         }
-        viewer
-            .print(io::BufWriter::new(io::stdout().lock()))
-            .map_err(on_stream("standard output"))?;
+        let output = io::BufWriter::new(io::stdout().lock());
+        viewer.print(output).map_err(on_stream("standard output"))?;
         messages::note("there is no window or terminal to watch in; `torula run` goes further");
         Ok(Outcome::Done)
     }
 
     fn viewer(self, mut document: Document) -> Viewer {
         document.name = document.name.or_else(|| self.source.name());
-        let mut viewer = Viewer::new(document).paused(self.paused).file_options(
-            self.engine.limits().read_options(),
-            self.engine.limits().write_options(),
-        );
-        if self.source.place().is_some() {
+        let (viewer, limits) = (Viewer::new(document).paused(self.paused), self.engine.limits());
+        let mut viewer = viewer.file_options(limits.read_options(), limits.write_options());
+        if self.source.source.is_some() {
             viewer = viewer.fill_window();
         }
         self.display.apply(viewer).start_with(self.engine.into_starter())

@@ -46,14 +46,11 @@ impl EngineFlags {
     }
 
     pub(crate) fn start(&self, world: World) -> Result<Box<dyn Engine>> {
-        Ok(self.start_and_locate(world)?.0)
+        Ok(self.start_located(world)?.0)
     }
 
     /// The engine, and the name of its adapter if it is on a GPU.
-    pub(crate) fn start_and_locate(
-        &self,
-        world: World,
-    ) -> Result<(Box<dyn Engine>, Option<String>)> {
+    pub(crate) fn start_located(&self, world: World) -> Result<(Box<dyn Engine>, Option<String>)> {
         self.check()?;
         match self.engine {
             EngineChoice::Cpu(kind) => {

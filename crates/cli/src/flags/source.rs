@@ -40,13 +40,9 @@ pub(crate) struct SourceFlags {
 }
 
 impl SourceFlags {
-    pub(crate) fn place(&self) -> Option<&Place> {
-        self.source.as_ref()
-    }
-
     /// The name of the file or the starter, if there is one.
     pub(crate) fn name(&self) -> Option<String> {
-        self.place().map(Place::name).or_else(|| self.starter.clone())
+        self.source.as_ref().map(Place::name).or_else(|| self.starter.clone())
     }
 
     /// The world that the flags describe, and its seed if it is random.

@@ -29,9 +29,8 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
             // A whole file may be indented, but uneven blanks would be standing for dead cells.
             let indent = line.text.len() - line.text.trim_start().len();
             if *first_indent.get_or_insert(indent) != indent {
-                return Err(
-                    line.error(text, "the rows are unevenly indented; write dead cells as '.'")
-                );
+                let cause = "the rows are unevenly indented; write dead cells as '.'";
+                return Err(line.error(text, cause));
             }
             if let Some(at) = text.find(|mark| !".Oo*Xx".contains(mark)) {
                 return Err(line.expected("'.' or 'O'", &text[at..]));

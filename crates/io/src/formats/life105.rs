@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use torula_life::{Pattern, PatternError, Point, Rule, Run, World};
+use torula_life::{Pattern, PatternError, Point, Run, World};
 
 use crate::document::Document;
 use crate::text::{after_prefix, tagged_value};
@@ -85,12 +85,9 @@ fn rule_line(world: &World) -> String {
     let spelling = world.rule_spec().to_string();
     let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     match spelling.strip_prefix('B').and_then(|rest| rest.split_once("/S")) {
+        Some(("3", "23")) => "#N".into(),
         Some((births, survivals)) if is_digits(births) && is_digits(survivals) => {
-            if *world.rule() == Rule::LIFE {
-                "#N".into()
-            } else {
-                format!("#R {survivals}/{births}")
-            }
+            format!("#R {survivals}/{births}")
         }
         _ => format!("#R {spelling}"),
     }

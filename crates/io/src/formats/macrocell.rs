@@ -134,10 +134,9 @@ impl Nodes {
         let Some(index) = number.checked_sub(1) else { return Ok(Contents::Small(0)) };
         match self.list.get_mut(index as usize) {
             None => Err(format!("node {number} has not been defined yet")),
-            Some(node) if node.level != level => Err(format!(
-                "node {number} is of level {}, but must be of level {level}",
-                node.level
-            )),
+            Some(Node { level: found, .. }) if *found != level => {
+                Err(format!("node {number} is of level {found}, but must be of level {level}"))
+            }
             Some(node) => {
                 node.is_used = true;
                 Ok(node.contents)

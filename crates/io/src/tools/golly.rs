@@ -25,20 +25,15 @@ pub(crate) fn warnings(world: &World, format: Format) -> Vec<Warning> {
     let has_numbers = matches!(format, Format::Rle | Format::Life105 | Format::Life106);
     let (start, end) = (&frame.top_left - &origin(topology), &frame.end() - &origin(topology));
     let (rows, cols) = (&end.row - &start.row, &end.col - &start.col);
-    let is_far = [start.row, start.col, end.row, end.col, rows, cols]
-        .iter()
-        .any(|it| i32::try_from(it).is_err());
+    let numbers = [start.row, start.col, end.row, end.col, rows, cols];
+    let is_far = numbers.iter().any(|it| i32::try_from(it).is_err());
     let is_b0_at_dead_edge = world.rule().has_b0() && topology.boundary() == Some(Boundary::Dead);
+    let has_our_edges = topology.to_string().starts_with(['F', 'Y']);
+    let is_complement = format != Format::Life105 && stores_complement(world);
     let warnings = [
-        (
-            has_rule && format != Format::Life105 && stores_complement(world),
-            Warning::GollyComplement,
-        ),
+        (has_rule && is_complement, Warning::GollyComplement),
         (has_rule && is_b0_at_dead_edge, Warning::GollyDeadEdges),
-        (
-            has_rule && topology.to_string().starts_with(['F', 'Y']),
-            Warning::GollyTopology(topology),
-        ),
+        (has_rule && has_our_edges, Warning::GollyTopology(topology)),
         (has_numbers && is_far, Warning::GollyRange),
     ];
     warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect()

@@ -68,26 +68,15 @@ impl Metadata {
     }
 
     /// The document, with `pattern` where it lies. On a board, the origin is the top-left cell.
-    pub(crate) fn finish(mut self, format: Format, pattern: Pattern) -> Result<Document> {
+    pub(crate) fn finish(mut self, format: Format, mut pattern: Pattern) -> Result<Document> {
         // A header may overstate the box: only live cells are bound to be on the board.
         let board = self.rule.topology().size().map(Bounds::from);
-        let pattern = match board {
-            Some(board) if !board.encloses(pattern.frame()) => {
-                if pattern.is_empty() {
-                    Pattern::default()
-                } else {
-                    pattern.trimmed()
-                }
-            }
-            _ => pattern,
-        };
+        if board.is_some_and(|board| !board.encloses(pattern.frame())) {
+            pattern = if pattern.is_empty() { Pattern::default() } else { pattern.trimmed() };
+        }
         let position = pattern.frame().top_left.clone();
-        let world = World::builder(pattern)
-            .rule(self.rule.spec)
-            .position(position)
-            .generation(self.generation)
-            .build()
-            .map_err(ReadError::new)?;
+        let world = World::builder(pattern).rule(self.rule.spec).position(position);
+        let world = world.generation(self.generation).build().map_err(ReadError::new)?;
         if matches!(format, Format::Rle | Format::Macrocell) && golly::stores_complement(&world) {
             self.warnings.push(Warning::GollyComplement);
         }

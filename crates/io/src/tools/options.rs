@@ -100,19 +100,13 @@ impl ReadOptions {
         self.check(bytes as u64, Limit::LineBytes, self.max_line_bytes, 4)
     }
 
-    /// Refuses `bytes` above `max`, or above one of so many `shares` of the memory.
+    /// Refuses `bytes` above `max`, or above one of so many `parts` of the memory.
     #[inline]
-    fn check(
-        &self,
-        bytes: u64,
-        limit: Limit,
-        max: u64,
-        shares: usize,
-    ) -> Result<(), ReadErrorKind> {
+    fn check(&self, bytes: u64, limit: Limit, max: u64, parts: usize) -> Result<(), ReadErrorKind> {
         let cap = self.max_memory.min(process_limit());
         if bytes > max {
             Err(limit.passed(max).into())
-        } else if bytes > (cap / shares) as u64 {
+        } else if bytes > (cap / parts) as u64 {
             Err(PatternError::OutOfMemory { cap }.into())
         } else {
             Ok(())

@@ -61,20 +61,15 @@ impl<'a> Scatter<'a> {
             return Pattern::from_points(near.chain(far));
         }
         let span = |axis: fn(&(i32, i32)) -> i32| {
-            let (least, most) = near
-                .iter()
-                .map(axis)
-                .fold((i32::MAX, i32::MIN), |(least, most), at| (least.min(at), most.max(at)));
+            let widen = |(least, most): (i32, i32), at| (least.min(at), most.max(at));
+            let (least, most) = near.iter().map(axis).fold((i32::MAX, i32::MIN), widen);
             (least, u64::from(most.abs_diff(least)) + 1)
         };
         let ((top, rows), (left, cols)) = (span(|cell| cell.0), span(|cell| cell.1));
         let mut cells = PatternBuilder::new(rows, cols);
         for (row, col) in near {
-            cells.push(Run {
-                row: row.abs_diff(top).into(),
-                col: col.abs_diff(left).into(),
-                len: 1,
-            })?;
+            let (row, col) = (row.abs_diff(top).into(), col.abs_diff(left).into());
+            cells.push(Run { row, col, len: 1 })?;
         }
         Ok(cells.finish().moved_to(Point::new(top, left)))
     }

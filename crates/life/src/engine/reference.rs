@@ -86,11 +86,8 @@ impl Reference {
             Some(surface) => {
                 let cells = world.framed_pattern();
                 drop(world.pattern);
-                Cells::Board {
-                    surface,
-                    now: cells.into_shared()?,
-                    next: BitGrid::try_new(surface.size)?,
-                }
+                let (now, next) = (cells.into_shared()?, BitGrid::try_new(surface.size)?);
+                Cells::Board { surface, now, next }
             }
             None if world.rule.has_b0() => return Err(EngineError::B0OnPlane),
             None if world.pattern.population() > MAX_POPULATION => {
@@ -109,11 +106,8 @@ impl Reference {
     pub fn step(&mut self) {
         match &mut self.cells {
             Cells::Board { surface, now, next } => {
-                for row in 0..surface.size.rows {
-                    for col in 0..surface.size.cols {
-                        let pos = Pos::new(row, col);
-                        next.set(pos, next_on_board(&self.rule, *surface, pos, |pos| now[pos]));
-                    }
+                for pos in surface.size.positions() {
+                    next.set(pos, next_on_board(&self.rule, *surface, pos, |pos| now[pos]));
                 }
                 mem::swap(Arc::make_mut(now), next);
             }
@@ -158,9 +152,8 @@ impl Engine for Reference {
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
         match &mut self.cells {
             Cells::Board { surface, now, .. } => {
-                let pos =
-                    surface.pos_of(point).ok_or_else(|| EngineError::Outside(point.clone()))?;
-                Arc::make_mut(now).set(pos, alive);
+                let outside = || EngineError::Outside(point.clone());
+                Arc::make_mut(now).set(surface.pos_of(point).ok_or_else(outside)?, alive);
             }
             Cells::Plane(live) if alive => drop(live.insert(point.clone())),
             Cells::Plane(live) => drop(live.remove(point)),

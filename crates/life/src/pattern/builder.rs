@@ -65,11 +65,6 @@ impl PatternBuilder {
     /// The pattern.
     pub fn finish(self) -> Pattern {
         let Self { rows, cols, bitmap, mut list } = self;
-        let frame = |rows: u64, cols: u64| Bounds {
-            top_left: Point::ORIGIN,
-            rows: rows.into(),
-            cols: cols.into(),
-        };
         if !bitmap.is_empty() {
             let size = Size::new(rows as usize, cols as usize);
             let bitmap =
@@ -89,11 +84,8 @@ impl PatternBuilder {
         });
         let rows = list.last().map_or(rows, |last| rows.max(last.row + 1));
         let cols = list.iter().map(Run::end).fold(cols, u64::max);
-        Pattern {
-            frame: frame(rows, cols),
-            anchor: Point::ORIGIN,
-            cells: Cells::Runs(Arc::new(list)),
-        }
+        let frame = Bounds { top_left: Point::ORIGIN, rows: rows.into(), cols: cols.into() };
+        Pattern { frame, anchor: Point::ORIGIN, cells: Cells::Runs(Arc::new(list)) }
     }
 
     /// Puts the run in the bitmap, if there is one and the run fits.

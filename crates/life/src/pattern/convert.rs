@@ -45,12 +45,9 @@ impl Pattern {
     /// If the cells spread beyond the largest [`Quadtree`].
     pub fn from_points(points: impl IntoIterator<Item = Point>) -> Result<Self, PatternError> {
         let mut points: Vec<Point> = points.into_iter().collect();
-        let (Some(top), Some(left)) = (
-            points.iter().map(|point| &point.row).min(),
-            points.iter().map(|point| &point.col).min(),
-        ) else {
-            return Ok(Self::default());
-        };
+        let top = points.iter().map(|point| &point.row).min();
+        let left = points.iter().map(|point| &point.col).min();
+        let (Some(top), Some(left)) = (top, left) else { return Ok(Self::default()) };
         let corner = Point::new(top, left);
         points.iter_mut().for_each(|point| *point = &*point - &corner);
         let level =
@@ -133,10 +130,8 @@ impl Pattern {
         let runs = reframed.runs()?;
         bitmap.edit_words(|words| {
             for run in runs {
-                bits::fill(
-                    &mut words[run.row as usize * stride..],
-                    run.col as usize..run.end() as usize,
-                );
+                let row = &mut words[run.row as usize * stride..];
+                bits::fill(row, run.col as usize..run.end() as usize);
             }
         });
         Ok(Cow::Owned(bitmap))

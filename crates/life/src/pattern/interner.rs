@@ -122,9 +122,8 @@ impl<T: Item> Interner<T> {
         let more = self.items.len() / 4 + 2 * SPARE;
         self.items.try_reserve_exact(more).map_err(PatternError::refused)?;
         if self.slots_needed() > self.slots.len() {
-            self.reindex(
-                bytemuck::try_zeroed_vec(self.slots_needed()).map_err(PatternError::refused)?,
-            );
+            let zeros = bytemuck::try_zeroed_vec(self.slots_needed());
+            self.reindex(zeros.map_err(PatternError::refused)?);
         }
         Ok(())
     }

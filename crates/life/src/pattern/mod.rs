@@ -152,12 +152,10 @@ impl Pattern {
 
     /// The live cells, in no particular order.
     pub fn points(&self) -> impl Iterator<Item = Point> {
+        let of_run = |&run: &Run| (run.col..run.end()).map(move |col| Point::new(run.row, col));
         let from_anchor: Box<dyn Iterator<Item = Point>> = match &self.cells {
             Cells::Bitmap(bitmap) => Box::new(bitmap.ones().map(Point::from)),
-            Cells::Runs(runs) => Box::new(
-                runs.iter()
-                    .flat_map(|run| (run.col..run.end()).map(|col| Point::new(run.row, col))),
-            ),
+            Cells::Runs(runs) => Box::new(runs.iter().flat_map(of_run)),
             Cells::Tree(tree) => Box::new(tree.points()),
         };
         from_anchor.map(|point| &point + &self.anchor)

@@ -118,13 +118,9 @@ impl WorldBuilder {
         if size.rows == 0 || size.cols == 0 {
             return Err(WorldError::NoCells);
         }
+        let passed_cap = self.max_memory.filter(|&cap| bits::bitmap_bytes(size) > cap);
         let pattern = match self.soup {
-            Some(_)
-                if let Some(cap) =
-                    self.max_memory.filter(|&cap| bits::bitmap_bytes(size) > cap) =>
-            {
-                return Err(PatternError::OutOfMemory { cap }.into());
-            }
+            Some(_) if let Some(cap) = passed_cap => Err(PatternError::OutOfMemory { cap })?,
             Some(soup) => soup.to_bits(size)?.into(),
             None => self.base.pattern,
         };

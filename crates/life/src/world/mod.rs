@@ -152,11 +152,8 @@ impl World {
                 surface.locate(pos.row as isize + down, pos.col as isize + right).map(Point::from)
             }
         };
-        self.rule
-            .neighbor_offsets()
-            .filter_map(neighbor)
-            .filter(|it| self.pattern.contains(it))
-            .count()
+        let neighbors = self.rule.neighbor_offsets().filter_map(neighbor);
+        neighbors.filter(|it| self.pattern.contains(it)).count()
     }
 
     /// The pattern, framed by the whole board if there is one.

@@ -286,8 +286,7 @@ impl Playback {
     }
 
     fn fit(&mut self) -> Outcome {
-        let area = self.area_of_interest()?;
-        self.events.push(Event::Fit(area));
+        self.events.push(Event::Fit(self.area_of_interest()?));
         Ok(())
     }
 

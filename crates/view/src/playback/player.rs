@@ -64,17 +64,13 @@ impl Player {
         let scene = Scene { status: playback.status()?, image: None, handled: 0 };
         let (messages, inbox) = mpsc::channel();
         let shared = Arc::<Shared>::default();
-        let mut worker = Worker {
-            playback,
-            shared: Arc::clone(&shared),
-            viewport: None,
-            drawn: None,
-            scene: scene.clone(),
-        };
+        let mut worker =
+            Worker { playback, shared: shared.clone(), viewport: None, drawn: None, scene };
+        let scene = worker.scene.clone();
         let thread = thread::Builder::new().name("playback".to_owned());
         let thread = Some(thread.spawn(move || {
-            if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(|| worker.run(&inbox, &wake)))
-            {
+            let run = AssertUnwindSafe(|| worker.run(&inbox, &wake));
+            if let Err(cause) = panic::catch_unwind(run) {
                 worker.shared.has_panicked.store(true, Relaxed);
                 wake();
                 panic::resume_unwind(cause);

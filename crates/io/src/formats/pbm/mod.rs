@@ -80,12 +80,10 @@ fn read_raw_header(
 ) -> Result<(Header, Vec<u8>)> {
     let text = header::take_bytes(input, options)?;
     let mut header = Header::new("P4");
-    {
-        let mut unread = &text[..];
-        let mut lines = Lines::new(&mut unread, &text, options);
-        while let Some(line) = lines.next()? {
-            header.read(line, metadata)?;
-        }
+    let mut unread = &text[..];
+    let mut lines = Lines::new(&mut unread, &text, options);
+    while let Some(line) = lines.next()? {
+        header.read(line, metadata)?;
     }
     Ok((header, text))
 }

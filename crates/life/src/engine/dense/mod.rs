@@ -320,12 +320,8 @@ impl Engine for Board {
     }
 
     fn to_world(&self) -> Result<World> {
-        Ok(World {
-            pattern: Pattern::from_shared(Arc::clone(&self.now)),
-            rule: self.rule.clone(),
-            topology: self.topology(),
-            generation: self.generation(),
-        })
+        let (pattern, rule) = (Pattern::from_shared(Arc::clone(&self.now)), self.rule.clone());
+        Ok(World { pattern, rule, topology: self.topology(), generation: self.generation() })
     }
 }
 

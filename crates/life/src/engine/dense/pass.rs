@@ -52,13 +52,8 @@ impl Kernel for Pass<'_> {
         let mut buffers = [[V::splat(token, 0); block::BUFFER]; 2];
         let mut kept = [[V::splat(token, 0); 2]; MAX_RING * MAX_DEPTH];
         for strip in 0..self.strips.len() {
-            let mut block = Block::new(
-                token,
-                &mut buffers,
-                &self.strips[strip],
-                self.border,
-                self.now.size().cols,
-            );
+            let cols = self.now.size().cols;
+            let mut block = Block::new(token, &mut buffers, &self.strips[strip], self.border, cols);
             let mut from = 0;
             while let Some(rows) = self.next_awake_rows(strip, from) {
                 from = rows.end;
@@ -158,12 +153,8 @@ impl Pass<'_> {
             spare.fill(0);
             return spare;
         };
-        self.strips[strip].gather(
-            self.now.row_words(row as usize),
-            size.cols,
-            self.border.wraps_cols,
-            spare,
-        )
+        let words = self.now.row_words(row as usize);
+        self.strips[strip].gather(words, size.cols, self.border.wraps_cols, spare)
     }
 
     /// Stores a strip's ring in a row of the band, and notes what that did to its tile.

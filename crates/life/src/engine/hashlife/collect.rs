@@ -66,8 +66,7 @@ impl Survivors {
             } else if branches.insert(id.place()) {
                 let branch = store.branch_at(id);
                 waiting.extend(branch.quarters);
-                waiting
-                    .extend(Some(branch.full).filter(|&full| with_futures && full != Id::UNKNOWN));
+                waiting.extend((with_futures && branch.full != Id::UNKNOWN).then_some(branch.full));
             }
         }
         let bytes = Store::bytes_for(leaves.tally(), branches.tally());
@@ -77,11 +76,8 @@ impl Survivors {
     /// A square's new name, or `UNKNOWN` if it goes.
     fn rename(&self, id: Id) -> Id {
         let marks = if id.is_leaf() { &self.leaves } else { &self.branches };
-        if id != Id::UNKNOWN && marks.has(id.place()) {
-            id.at(marks.rank(id.place()))
-        } else {
-            Id::UNKNOWN
-        }
+        let survives = id != Id::UNKNOWN && marks.has(id.place());
+        if survives { id.at(marks.rank(id.place())) } else { Id::UNKNOWN }
     }
 }
 
@@ -97,10 +93,8 @@ impl Store {
         self.branches.retain(|place, branch| {
             let stays = survivors.branches.has(place);
             if stays {
-                for id in branch.quarters.iter_mut().chain([&mut branch.full, &mut branch.partial])
-                {
-                    *id = survivors.rename(*id);
-                }
+                let ids = branch.quarters.iter_mut().chain([&mut branch.full, &mut branch.partial]);
+                ids.for_each(|id| *id = survivors.rename(*id));
             }
             stays
         });

@@ -143,9 +143,8 @@ impl Leap<'_> {
         } else {
             array::from_fn(|i| self.store.center(square(i / 3, i % 3)))
         };
-        let four = self
-            .store
-            .join_all([0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]));
+        let squares = [0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
+        let four = self.store.join_all(squares);
         let four = self.futures(four, level, reach, share, 9)?;
         Ok(self.store.join(four))
     }

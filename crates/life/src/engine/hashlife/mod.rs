@@ -124,20 +124,12 @@ impl HashLife {
         if self.last_leap.0 != *generations {
             self.last_leap = (generations.clone(), self.last_leap.1 + 1);
         }
-        let Self { store, program, cpu, cap, root, last_leap: (_, number), .. } = self;
+        let Self { store, program, root, .. } = self;
         let store = Arc::make_mut(store);
         let (padded, held) = (root.grown(store, level), vec![root.id]);
-        let mut leap = Leap {
-            store,
-            program,
-            cpu: *cpu,
-            cap: *cap,
-            control,
-            generations,
-            number: *number,
-            held,
-            work: 0,
-        };
+        let (cpu, cap, number) = (self.cpu, self.cap, self.last_leap.1);
+        let mut leap =
+            Leap { store, program, cpu, cap, control, generations, number, held, work: 0 };
         let outcome = leap.run(padded.id, level, share);
         root.id = leap.held[0];
         match outcome {
@@ -221,8 +213,8 @@ impl Engine for HashLife {
 
     fn shared_world(&mut self) -> Result<World> {
         if self.store.bytes() > self.cap / 2 {
-            Arc::make_mut(&mut self.store)
-                .collect(slice::from_mut(&mut self.root.id), self.cap / 4);
+            let roots = slice::from_mut(&mut self.root.id);
+            Arc::make_mut(&mut self.store).collect(roots, self.cap / 4);
         }
         Ok(self.world())
     }
@@ -236,9 +228,8 @@ impl Engine for HashLife {
     }
 
     fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
-        Ok(self
-            .tree()
-            .map_or_else(|| BitGrid::try_new(viewport.size()), |tree| tree.view(viewport))?)
+        let Some(tree) = self.tree() else { return Ok(BitGrid::try_new(viewport.size())?) };
+        Ok(tree.view(viewport)?)
     }
 }
 
