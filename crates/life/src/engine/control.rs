@@ -63,12 +63,12 @@ pub fn advance_by<E>(
     control: &Control<'_>,
     mut run: impl FnMut(&Count) -> Result<Count, E>,
 ) -> Result<Count, E> {
-    let (mut left, total) = (generations.clone(), generations.to_f64());
+    let mut left = generations.clone();
     while !left.is_zero() && !control.should_stop() {
         left.0 -= run(&left)?.0;
-        control.report(1.0 - left.to_f64() / total);
+        control.progress.inspect(|report| report(1.0 - left.to_f64() / generations.to_f64()));
     }
-    Ok(Count(&generations.0 - left.0))
+    Ok(if left.is_zero() { generations.clone() } else { Count(&generations.0 - left.0) })
 }
 
 impl fmt::Debug for Control<'_> {

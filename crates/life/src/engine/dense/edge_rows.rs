@@ -69,7 +69,7 @@ impl EdgeRows {
 
 fn fill_outer_row(words: &mut [u64], cells: &BitGrid, surface: Surface, row: isize) {
     let cols = surface.size.cols;
-    match [0, cols - 1].map(|col| surface.locate(row, col as isize)) {
+    match [surface.locate(row, 0), surface.locate(row, cols as isize - 1)] {
         [None, _] => {}
         [Some(first), Some(last)] if first.col == 0 && last == Pos::new(first.row, cols - 1) => {
             words.copy_from_slice(cells.row_words(first.row));
