@@ -95,13 +95,15 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
         assert!(K == 1, "the interpreter takes one column at a time");
         let (mut above, mut middle) = (Triple::new(row(0)[0]), Triple::new(row(1)[0]));
         for first in (0..len).step_by(BATCH) {
-            let (len, reads_neighbors) = (BATCH.min(len - first), self.code.reads_neighbors);
+            let len = BATCH.min(len - first);
             let (columns, counts) = self.memory[..FIRST_OUTPUT].split_at_mut(FIRST_COUNT);
-            store_row(columns, 0, &above, reads_neighbors);
-            store_row(columns, 1, &middle, reads_neighbors);
+            // This is a loop of its own, so that the adders need not keep these in registers.
+            for i in 0..if self.code.reads_neighbors { len + 2 } else { 0 } {
+                [columns[i], columns[COLUMN + i], columns[2 * COLUMN + i]] = row(first + i)[0];
+            }
             for i in 0..len {
                 let below = Triple::new(row(first + i + 2)[0]);
-                store_row(columns, i + 2, &below, reads_neighbors);
+                columns[COLUMN + i + 1] = middle.own;
                 let signals = signals_of!(ADDERS[0 1 2 3 4 5 6], above, middle, below);
                 for bit in 0..COUNT.len() {
                     counts[bit * BATCH + i] = signals[COUNT[bit]];
@@ -113,14 +115,6 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
                 put(first + i, [cells; K]);
             }
         }
-    }
-}
-
-#[inline(always)]
-fn store_row<V: Vector>(columns: &mut [V], index: usize, row: &Triple<V>, with_neighbors: bool) {
-    columns[COLUMN + index] = row.own;
-    if with_neighbors {
-        (columns[index], columns[2 * COLUMN + index]) = (row.west, row.east);
     }
 }
 
