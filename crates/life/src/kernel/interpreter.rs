@@ -93,22 +93,14 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
         mut put: impl FnMut(usize, [V; K]),
     ) {
         assert!(K == 1, "the interpreter takes one column at a time");
-        let (mut above, mut middle) = (Triple::new(row(0)[0]), Triple::new(row(1)[0]));
+        let above = take_row::<V, true>(&mut self.memory, BATCH, row(0)[0]);
+        let mut sums = [above, take_row::<V, true>(&mut self.memory, BATCH + 1, row(1)[0])];
         for first in (0..len).step_by(BATCH) {
             let len = BATCH.min(len - first);
-            let (columns, counts) = self.memory[..FIRST_OUTPUT].split_at_mut(FIRST_COUNT);
-            // This is a loop of its own, so that the adders need not keep these in registers.
-            for i in 0..if self.code.reads_neighbors { len + 2 } else { 0 } {
-                [columns[i], columns[COLUMN + i], columns[2 * COLUMN + i]] = row(first + i)[0];
-            }
-            for i in 0..len {
-                let below = Triple::new(row(first + i + 2)[0]);
-                columns[COLUMN + i + 1] = middle.own;
-                let signals = signals_of!(ADDERS[0 1 2 3 4 5 6], above, middle, below);
-                for bit in 0..COUNT.len() {
-                    counts[bit * BATCH + i] = signals[COUNT[bit]];
-                }
-                (above, middle) = (middle, below);
+            if self.code.reads_neighbors {
+                fill::<V, K, true>(&mut self.memory, &mut sums, &row, first, len);
+            } else {
+                fill::<V, K, false>(&mut self.memory, &mut sums, &row, first, len);
             }
             let next = run(self.token, self.code, &mut self.memory);
             for (i, &cells) in next[..len].iter().enumerate() {
@@ -116,6 +108,47 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
             }
         }
     }
+}
+
+/// Puts a batch's cells and counts in memory. `sums` are those of the last two rows read.
+#[inline(always)]
+fn fill<V: Vector, const K: usize, const NEIGHBORS: bool>(
+    memory: &mut [V],
+    [above, middle]: &mut [Triple<V>; 2],
+    row: &impl Fn(usize) -> [[V; 3]; K],
+    first: usize,
+    len: usize,
+) {
+    let (columns, counts) = memory[..FIRST_OUTPUT].split_at_mut(FIRST_COUNT);
+    // The last two rows move up in memory, since the adders leave no registers for them.
+    for top in [COLUMN + 1, 0, 1, COLUMN, 2 * COLUMN, 2 * COLUMN + 1] {
+        if NEIGHBORS || top == COLUMN + 1 {
+            columns[top] = columns[top + BATCH];
+        }
+    }
+    for i in (0..BATCH).step_by(2) {
+        // Past `len`, the results are not used.
+        let below = take_row::<V, NEIGHBORS>(columns, i + 2, row(first + len.min(i + 1) + 1)[0]);
+        let lower = take_row::<V, NEIGHBORS>(columns, i + 3, row(first + len.min(i + 2) + 1)[0]);
+        // The two counts have two rows in common, and the compiler adds those once.
+        let even = signals_of!(ADDERS[0 1 2 3 4 5 6], above, middle, below);
+        let odd = signals_of!(ADDERS[0 1 2 3 4 5 6], lower, middle, below);
+        for bit in 0..COUNT.len() {
+            counts[bit * BATCH + i] = even[COUNT[bit]];
+            counts[bit * BATCH + i + 1] = odd[COUNT[bit]];
+        }
+        (*above, *middle) = (below, lower);
+    }
+}
+
+/// Stores a row's cells in the columns, and sums them.
+#[inline(always)]
+fn take_row<V: Vector, const NEIGHBORS: bool>(to: &mut [V], i: usize, row: [V; 3]) -> Triple<V> {
+    to[COLUMN + i] = row[1];
+    if NEIGHBORS {
+        (to[i], to[2 * COLUMN + i]) = (row[0], row[2]);
+    }
+    Triple::new(row)
 }
 
 /// Out of line, so that it is compiled once for each SIMD level, and not into each kernel.
@@ -136,9 +169,10 @@ fn run<V: Vector>(token: V::Token, code: &Code, memory: &mut [V]) -> [V; BATCH] 
                     memory[batch(address)].copy_from_slice(&accumulator);
                 }
             }
-            let flip = V::splat(token, if code.is_inverted { !0 } else { 0 });
-            for cells in &mut accumulator {
-                *cells = *cells ^ flip;
+            if code.is_inverted {
+                for cells in &mut accumulator {
+                    *cells = !*cells;
+                }
             }
             accumulator
         },
