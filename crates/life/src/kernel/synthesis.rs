@@ -18,7 +18,7 @@ const RECENT_GATES: usize = 12;
 /// A peel must leave less than this percentage of the work. Neither value is best for all rules.
 const PEEL_PERCENTAGES: [u32; 2] = [70, 90];
 
-/// The gates that compute a rule. All but Conway's start with the [`ADDERS`].
+/// The gates that compute a rule. All but Conway's start with the same adders.
 pub fn circuit(rule: &Rule) -> Vec<Gate> {
     if *rule == Rule::LIFE {
         return CONWAY.to_vec();
