@@ -39,8 +39,8 @@
 //!
 //! `rayon` (default) shares large boards among the threads of the current pool.
 
-// Each module uses only those before it: memory, names, geometry, rule, pattern, world, kernel,
-// engine, lab.
+// Each module uses only those before it: memory, names, splitmix, geometry, rule, pattern,
+// world, kernel, engine, lab.
 mod engine;
 mod geometry;
 mod kernel;
@@ -49,6 +49,7 @@ mod memory;
 mod names;
 mod pattern;
 mod rule;
+mod splitmix;
 mod world;
 
 pub use engine::{

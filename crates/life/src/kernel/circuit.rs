@@ -4,6 +4,8 @@
 //! cell: its west, own and east cells, and the ones and twos of their sum. Each gate adds one more
 //! signal, and the last is the cell's next state.
 
+use crate::rule::Rule;
+
 /// How many signals come before the first gate's.
 pub const INPUTS: usize = 15;
 
@@ -24,6 +26,10 @@ pub struct Gate {
 
 const XOR: u8 = 0x96;
 const MAJORITY: u8 = 0xE8;
+const AND: u8 = 0x80;
+const B_AND_C: u8 = 0x88;
+const B_XOR_C: u8 = 0x66;
+const A_XOR_BC: u8 = 0x78;
 
 const fn gate(table: u8, inputs: [usize; 3]) -> Gate {
     Gate { table, inputs }
@@ -39,22 +45,71 @@ pub(super) const CONWAY: [Gate; 6] = [
     gate(0xA8, [INPUTS, OWN, INPUTS + 4]),
 ];
 
-/// Two full adders and a carry chain that count the nine cells. Every other circuit starts so.
-pub(super) const ADDERS: [Gate; 7] = [
-    gate(XOR, ONES),
+/// The gates that count a neighborhood. Every circuit but Conway's starts with them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Adders {
+    /// All nine cells, modulo 8.
+    Moore,
+    /// The six neighbors that are left without the northeast and the southwest.
+    Hexagonal,
+    /// The four nearest neighbors.
+    VonNeumann,
+}
+
+impl Adders {
+    /// Those of the least neighborhood that holds all that the rule looks at.
+    pub(super) fn of(rule: &Rule) -> Self {
+        let ignores = |mask: usize| (0..512).all(|it| rule.look_up(it) == rule.look_up(it & !mask));
+        if ignores(0b101_000_101) {
+            Self::VonNeumann
+        } else if ignores(0b001_000_100) {
+            Self::Hexagonal
+        } else {
+            Self::Moore
+        }
+    }
+
+    pub(super) fn gates(self) -> &'static [Gate] {
+        match self {
+            Self::Moore => &MOORE,
+            Self::Hexagonal => &HEXAGONAL,
+            Self::VonNeumann => &VON_NEUMANN,
+        }
+    }
+
+    /// The bits of the count, from the lowest. They are the last three signals.
+    pub(super) fn count(self) -> [usize; 3] {
+        [3, 2, 1].map(|back| INPUTS + self.gates().len() - back)
+    }
+}
+
+pub(super) const MOORE: [Gate; 6] = [
     gate(MAJORITY, ONES),
     gate(XOR, TWOS),
     gate(MAJORITY, TWOS),
-    gate(0x66, CARRIES),
-    gate(0x78, CARRIES),
-    gate(0x80, CARRIES),
+    gate(XOR, ONES),
+    gate(B_XOR_C, [INPUTS + 2, INPUTS + 1, INPUTS]),
+    gate(A_XOR_BC, [INPUTS + 2, INPUTS + 1, INPUTS]),
 ];
 
-/// The adders' signals of weight 4, 2 and 2.
-const CARRIES: [usize; 3] = [INPUTS + 3, INPUTS + 2, INPUTS + 1];
+pub(super) const HEXAGONAL: [Gate; 8] = [
+    gate(XOR, [CELLS[0], CELLS[1], CELLS[3]]),
+    gate(MAJORITY, [CELLS[0], CELLS[1], CELLS[3]]),
+    gate(XOR, [CELLS[5], CELLS[7], CELLS[8]]),
+    gate(MAJORITY, [CELLS[5], CELLS[7], CELLS[8]]),
+    gate(B_AND_C, [INPUTS, INPUTS, INPUTS + 2]),
+    gate(B_XOR_C, [INPUTS, INPUTS, INPUTS + 2]),
+    gate(XOR, [INPUTS + 4, INPUTS + 1, INPUTS + 3]),
+    gate(MAJORITY, [INPUTS + 4, INPUTS + 1, INPUTS + 3]),
+];
 
-/// The bits of the count, from the lowest.
-pub(super) const COUNT: [usize; 4] = [INPUTS, INPUTS + 4, INPUTS + 5, INPUTS + 6];
+pub(super) const VON_NEUMANN: [Gate; 5] = [
+    gate(XOR, [CELLS[1], CELLS[3], CELLS[5]]),
+    gate(MAJORITY, [CELLS[1], CELLS[3], CELLS[5]]),
+    gate(B_XOR_C, [INPUTS + 1, INPUTS, CELLS[7]]),
+    gate(A_XOR_BC, [INPUTS + 1, INPUTS, CELLS[7]]),
+    gate(AND, [INPUTS + 1, INPUTS, CELLS[7]]),
+];
 
 /// The signals of a constant list of gates, as straight-line code. The numbers are its indices.
 macro_rules! signals_of {

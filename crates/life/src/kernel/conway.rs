@@ -1,4 +1,4 @@
-//! B3/S23, compiled in: 8 three-input operations a vector, or 19 two-input ones.
+//! B3/S23, compiled in: 8 three-input operations a vector, or 17 two-input ones.
 
 use super::circuit::{CONWAY, signals_of};
 use super::logic::{Logic, Triple};
@@ -21,11 +21,11 @@ impl<V: Vector> Logic<V> for Conway {
         let (mut even, mut odd) = (sums(row(0)), sums(row(1)));
         // Unrolled by two, so that the two sets of sums swap roles and no register is copied.
         for turn in 0..len / 2 {
-            put(2 * turn, descend(&mut even, &odd, row(2 * turn + 2)));
-            put(2 * turn + 1, descend(&mut odd, &even, row(2 * turn + 3)));
+            put(2 * turn, descend::<V, K, true>(&mut even, &odd, row(2 * turn + 2)));
+            put(2 * turn + 1, descend::<V, K, false>(&mut odd, &even, row(2 * turn + 3)));
         }
         if len % 2 == 1 {
-            put(len - 1, descend(&mut even, &odd, row(len + 1)));
+            put(len - 1, descend::<V, K, true>(&mut even, &odd, row(len + 1)));
         }
     }
 }
@@ -41,7 +41,7 @@ fn sums<V: Vector, const K: usize>(row: [[V; 3]; K]) -> [Triple<V>; K] {
 
 /// The next state of `middle`. The row below takes the place of the one above.
 #[inline(always)]
-fn descend<V: Vector, const K: usize>(
+fn descend<V: Vector, const K: usize, const IS_EVEN: bool>(
     above: &mut [Triple<V>; K],
     middle: &[Triple<V>; K],
     below: [[V; 3]; K],
@@ -51,23 +51,26 @@ fn descend<V: Vector, const K: usize>(
         let below = Triple::new(below[k]);
         next[k] = if V::HAS_TERNARY {
             by_threes(&above[k], &middle[k], &below)
+        } else if IS_EVEN {
+            by_twos([&middle[k], &below], &above[k], middle[k].own)
         } else {
-            by_twos(&above[k], &middle[k], &below)
+            by_twos([&above[k], &middle[k]], &below, middle[k].own)
         };
         above[k] = below;
     }
     next
 }
 
-/// The neighbors add up to `ones` and four bits of weight 2. A cell lives if exactly one of those
-/// four is set, and either `ones` or the cell itself.
+/// The next state of `own`, which is in one of the rows `b` and `c`. `outer` is its third row.
+///
+/// Both rows of the pair share the first six operations, which the compiler then does once. The
+/// circuit came from a search, so the signals have no meaning of their own.
 #[inline(always)]
-fn by_twos<V: Vector>(above: &Triple<V>, middle: &Triple<V>, below: &Triple<V>) -> V {
-    let (beside_ones, beside_twos) = (middle.west ^ middle.east, middle.west & middle.east);
-    let (ones, carry) = V::add3(above.ones, below.ones, beside_ones);
-    let odd_twos = (above.twos ^ below.twos) ^ (beside_twos ^ carry);
-    let one_side_empty = (above.twos | below.twos) ^ (beside_twos | carry);
-    odd_twos & one_side_empty & (ones | middle.own)
+fn by_twos<V: Vector>([b, c]: [&Triple<V>; 2], outer: &Triple<V>, own: V) -> V {
+    let carry = b.ones & c.ones;
+    let p = carry ^ b.twos;
+    let (x, y, z) = (b.ones ^ c.ones, p ^ c.twos, (carry ^ c.twos) | p);
+    ((x ^ outer.ones) | own) & ((outer.twos & !y) ^ z) & !((y ^ outer.twos) ^ (x | outer.ones))
 }
 
 #[inline(always)]

@@ -1,84 +1,78 @@
 //! Running a [circuit](super::circuit) that is known only at run time.
 //!
-//! The interpreter is an accumulator machine. Each instruction is one gate, applied to a batch of
-//! rows to share the cost of decoding it. The adders that start every circuit are compiled in.
+//! Each instruction is one gate, applied to a whole column of vectors to share the cost of decoding
+//! it. The adders that start every circuit are compiled in.
 
-use super::circuit::{ADDERS, CELLS, COUNT, Gate, INPUTS, OWN, signals_of};
+use super::circuit::{Adders, CELLS, Gate, HEXAGONAL, INPUTS, MOORE, VON_NEUMANN, signals_of};
 use super::logic::{Logic, Triple};
+use super::scratch::Scratch;
+use super::synthesis::circuit;
 use super::vector::Vector;
+use crate::rule::Rule;
 
-/// The rows in a batch. The accumulator takes a register for each.
-const BATCH: usize = 8;
+/// The most rows that are stepped at once. A register holds one signal for each.
+const BATCH: usize = 56;
 
-/// Memory holds the west, own and east columns, with a row more above and below. Then come the bits
-/// of the count, and the gates' outputs that are needed later.
-const COLUMN: usize = BATCH + 2;
-const FIRST_COUNT: usize = 3 * COLUMN;
-const FIRST_OUTPUT: usize = FIRST_COUNT + COUNT.len() * BATCH;
+/// A batch, with room for the rows above and below it.
+type Column<V> = [V; BATCH + 2];
 
-/// A gate, with its signals as addresses in memory.
+/// Where a signal is found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Place {
+    /// One of the nine cells, in reading order.
+    Cell(u8),
+    Register(u8),
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Instruction {
     table: u8,
-    /// The first input, unless the accumulator holds it.
-    load: Option<u16>,
-    operands: [u16; 2],
-    store: Option<u16>,
+    inputs: [Place; 3],
+    /// The register to write, which is none of the inputs.
+    output: u8,
 }
 
-/// The gates of a circuit that follow its adders.
+/// A rule's adders, and the gates of its circuit that follow them.
 #[derive(Clone, Debug)]
 pub(crate) struct Code {
+    adders: Adders,
     instructions: Vec<Instruction>,
-    memory_len: usize,
-    reads_neighbors: bool,
-    /// Instructions give 0 for three zeros. Only the last gate may not, and is then run inverted.
-    is_inverted: bool,
+    registers: usize,
 }
 
 impl Code {
-    pub(super) fn new(circuit: &[Gate]) -> Self {
-        let mut addresses = vec![u16::MAX; INPUTS + circuit.len()];
-        for (i, cell) in CELLS.into_iter().enumerate() {
-            addresses[cell] = (i % 3 * COLUMN + i / 3) as u16;
-        }
-        for (i, bit) in COUNT.into_iter().enumerate() {
-            addresses[bit] = (FIRST_COUNT + i * BATCH) as u16;
-        }
-        let (mut instructions, mut memory_len) = (Vec::new(), FIRST_OUTPUT);
-        for (index, &Gate { table, inputs: [a, b, c] }) in
-            circuit.iter().enumerate().skip(ADDERS.len())
+    /// Gives each gate the first register whose signal is no longer needed.
+    pub(super) fn new(rule: &Rule) -> Self {
+        let (adders, circuit) = (Adders::of(rule), circuit(rule));
+        let (mut instructions, mut held) = (Vec::new(), adders.count().to_vec());
+        for (index, &Gate { table, inputs }) in
+            circuit.iter().enumerate().skip(adders.gates().len())
         {
-            let (signal, is_first) = (INPUTS + index, instructions.is_empty());
-            // The next gate's first input comes from the accumulator.
-            let mut later = circuit[index + 1..].iter().flat_map(|gate| gate.inputs).skip(1);
-            let store = later.any(|input| input == signal).then_some(memory_len as u16);
-            addresses[signal] = memory_len as u16;
-            memory_len += store.map_or(0, |_| BATCH);
-            instructions.push(Instruction {
-                table: if table & 1 == 1 { !table } else { table },
-                load: (is_first || a != signal - 1).then(|| addresses[a]),
-                operands: [addresses[b], addresses[c]],
-                store,
+            let find = |signals: &[usize], signal| signals.iter().position(|&it| it == signal);
+            let inputs = inputs.map(|signal| match find(&CELLS, signal) {
+                Some(cell) => Place::Cell(cell as u8),
+                None => Place::Register(find(&held, signal).expect("it is still needed") as u8),
             });
+            let is_needed = |it| circuit[index..].iter().any(|gate| gate.inputs.contains(it));
+            let output = held.iter().position(|it| !is_needed(it)).unwrap_or(held.len());
+            held.resize(held.len().max(output + 1), 0);
+            held[output] = INPUTS + index;
+            instructions.push(Instruction { table, inputs, output: output as u8 });
         }
-        let mut inputs = circuit.iter().flat_map(|gate| gate.inputs);
-        let reads_neighbors = inputs.any(|input| input != OWN && CELLS.contains(&input));
-        let is_inverted = circuit.last().is_some_and(|gate| gate.table & 1 == 1);
-        Self { instructions, memory_len, reads_neighbors, is_inverted }
+        Self { adders, instructions, registers: held.len() }
     }
 }
 
 pub(super) struct Interpreter<'a, V: Vector> {
     token: V::Token,
     code: &'a Code,
-    memory: Vec<V>,
+    /// Columns: the west, own, east and next cells, for a kernel that has none, and then the registers.
+    memory: Scratch<V>,
 }
 
 impl<'a, V: Vector> Interpreter<'a, V> {
-    #[inline(always)]
     pub(super) fn new(token: V::Token, code: &'a Code) -> Self {
-        Self { token, code, memory: vec![V::splat(token, 0); code.memory_len] }
+        Self { token, code, memory: Scratch::new(token, (BATCH + 2) * (4 + code.registers)) }
     }
 }
 
@@ -93,101 +87,121 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
         mut put: impl FnMut(usize, [V; K]),
     ) {
         assert!(K == 1, "the interpreter takes one column at a time");
-        let above = take_row::<V, true>(&mut self.memory, BATCH, row(0)[0]);
-        let mut sums = [above, take_row::<V, true>(&mut self.memory, BATCH + 1, row(1)[0])];
+        let columns: &mut [Column<V>] = self.memory.vectors().as_chunks_mut().0;
+        let [west, own, east, next, registers @ ..] = columns else { unreachable!() };
         for first in (0..len).step_by(BATCH) {
             let len = BATCH.min(len - first);
-            if self.code.reads_neighbors {
-                fill::<V, K, true>(&mut self.memory, &mut sums, &row, first, len);
-            } else {
-                fill::<V, K, false>(&mut self.memory, &mut sums, &row, first, len);
+            for i in 0..len + 2 {
+                [west[i], own[i], east[i]] = row(first + i)[0];
             }
-            let next = run(self.token, self.code, &mut self.memory);
+            step(self.token, self.code, [west, own, east], registers, &mut next[..len]);
             for (i, &cells) in next[..len].iter().enumerate() {
                 put(first + i, [cells; K]);
             }
         }
     }
-}
 
-/// Puts a batch's cells and counts in memory. `sums` are those of the last two rows read.
-#[inline(always)]
-fn fill<V: Vector, const K: usize, const NEIGHBORS: bool>(
-    memory: &mut [V],
-    [above, middle]: &mut [Triple<V>; 2],
-    row: &impl Fn(usize) -> [[V; 3]; K],
-    first: usize,
-    len: usize,
-) {
-    let (columns, counts) = memory[..FIRST_OUTPUT].split_at_mut(FIRST_COUNT);
-    // The last two rows move up in memory, since the adders leave no registers for them.
-    for top in [COLUMN + 1, 0, 1, COLUMN, 2 * COLUMN, 2 * COLUMN + 1] {
-        if NEIGHBORS || top == COLUMN + 1 {
-            columns[top] = columns[top + BATCH];
+    #[inline(always)]
+    fn step_columns(&mut self, [west, own, east]: [&[V]; 3], next: &mut [V]) {
+        let registers = &mut self.memory.vectors().as_chunks_mut().0[4..];
+        for (first, next) in (0..).step_by(BATCH).zip(next.chunks_mut(BATCH)) {
+            step(
+                self.token,
+                self.code,
+                [&west[first..], &own[first..], &east[first..]],
+                registers,
+                next,
+            );
         }
     }
-    for i in (0..BATCH).step_by(2) {
-        // Past `len`, the results are not used.
-        let below = take_row::<V, NEIGHBORS>(columns, i + 2, row(first + len.min(i + 1) + 1)[0]);
-        let lower = take_row::<V, NEIGHBORS>(columns, i + 3, row(first + len.min(i + 2) + 1)[0]);
-        // The two counts have two rows in common, and the compiler adds those once.
-        let even = signals_of!(ADDERS[0 1 2 3 4 5 6], above, middle, below);
-        let odd = signals_of!(ADDERS[0 1 2 3 4 5 6], lower, middle, below);
-        for bit in 0..COUNT.len() {
-            counts[bit * BATCH + i] = even[COUNT[bit]];
-            counts[bit * BATCH + i + 1] = odd[COUNT[bit]];
-        }
-        (*above, *middle) = (below, lower);
-    }
 }
 
-/// Stores a row's cells in the columns, and sums them.
-#[inline(always)]
-fn take_row<V: Vector, const NEIGHBORS: bool>(to: &mut [V], i: usize, row: [V; 3]) -> Triple<V> {
-    to[COLUMN + i] = row[1];
-    if NEIGHBORS {
-        (to[i], to[2 * COLUMN + i]) = (row[0], row[2]);
-    }
-    Triple::new(row)
-}
-
-/// Out of line, so that it is compiled once for each SIMD level, and not into each kernel.
+/// Steps one batch. Out of line, so that it is compiled once for each SIMD level.
 #[inline(never)]
-fn run<V: Vector>(token: V::Token, code: &Code, memory: &mut [V]) -> [V; BATCH] {
+fn step<V: Vector>(
+    token: V::Token,
+    code: &Code,
+    cells: [&[V]; 3],
+    registers: &mut [Column<V>],
+    next: &mut [V],
+) {
     V::enter(
         token,
         #[inline(always)]
         || {
-            let batch = |address: u16| usize::from(address)..usize::from(address) + BATCH;
-            let mut accumulator = [V::splat(token, 0); BATCH];
-            for &Instruction { table, load, operands: [b, c], store } in &code.instructions {
-                if let Some(a) = load {
-                    accumulator.copy_from_slice(&memory[batch(a)]);
-                }
-                apply(table, &mut accumulator, &memory[batch(b)], &memory[batch(c)]);
-                if let Some(address) = store {
-                    memory[batch(address)].copy_from_slice(&accumulator);
-                }
+            let [ones, twos, fours, ..] = registers else { unreachable!() };
+            let (bits, len) = ([ones, twos, fours], next.len());
+            macro_rules! count_with {
+    ($($gates:tt)*) => {
+        count(cells, bits, len, #[inline(always)] |above, middle, below| {
+            let [.., ones, twos, fours] = signals_of!($($gates)*, above, middle, below);
+            [ones, twos, fours]
+        })
+    };
+}
+            match code.adders {
+                Adders::Moore => count_with!(MOORE[0 1 2 3 4 5]),
+                Adders::Hexagonal => count_with!(HEXAGONAL[0 1 2 3 4 5 6 7]),
+                Adders::VonNeumann => count_with!(VON_NEUMANN[0 1 2 3 4]),
             }
-            if code.is_inverted {
-                for cells in &mut accumulator {
-                    *cells = !*cells;
-                }
-            }
-            accumulator
+            run(code, cells, registers, next);
         },
-    )
+    );
 }
 
-/// Applies an even `table`, through a jump table: an instruction's truth table must be a constant.
+/// Runs the adders for `len` rows, and stores the three bits of each count.
 #[inline(always)]
-fn apply<V: Vector>(table: u8, a: &mut [V; BATCH], b: &[V], c: &[V]) {
+fn count<V: Vector>(
+    [west, own, east]: [&[V]; 3],
+    [ones, twos, fours]: [&mut Column<V>; 3],
+    len: usize,
+    add: impl Fn(&Triple<V>, &Triple<V>, &Triple<V>) -> [V; 3],
+) {
+    let len = len.min(BATCH);
+    let (west, own, east) = (&west[..len + 2], &own[..len + 2], &east[..len + 2]);
+    let mut above = Triple::new([west[0], own[0], east[0]]);
+    let mut middle = Triple::new([west[1], own[1], east[1]]);
+    // Two counts have two rows in common, and the compiler adds those once.
+    for i in (0..len / 2).map(|pair| 2 * pair) {
+        let below = Triple::new([west[i + 2], own[i + 2], east[i + 2]]);
+        let lower = Triple::new([west[i + 3], own[i + 3], east[i + 3]]);
+        [ones[i], twos[i], fours[i]] = add(&above, &middle, &below);
+        [ones[i + 1], twos[i + 1], fours[i + 1]] = add(&middle, &below, &lower);
+        (above, middle) = (below, lower);
+    }
+    if len % 2 == 1 {
+        let below = Triple::new([west[len + 1], own[len + 1], east[len + 1]]);
+        [ones[len - 1], twos[len - 1], fours[len - 1]] = add(&above, &middle, &below);
+    }
+}
+
+#[inline(always)]
+fn run<V: Vector>(code: &Code, columns: [&[V]; 3], registers: &mut [Column<V>], next: &mut [V]) {
+    let len = next.len();
+    for (Instruction { table, inputs, output }, nth) in code.instructions.iter().zip(1..) {
+        let (before, rest) = registers.split_at_mut(usize::from(*output));
+        let (output, after) = rest.split_first_mut().expect("the code names its registers");
+        let [a, b, c] = inputs.map(|place| match place {
+            Place::Cell(cell) => &columns[usize::from(cell % 3)][usize::from(cell / 3)..],
+            Place::Register(it) => before
+                .get(usize::from(it))
+                .unwrap_or_else(|| &after[usize::from(it) - before.len() - 1]),
+        });
+        let output = if nth == code.instructions.len() { &mut *next } else { &mut output[..len] };
+        apply(*table, [a, b, c], output);
+    }
+}
+
+/// Applies `table` through a jump table, since an instruction's truth table must be a constant.
+#[inline(always)]
+fn apply<V: Vector>(table: u8, [a, b, c]: [&[V]; 3], output: &mut [V]) {
+    let inputs = [&a[..output.len()], &b[..output.len()], &c[..output.len()]];
+    // Only the last gate can be odd. Inverting it afterward halves the number of loops.
+    let is_odd = table % 2 == 1;
     macro_rules! by_half {
         ($($half:literal)*) => {
-            match table / 2 {
-                $($half => for i in 0..BATCH {
-                    a[i] = V::ternary::<{ 2 * $half }>(a[i], b[i], c[i]);
-                })*
+            match if is_odd { !table / 2 } else { table / 2 } {
+                $($half => gate::<V, { 2 * $half }>(inputs, output),)*
                 _ => unreachable!("half a byte is below 128"),
             }
         };
@@ -199,4 +213,24 @@ fn apply<V: Vector>(table: u8, a: &mut [V; BATCH], b: &[V], c: &[V]) {
         96 97 98 99 100 101 102 103 104 105 106 107 108 109 110 111 112 113 114 115 116 117 118 119
         120 121 122 123 124 125 126 127
     );
+    if is_odd {
+        for cells in output {
+            *cells = !*cells;
+        }
+    }
+}
+
+/// Unrolled by hand, since the loop's own instructions would be a third of the work.
+#[inline(always)]
+fn gate<V: Vector, const TABLE: i32>([a, b, c]: [&[V]; 3], output: &mut [V]) {
+    let (fours, rest) = output.as_chunks_mut::<4>();
+    let ((a4, a), (b4, b), (c4, c)) = (a.as_chunks::<4>(), b.as_chunks::<4>(), c.as_chunks::<4>());
+    for at in 0..fours.len() {
+        for i in 0..4 {
+            fours[at][i] = V::ternary::<TABLE>(a4[at][i], b4[at][i], c4[at][i]);
+        }
+    }
+    for i in 0..rest.len() {
+        rest[i] = V::ternary::<TABLE>(a[i], b[i], c[i]);
+    }
 }

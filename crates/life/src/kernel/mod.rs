@@ -8,6 +8,7 @@ mod conway;
 mod interpreter;
 mod logic;
 mod program;
+mod scratch;
 mod simd;
 pub(crate) mod square;
 pub(crate) mod synthesis;

@@ -4,7 +4,6 @@ use super::conway::Conway;
 use super::interpreter::{Code, Interpreter};
 use super::logic::Logic;
 use super::simd::{Cpu, for_vector};
-use super::synthesis::circuit;
 use super::vector::Vector;
 use crate::rule::Rule;
 
@@ -28,11 +27,7 @@ pub(crate) enum Program {
 
 impl Program {
     pub(crate) fn new(rule: &Rule) -> Self {
-        if *rule == Rule::LIFE {
-            Self::Conway
-        } else {
-            Self::Interpreted(Code::new(&circuit(rule)))
-        }
+        if *rule == Rule::LIFE { Self::Conway } else { Self::Interpreted(Code::new(rule)) }
     }
 
     pub(crate) fn run<K: Kernel>(&self, cpu: Cpu, kernel: K) -> K::Output {

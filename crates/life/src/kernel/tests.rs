@@ -5,7 +5,7 @@ use std::array;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::circuit::{ADDERS, INPUTS};
+use super::circuit::{Adders, INPUTS};
 use super::conway::Conway;
 use super::interpreter::{Code, Interpreter};
 use super::synthesis::circuit;
@@ -55,9 +55,13 @@ fn assert_computes<V: Vector<Token = ()>>(logic: &mut impl Logic<V>, rule: &Rule
         let word =
             |has: &dyn Fn(usize) -> bool| (0..64).map(|i| u64::from(has(first + i)) << i).sum();
         let cell = |place: usize| V::splat((), word(&|cells| cells >> (8 - place) & 1 == 1));
-        let mut next = [0];
-        logic.step(1, |row| array::from_fn(|col| cell(3 * row + col)), |_, it| it.store(&mut next));
-        assert_eq!(next[0], word(&|cells| rule.look_up(cells)), "{rule}");
+        let mut next = [0; 3];
+        // Rows are stepped in pairs, and the last by itself.
+        for wanted in 0..3 {
+            let row = |row: usize| array::from_fn(|col| cell((row + 3 - wanted) % 3 * 3 + col));
+            logic.step(3, row, |row, cells| cells.store(&mut next[row..]));
+            assert_eq!(next[wanted], word(&|cells| rule.look_up(cells)), "{rule}");
+        }
     }
 }
 
@@ -95,8 +99,10 @@ fn both_forms_of_select_agree() {
 
 #[test]
 fn common_rules_have_short_circuits() {
-    for (rule, most) in [("highlife", 2), ("day&night", 5), ("B2/S34H", 11), ("tlife", 14)] {
-        let gates = circuit(&rule.parse().unwrap()).len() - ADDERS.len();
+    let rules = [("highlife", 2), ("day&night", 4), ("B2/S34H", 2), ("B2/S013V", 2), ("tlife", 9)];
+    for (rule, most) in rules {
+        let rule: Rule = rule.parse().unwrap();
+        let gates = circuit(&rule).len() - Adders::of(&rule).gates().len();
         assert!(gates <= most, "{rule} takes {gates}");
     }
 }
@@ -108,13 +114,13 @@ proptest! {
     fn any_rule_compiles_exactly(text in prop_oneof![
         "B0?1?2?3?4?5?6?7?8?/S0?1?2?3?4?5?6?7?8?",
         "B/S|B012345678/S012345678|B/S012345678|B012345678/S|B1357/S02468",
-        "B0?1?2?3?4?/S0?1?2?3?4?[HV]",
+        "B0?1?2?3?4?/S0?1?2?3?4?V|B0?1?2?3?4?5?6?/S0?1?2?3?4?5?6?H",
         "B0?(1[ce]?)?(2-?[ak])?3(5-?[nq])?8?/S0?2(3-?i)?(4-?w)?(6-?c)?(7[ce]?)?8?",
         "MAP[A-Za-z0-9+/]{86}",
     ].prop_filter("Life is not interpreted", |text| text != "B3/S23")) {
         let rule: Rule = text.parse()?;
         assert_lists(&rule);
-        let code = Code::new(&circuit(&rule));
+        let code = Code::new(&rule);
         assert_computes(&mut Interpreter::<u64>::new((), &code), &rule);
         assert_computes(&mut Interpreter::<i64>::new((), &code), &rule);
     }

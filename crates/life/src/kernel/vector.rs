@@ -5,6 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 /// A SIMD register of cells: one or more 64-bit lanes. Shifts act within each lane.
 pub(crate) trait Vector:
     Copy
+    + 'static
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>

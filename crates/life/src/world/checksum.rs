@@ -2,7 +2,7 @@
 
 use torula_grid::{BitGrid, Size};
 
-use super::splitmix::{GOLDEN_GAMMA, mix};
+use crate::splitmix::{GOLDEN_GAMMA, mix};
 
 fn absorb(hash: u64, word: u64) -> u64 {
     mix(hash.wrapping_add(GOLDEN_GAMMA) ^ word)

@@ -3,7 +3,6 @@
 mod builder;
 mod checksum;
 mod soup;
-mod splitmix;
 
 use std::borrow::Cow;
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use torula_grid::{BitGrid, Size, SizeError};
 
 use super::WorldError;
-use super::splitmix::{GOLDEN_GAMMA, mix};
+use crate::splitmix::{GOLDEN_GAMMA, mix};
 
 /// A random seed. It has 32 bits, so that it is short to type again.
 pub fn fresh_seed() -> u64 {

@@ -1,0 +1,134 @@
+//! Shortening a circuit by a random walk among the circuits that are equal to it.
+//!
+//! A move gives one gate other inputs. They need to give its old output only where the circuit's
+//! output depends on it: the other neighborhoods are its observability don't-cares. Gates that
+//! nothing reads any longer are dropped. The walk is seeded, so a rule always has the same circuit.
+
+use super::goal::{Goal, Netlist, Set, output};
+use crate::kernel::circuit::{Gate, INPUTS};
+use crate::splitmix::{GOLDEN_GAMMA, mix};
+
+/// The moves times the gates, for a walk of about 15 ms. It saves a sixth of the cost, and one ten
+/// times as long would save only another twentieth.
+const EFFORT: u32 = 60_000;
+
+/// How much dearer than the best so far the walk may get at first: about two gates.
+const SLACK: u32 = 16;
+
+/// How many pairs of inputs a move tries to find a third for.
+const TRIES: usize = 4;
+
+/// The cheapest circuit found from `starts`. Their first `fixed` gates stay as they are.
+pub(super) fn shorten(starts: [Netlist; 2], fixed: usize, inputs: &[usize]) -> Vec<Gate> {
+    let netlist = starts.into_iter().min_by_key(|it| cost(&it.gates)).expect("there are two");
+    let mut best = netlist.gates.clone();
+    let mut walk = Walk { netlist, first: INPUTS + fixed, inputs, state: 0 };
+    let moves = EFFORT / best.len() as u32;
+    // Threshold accepting: simulated annealing without the probabilities.
+    for left in (0..moves).rev() {
+        let limit = cost(&walk.netlist.gates).max(cost(&best) + SLACK * left / moves);
+        if let Some(next) = walk.rewired().filter(|it| cost(&it.gates) <= limit) {
+            if cost(&next.gates) < cost(&best) {
+                best.clone_from(&next.gates);
+            }
+            walk.netlist = next;
+        }
+    }
+    best
+}
+
+/// About how many instructions the interpreter takes for a vector, without three-input logic.
+fn cost(gates: &[Gate]) -> u32 {
+    const LOADS_AND_STORE: u32 = 4;
+    let is_gate = |half: u8| ![0b0000, 0b1010, 0b1100, 0b1111, 0b0101, 0b0011].contains(&half);
+    let of_gate = |&Gate { table, .. }: &Gate| {
+        // The Davio expansion: low ^ a & change. A constant or a lone input costs nothing.
+        let (low, change) = (table & 15, (table ^ table >> 4) & 15);
+        let (and, xor) = (change != 0 && change != 15, low != 0 && change != 0);
+        LOADS_AND_STORE
+            + [is_gate(low), is_gate(change), and, xor].map(u32::from).iter().sum::<u32>()
+    };
+    gates.iter().map(of_gate).sum()
+}
+
+struct Walk<'a> {
+    netlist: Netlist,
+    /// The first signal that may change.
+    first: usize,
+    inputs: &'a [usize],
+    state: u64,
+}
+
+impl Walk<'_> {
+    fn below(&mut self, end: usize) -> usize {
+        self.state = self.state.wrapping_add(GOLDEN_GAMMA);
+        (((mix(self.state) >> 32) * end as u64) >> 32) as usize
+    }
+
+    fn pick(&mut self, signals: &[usize]) -> usize {
+        signals[self.below(signals.len())]
+    }
+
+    /// The circuit after one random move, if that move is possible.
+    fn rewired(&mut self) -> Option<Netlist> {
+        let mut netlist = self.netlist.clone();
+        let end = netlist.signals.len();
+        let target = self.first + self.below(end - self.first);
+        let (goal, mut offered) = self.freedom_of(target);
+        let old = netlist.gates[target - INPUTS].inputs;
+        // Without a new gate, the walk could never leave a local minimum.
+        let added = (self.below(3) == 0).then(|| {
+            let inputs = [self.pick(&old), self.pick(&offered), self.pick(&offered)];
+            netlist.push(Gate { table: self.below(256) as u8 & !1, inputs })
+        });
+        let gate = (0..TRIES).find_map(|_| {
+            let choices = if self.below(2) == 0 { &old[..] } else { &offered };
+            let (a, b) = (self.pick(&old), added.unwrap_or_else(|| self.pick(choices)));
+            let quarters = goal.quarters([netlist.signals[a], netlist.signals[b]]);
+            let (turn, free) = (self.below(offered.len()), self.below(256) as u8);
+            offered.rotate_left(turn);
+            offered.iter().find_map(|&c| {
+                let table = Goal::table(&quarters, netlist.signals[c], free)?;
+                Some(Gate { table, inputs: [a, b, c] })
+            })
+        })?;
+        netlist.gates[target - INPUTS] = gate;
+        Some(self.swept(&netlist, end - 1))
+    }
+
+    /// What a signal must be, and the signals that do not depend on it.
+    fn freedom_of(&self, target: usize) -> (Goal, Vec<usize>) {
+        let Netlist { gates, signals } = &self.netlist;
+        let (mut flipped, mut depends) = (signals.clone(), vec![false; signals.len()]);
+        (flipped[target], depends[target]) = (!signals[target], true);
+        for (signal, &gate) in (INPUTS..).zip(gates).skip(target + 1 - INPUTS) {
+            if gate.inputs.iter().any(|&input| depends[input]) {
+                (flipped[signal], depends[signal]) = (output(gate, &flipped), true);
+            }
+        }
+        // Keeping the value for dead cells keeps the tables even.
+        let last = signals.len() - 1;
+        let matters = (flipped[last] ^ signals[last]) | Set::ALL_DEAD;
+        let goal = Goal { ones: matters & signals[target], zeros: matters & !signals[target] };
+        let others = (self.first..signals.len()).filter(|&signal| !depends[signal]);
+        (goal, others.chain(self.inputs.iter().copied()).collect())
+    }
+
+    /// Only the gates that `last` needs, in depth-first order, which takes few registers.
+    fn swept(&self, netlist: &Netlist, last: usize) -> Netlist {
+        fn copy(from: &Netlist, to: &mut Netlist, new: &mut [Option<usize>], old: usize) -> usize {
+            new[old].unwrap_or_else(|| {
+                let gate = from.gates[old - INPUTS];
+                let inputs = gate.inputs.map(|input| copy(from, to, new, input));
+                *new[old].insert(to.push(Gate { inputs, ..gate }))
+            })
+        }
+        let mut swept = netlist.clone();
+        swept.gates.truncate(self.first - INPUTS);
+        swept.signals.truncate(self.first);
+        let mut new: Vec<_> =
+            (0..netlist.signals.len()).map(|it| (it < self.first).then_some(it)).collect();
+        copy(netlist, &mut swept, &mut new, last);
+        swept
+    }
+}
