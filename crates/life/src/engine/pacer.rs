@@ -67,12 +67,17 @@ impl Pacer {
         let time = self.interval.and_then(|it| it.checked_mul(1u32.checked_shl(self.timeouts)?));
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
         let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let (before, length) = (self.total - self.left.to_f64(), leg.to_f64());
         let stop = || control.should_stop() || is_late();
-        let report = |share: f64| control.report((before + share * length) / self.total);
+        let report = |share: f64| {
+            control.report(1.0 - (self.left.to_f64() - share * leg.to_f64()) / self.total)
+        };
 
         let ran = engine.advance(leg, &Control::new().stop_when(&stop).on_progress(&report))?;
-        self.left = self.left.checked_sub(&ran).unwrap_or_default();
+        if ran < self.left {
+            self.left.0 -= &ran.0
+        } else {
+            self.left = Count::ZERO
+        }
         self.timeouts = if ran.is_zero() { self.timeouts + u32::from(is_late()) } else { 0 };
         Ok(!ran.is_zero())
     }

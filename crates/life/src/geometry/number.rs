@@ -70,8 +70,10 @@ impl Count {
     }
 
     /// This number as a float: rounded, and infinite if it is too large.
+    #[inline]
     pub fn to_f64(&self) -> f64 {
-        self.0.to_f64().unwrap_or(f64::INFINITY)
+        // The general conversion would be a tenth of a small board's single step.
+        self.0.to_u64().map(|it| it as f64).or_else(|| self.0.to_f64()).unwrap_or(f64::INFINITY)
     }
 }
 

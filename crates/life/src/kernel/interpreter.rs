@@ -4,7 +4,7 @@
 //! it. The adders that start every circuit are compiled in.
 
 use super::circuit::{Adders, CELLS, Gate, HEXAGONAL, INPUTS, MOORE, VON_NEUMANN, signals_of};
-use super::logic::{Logic, Triple};
+use super::logic::{Logic, Triple, UNROLL};
 use super::scratch::Scratch;
 use super::synthesis::circuit;
 use super::vector::Vector;
@@ -83,7 +83,7 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
     fn step_abreast<const K: usize>(
         &mut self,
         len: usize,
-        row: impl Fn(usize) -> [[V; 3]; K],
+        mut row: impl FnMut(usize) -> [[V; 3]; K],
         mut put: impl FnMut(usize, [V; K]),
     ) {
         assert!(K == 1, "the interpreter takes one column at a time");
@@ -92,9 +92,18 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
         for first in (0..len).step_by(BATCH) {
             let len = BATCH.min(len - first);
             for i in 0..len + 2 {
-                [west[i], own[i], east[i]] = row(first + i)[0];
+                [west[i], own[i], east[i]] = match first > 0 && i < 2 {
+                    true => [west[BATCH + i], own[BATCH + i], east[BATCH + i]],
+                    false => row(first + i)[0],
+                };
             }
-            step(self.token, self.code, [west, own, east], registers, &mut next[..len]);
+            step(
+                self.token,
+                self.code,
+                [west, own, east],
+                registers,
+                &mut next[..len.next_multiple_of(UNROLL)],
+            );
             for (i, &cells) in next[..len].iter().enumerate() {
                 put(first + i, [cells; K]);
             }
@@ -169,10 +178,6 @@ fn count<V: Vector>(
         [ones[i + 1], twos[i + 1], fours[i + 1]] = add(&middle, &below, &lower);
         (above, middle) = (below, lower);
     }
-    if len % 2 == 1 {
-        let below = Triple::new([west[len + 1], own[len + 1], east[len + 1]]);
-        [ones[len - 1], twos[len - 1], fours[len - 1]] = add(&above, &middle, &below);
-    }
 }
 
 #[inline(always)]
@@ -223,14 +228,12 @@ fn apply<V: Vector>(table: u8, [a, b, c]: [&[V]; 3], output: &mut [V]) {
 /// Unrolled by hand, since the loop's own instructions would be a third of the work.
 #[inline(always)]
 fn gate<V: Vector, const TABLE: i32>([a, b, c]: [&[V]; 3], output: &mut [V]) {
-    let (fours, rest) = output.as_chunks_mut::<4>();
-    let ((a4, a), (b4, b), (c4, c)) = (a.as_chunks::<4>(), b.as_chunks::<4>(), c.as_chunks::<4>());
-    for at in 0..fours.len() {
-        for i in 0..4 {
-            fours[at][i] = V::ternary::<TABLE>(a4[at][i], b4[at][i], c4[at][i]);
+    let output = output.as_chunks_mut::<UNROLL>().0;
+    let (a, b, c) =
+        (a.as_chunks::<UNROLL>().0, b.as_chunks::<UNROLL>().0, c.as_chunks::<UNROLL>().0);
+    for turn in 0..output.len() {
+        for i in 0..UNROLL {
+            output[turn][i] = V::ternary::<TABLE>(a[turn][i], b[turn][i], c[turn][i]);
         }
-    }
-    for i in 0..rest.len() {
-        rest[i] = V::ternary::<TABLE>(a[i], b[i], c[i]);
     }
 }

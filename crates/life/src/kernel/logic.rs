@@ -5,23 +5,31 @@
 
 use super::vector::Vector;
 
+/// The rows in a turn of the innermost loops.
+pub(crate) const UNROLL: usize = 4;
+
 /// A rule that is ready to run on vectors of one type.
 pub(crate) trait Logic<V: Vector> {
     /// How many columns it is best to walk down at once.
     const ABREAST: usize;
 
     /// For `K` columns: calls `put` with the next state of rows `1..=len`, numbered from 0. `row`
-    /// gives the west, own and east vectors of any of the rows `0..len + 2`.
+    /// gives the west, own and east vectors of rows `0..len + 2`. Each is called once a row, in order.
     fn step_abreast<const K: usize>(
         &mut self,
         len: usize,
-        row: impl Fn(usize) -> [[V; 3]; K],
+        row: impl FnMut(usize) -> [[V; 3]; K],
         put: impl FnMut(usize, [V; K]),
     );
 
     /// The same, for one column.
     #[inline(always)]
-    fn step(&mut self, len: usize, row: impl Fn(usize) -> [V; 3], mut put: impl FnMut(usize, V)) {
+    fn step(
+        &mut self,
+        len: usize,
+        mut row: impl FnMut(usize) -> [V; 3],
+        mut put: impl FnMut(usize, V),
+    ) {
         self.step_abreast(
             len,
             #[inline(always)]
@@ -31,19 +39,8 @@ pub(crate) trait Logic<V: Vector> {
         );
     }
 
-    /// The same, for vectors that already lie in columns.
-    #[inline(always)]
-    fn step_columns(&mut self, [west, own, east]: [&[V]; 3], next: &mut [V]) {
-        let rows = next.len() + 2;
-        let (west, own, east) = (&west[..rows], &own[..rows], &east[..rows]);
-        self.step(
-            next.len(),
-            #[inline(always)]
-            |i| [west[i], own[i], east[i]],
-            #[inline(always)]
-            |i, cells| next[i] = cells,
-        );
-    }
+    /// The same, for vectors that already lie in columns, and a multiple of [`UNROLL`] rows.
+    fn step_columns(&mut self, columns: [&[V]; 3], next: &mut [V]);
 }
 
 /// Three cells side by side, with their sum in two bits.

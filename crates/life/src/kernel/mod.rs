@@ -16,8 +16,9 @@ pub(crate) mod synthesis;
 mod tests;
 mod vector;
 
-pub(crate) use logic::Logic;
+pub(crate) use logic::{Logic, UNROLL};
 pub(crate) use program::{Kernel, Program};
+pub(crate) use scratch::Scratch;
 pub(crate) use simd::Cpu;
 pub use simd::Simd;
-pub(crate) use vector::{MAX_LANES, Vector};
+pub(crate) use vector::{MAX_LANES, Vector, renumber};

@@ -97,6 +97,15 @@ impl Cpu {
         for_vector!(self, V, _ => V::LANES)
     }
 
+    /// How many bits are set, by this level's instructions.
+    pub(crate) fn count_ones(self, words: &[u64]) -> u64 {
+        for_vector!(self, V, token => V::enter(
+            token,
+            #[inline(always)]
+            || words.iter().map(|word| u64::from(word.count_ones())).sum()
+        ))
+    }
+
     /// This level, or the widest below it whose vectors have at most `lanes` lanes.
     pub(crate) fn at_most(self, lanes: usize) -> Self {
         if self.lanes() <= lanes {

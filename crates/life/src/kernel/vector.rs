@@ -73,7 +73,9 @@ pub(crate) trait Vector:
             let low = Self::ternary::<0x96>(a, b, c);
             (low, Self::ternary::<0xB2>(b, low, c))
         } else {
-            (a ^ b ^ c, a & b | (a ^ b) & c)
+            // Reading `a` only once saves loading it into a register.
+            let low = a ^ c ^ b;
+            (low, (a ^ c | b ^ c) ^ low)
         }
     }
 
@@ -92,21 +94,38 @@ pub(crate) trait Vector:
     /// Deinterleaves lanes: counted through all the vectors, lane `i` goes to vector `i % N`.
     #[inline(always)]
     fn unzip_lanes<const N: usize>(vectors: &mut [Self; N]) {
-        for _ in 0..N.ilog2() {
+        let rounds = const { if N < Self::LANES { N } else { Self::LANES }.ilog2() };
+        renumber(vectors, rounds);
+        for _ in 0..rounds {
             let old = *vectors;
             for i in 0..N / 2 {
                 (vectors[i], vectors[i + N / 2]) = old[2 * i].unzip(old[2 * i + 1]);
             }
         }
+        renumber(vectors, rounds);
     }
 
     /// Undoes [`unzip_lanes`](Self::unzip_lanes).
     #[inline(always)]
     fn zip_lanes<const N: usize>(vectors: &mut [Self; N]) {
-        for _ in 0..N.ilog2() {
+        let rounds = const { if N < Self::LANES { N } else { Self::LANES }.ilog2() };
+        renumber(vectors, N.ilog2() - rounds);
+        for _ in 0..rounds {
             let old = *vectors;
             for i in 0..N / 2 {
                 (vectors[2 * i], vectors[2 * i + 1]) = old[i].zip(old[i + N / 2]);
+            }
+        }
+        renumber(vectors, N.ilog2() - rounds);
+    }
+
+    /// Swaps lane `i` of vector `j` with lane `j` of vector `i`, among the first `LANES` vectors.
+    #[inline(always)]
+    fn transpose(vectors: &mut [Self; MAX_LANES]) {
+        for _ in 0..Self::LANES.ilog2() {
+            let old = *vectors;
+            for i in 0..Self::LANES / 2 {
+                (vectors[i], vectors[i + Self::LANES / 2]) = old[2 * i].unzip(old[2 * i + 1]);
             }
         }
     }
@@ -114,9 +133,31 @@ pub(crate) trait Vector:
     /// A vector with only this bit set.
     #[inline(always)]
     fn bit(token: Self::Token, bit: usize) -> Self {
+        Self::only_lane(token, bit / 64, 1 << (bit % 64))
+    }
+
+    /// A vector with `word` in one lane, and zeros in the others.
+    #[inline(always)]
+    fn only_lane(token: Self::Token, lane: usize, word: u64) -> Self {
         let mut lanes = [0; MAX_LANES];
-        lanes[bit / 64] = 1 << (bit % 64);
+        lanes[lane] = word;
         Self::load(token, &lanes)
+    }
+
+    #[inline(always)]
+    fn lane(self, lane: usize) -> u64 {
+        let mut lanes = [0; MAX_LANES];
+        self.store(&mut lanes);
+        lanes[lane % Self::LANES]
+    }
+}
+
+/// Moves each vector to its index rotated left by `bits`. In registers, that costs nothing.
+#[inline(always)]
+pub(crate) fn renumber<V: Vector, const N: usize>(vectors: &mut [V; N], bits: u32) {
+    let old = *vectors;
+    for i in 0..N {
+        vectors[(i << bits) % N + (i << bits) / N] = old[i];
     }
 }
 

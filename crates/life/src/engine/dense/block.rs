@@ -4,22 +4,24 @@ use std::mem;
 use std::ops::Range;
 
 use super::interleave::{deinterleave, interleave};
-use super::strip::{Border, Strip};
-use crate::kernel::{Logic, Vector};
+use super::strip::{Border, MAX_RING, Strip, max_ring};
+use crate::kernel::{Logic, UNROLL, Vector};
 
-/// The most vectors and bytes that a block's rows take. Two such buffers fit the first-level
-/// cache of any current core.
-const MAX_VECTORS: usize = 480;
-const MAX_BYTES: usize = 15 * 1024;
+/// The most vectors that a block's rows take.
+const MAX_VECTORS: usize = 960;
 
 /// A buffer has room to spare, so that a view of a whole block can start at any row.
 pub(super) const BUFFER: usize = 2 * MAX_VECTORS;
 
 /// The vectors in a column: the two rows that were kept from the block before, and the block's own.
+///
+/// With three-input logic, both buffers must fit the least first-level cache, of 32 KiB. Without
+/// it the second level keeps up, and a taller block has less to set up for each row.
 #[inline(always)]
-const fn height<V>(ring: usize) -> usize {
-    let vectors = MAX_BYTES / size_of::<V>();
-    ((if vectors < MAX_VECTORS { vectors } else { MAX_VECTORS }) / ring - 2) / 4 * 4 + 2
+const fn height<V: Vector>(ring: usize) -> usize {
+    let most =
+        if V::HAS_TERNARY { 15 * 1024 / size_of::<V>() / ring } else { MAX_VECTORS / MAX_RING };
+    (most - 2) / UNROLL * UNROLL + 2
 }
 
 /// Specializes on the size of the ring, so that every offset in a block is a constant.
@@ -29,7 +31,9 @@ macro_rules! for_ring {
             1 => for_ring!(@ $N = 1, $work),
             2 => for_ring!(@ $N = 2, $work),
             4 => for_ring!(@ $N = 4, $work),
-            _ => for_ring!(@ $N = 8, $work),
+            8 => for_ring!(@ $N = 8, $work),
+            _ if const { max_ring(V::LANES) < 16 } => unreachable!(),
+            _ => for_ring!(@ $N = 16, $work),
         }
     };
     (@ $N:ident = $size:literal, $work:expr) => {{
@@ -43,8 +47,7 @@ pub(super) struct Block<'a, V: Vector> {
     now: &'a mut [V; BUFFER],
     next: &'a mut [V; BUFFER],
     ring: usize,
-    /// Whether the ring's ends are neighbors. If not, dead cells lie beyond them.
-    closed: bool,
+    ends: Ends<V>,
     /// The cells at the board's sides that never change, each as its column and its bit.
     pins: [Option<(usize, V)>; 2],
 }
@@ -53,7 +56,7 @@ impl<'a, V: Vector> Block<'a, V> {
     #[inline(always)]
     pub(super) fn new(
         token: V::Token,
-        [now, next]: &'a mut [[V; BUFFER]; 2],
+        [now, next]: [&'a mut [V; BUFFER]; 2],
         strip: &Strip,
         border: Border,
         cols: usize,
@@ -65,7 +68,8 @@ impl<'a, V: Vector> Block<'a, V> {
                 *pin = Some((cell % ring, V::bit(token, cell / ring)));
             }
         }
-        Self { token, now, next, ring, closed: border.wraps_cols || strip.halo > 0, pins }
+        let ends = Ends::new(token, border.wraps_cols || strip.halo > 0);
+        Self { token, now, next, ring, ends, pins }
     }
 
     #[inline(always)]
@@ -105,11 +109,13 @@ impl<'a, V: Vector> Block<'a, V> {
     #[inline(always)]
     pub(super) fn swap_kept(&mut self, kept: &mut [[V; 2]], len: usize) {
         for_ring!(self.ring, N => {
-            assert!(len <= height::<V>(N) - 2);
-            for (column, kept) in kept[..N].iter_mut().enumerate() {
-                let column = &mut self.now[column * height::<V>(N)..];
-                [column[0], column[1]] = *kept;
-                *kept = [column[len], column[len + 1]];
+            let len = len.min(height::<V>(N) - 2);
+            for (column, [upper, lower]) in kept[..N].iter_mut().enumerate() {
+                let column = &mut self.now[column * height::<V>(N)..][..height::<V>(N)];
+                column[0] = *upper;
+                column[1] = *lower;
+                *upper = column[len];
+                *lower = column[len + 1];
             }
         });
     }
@@ -151,13 +157,13 @@ impl<'a, V: Vector> Block<'a, V> {
         logic: &mut impl Logic<V>,
         rows: Range<usize>,
     ) {
-        // Constant lengths remove the bounds checks. An extra row may be computed, and is not read.
+        // Constant lengths remove the bounds checks. Extra rows may be computed, and are not read.
         let height = height::<V>(N);
-        let len = (rows.len().div_ceil(2)).min(height / 2 - 1) * 2;
+        let len = rows.len().div_ceil(UNROLL).min(height / UNROLL) * UNROLL;
         let top = rows.start.min(height - 2 - len);
         let now = &self.now[top..][..N * height];
         let next = &mut self.next[top + 2..][..N * height];
-        let ends = Ends { closed: self.closed, dead: V::splat(self.token, 0) };
+        let ends = self.ends;
 
         ends.step::<N, K>(logic, now, next, len, 0);
         if const { K == 1 } {
@@ -176,11 +182,19 @@ impl<'a, V: Vector> Block<'a, V> {
 /// Beyond each end of a ring lies the other end, moved over by one bit, or else dead cells.
 #[derive(Clone, Copy)]
 struct Ends<V> {
-    closed: bool,
-    dead: V,
+    /// The cells that have a neighbor to the west, and to the east.
+    has_west: V,
+    has_east: V,
 }
 
 impl<V: Vector> Ends<V> {
+    #[inline(always)]
+    fn new(token: V::Token, are_neighbors: bool) -> Self {
+        let open = V::splat(token, if are_neighbors { 0 } else { !0 });
+        let (first, last) = (V::bit(token, 0), V::bit(token, 64 * V::LANES - 1));
+        Self { has_west: !(open & first), has_east: !(open & last) }
+    }
+
     /// Steps `len` rows of the `K` columns from `first`.
     #[inline(always)]
     fn step<const N: usize, const K: usize>(
@@ -191,21 +205,21 @@ impl<V: Vector> Ends<V> {
         len: usize,
         first: usize,
     ) {
-        let (height, Self { closed, dead }) = (height::<V>(N), self);
+        let (height, Self { has_west, has_east }) = (height::<V>(N), self);
         logic.step_abreast::<K>(
             len,
             #[inline(always)]
             |i| {
                 let (head, tail) = (now[i], now[(N - 1) * height + i]);
-                let mut row = [[dead; 3]; K];
+                let mut row = [[head; 3]; K];
                 for (column, [west, own, east]) in (first..).zip(&mut row) {
                     *own = now[column * height + i];
                     *west = match column {
-                        0 => tail.west(if closed { tail } else { dead }),
+                        0 => tail.west(tail) & has_west,
                         _ => now[(column - 1) * height + i],
                     };
                     *east = match N - 1 - column {
-                        0 => head.east(if closed { head } else { dead }),
+                        0 => head.east(head) & has_east,
                         _ => now[(column + 1) * height + i],
                     };
                 }

@@ -1,7 +1,8 @@
 //! What a [sweep](super::sweep) sees just beyond the edges of a board.
 
-use torula_grid::{BitGrid, Pos};
+use torula_grid::{BitGrid, Size};
 
+use super::strip::wrapped_word;
 use crate::geometry::{Shape, Surface};
 use crate::pattern::PatternError;
 
@@ -21,13 +22,11 @@ impl EdgeRows {
     /// The rows that it holds of a board of eight words or more across.
     pub(super) const MOST_WIDE_ROWS: usize = 6;
 
-    pub(super) fn new(cells: &BitGrid) -> Result<Self, PatternError> {
-        let rows = cells.size().rows;
-        let is_short = rows == 1 || rows <= BLOCK_ROWS && cells.words_per_row() < 8;
+    pub(super) fn new(size: Size) -> Result<Self, PatternError> {
+        let (rows, stride) = (size.rows, size.cols.div_ceil(64));
+        let is_short = rows == 1 || rows <= BLOCK_ROWS && stride < 8;
         let len = if is_short { rows } else { 1 };
-        let block = |rows| {
-            bytemuck::try_zeroed_vec(rows * cells.words_per_row()).map_err(PatternError::refused)
-        };
+        let block = |rows| bytemuck::try_zeroed_vec(rows * stride).map_err(PatternError::refused);
         Ok(Self { top: block(len + 2)?, bottom: block(if is_short { 0 } else { len + 2 })?, len })
     }
 
@@ -69,10 +68,21 @@ impl EdgeRows {
 
 fn fill_outer_row(words: &mut [u64], cells: &BitGrid, surface: Surface, row: isize) {
     let cols = surface.size.cols;
-    match [surface.locate(row, 0), surface.locate(row, cols as isize - 1)] {
+    match [surface.locate(row, 0), surface.locate(row, 1)] {
         [None, _] => {}
-        [Some(first), Some(last)] if first.col == 0 && last == Pos::new(first.row, cols - 1) => {
-            words.copy_from_slice(cells.row_words(first.row));
+        // Any seam but a sphere's leads to one row, perhaps shifted or reversed.
+        [Some(first), Some(second)] if surface.shape != Shape::Sphere && cols > 1 => {
+            let (source, start) = (cells.row_words(first.row), first.col as isize);
+            let is_forward = second.col == (first.col + 1) % cols;
+            if is_forward && start == 0 {
+                return words.copy_from_slice(source);
+            }
+            for (word, col) in words.iter_mut().zip((0..).step_by(64)) {
+                *word = match is_forward {
+                    true => wrapped_word(source, cols, start + col),
+                    false => wrapped_word(source, cols, start - col - 63).reverse_bits(),
+                };
+            }
         }
         _ => {
             words.fill(0);

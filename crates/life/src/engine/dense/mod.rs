@@ -1,19 +1,25 @@
 //! The dense board: one bit a cell, in two buffers.
 //!
-//! The cells rest in a plain [`BitGrid`]. There are two ways to get from one buffer to the other:
+//! The cells rest in a plain [`BitGrid`]. There are three ways from one buffer to the other, and
+//! [`route`] takes the cheapest:
 //!
 //! - A [`pass`] uses temporal blocking: it runs up to 64 generations for one trip through memory,
-//!   and skips the [`tiles`] that cannot change. This is the fast way.
-//! - A [`sweep`] runs one generation with no set-up. It serves single steps, and the twisted
-//!   surfaces, whose edges must be looked up again after every generation.
+//!   and skips the [`tiles`] that cannot change. Twisted [`seams`] are mended afterward.
+//! - A [`resident`] run keeps a small board in the cache for any number of generations.
+//! - A [`sweep`] runs one generation of any board, with no set-up.
 //!
-//! Both are generic over the vector and the rule, and both divide the rows into [`bands`].
+//! Passes and sweeps share [`bands`] of rows among threads. Whole periods of a [`cycle`] are skipped.
 
 mod bands;
 mod block;
+mod cycle;
 mod edge_rows;
 mod interleave;
 mod pass;
+mod resident;
+mod route;
+mod seams;
+mod stepper;
 mod strip;
 mod sweep;
 mod tiles;
@@ -21,35 +27,19 @@ mod tiles;
 use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use torula_grid::{BitGrid, Edges, Pos, Size};
+use torula_grid::{BitGrid, Edges, Pos, Rect, Size};
 
+use self::cycle::{Cycle, Observation};
 use self::edge_rows::EdgeRows;
-use self::pass::{MAX_DEPTH, Pass};
-use self::strip::{Border, Strip};
-use self::sweep::Sweep;
-use self::tiles::{TILE_ROWS, Tiles};
+pub use self::pass::PASS_DEPTH;
+use self::stepper::Stepper;
 use crate::engine::{Control, Engine, EngineError, Result, advance_by, debug_engine};
 use crate::geometry::{Count, Point, Surface, Topology};
-use crate::kernel::{Cpu, Program, Simd};
+use crate::kernel::{Cpu, Simd};
 use crate::pattern::{Pattern, bits};
 use crate::rule::Rule;
 use crate::world::World;
-
-/// The depth of a full pass. Nearly all that a soup leaves behind repeats in 60 generations, so its
-/// tiles come back unchanged.
-pub const PASS_DEPTH: usize = 60;
-
-/// Below this depth, sweeps cost less than setting up a pass.
-const MIN_PASS_DEPTH: usize = 4;
-
-/// A stop cancels a pass of more word updates than this. A shorter one takes well under a second
-/// in any rule, and runs to its end.
-const LONG_PASS: f64 = 5e7;
-
-/// Sweeps cannot tell which tiles are quiet, so after this many a pass looks again.
-const SWEEPS_BETWEEN_PASSES: u32 = 255;
 
 /// The memory of a [`Board`]: two buffers, and the copies of its edge rows where they are large.
 pub fn board_bytes(size: Size) -> usize {
@@ -61,7 +51,8 @@ pub fn board_bytes(size: Size) -> usize {
 ///
 /// It holds two bits a cell. Large boards are shared among the
 /// threads of the current rayon pool. Many generations in one call are several times faster than the
-/// same number of single steps, and regions that have settled cost almost nothing.
+/// same number of single steps, regions that have settled cost almost nothing, and once the
+/// whole board is in a cycle, any number of generations takes no time.
 ///
 /// ```
 /// use torula_life::{Board, Soup, World};
@@ -70,7 +61,7 @@ pub fn board_bytes(size: Size) -> usize {
 /// let mut board = Board::new(world)?;
 /// board.step();
 /// board.run(999);
-/// println!("{} cells are alive", board.cells().count_ones());
+/// println!("{} cells are alive", board.count_alive());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -82,16 +73,8 @@ pub struct Board {
     surface: Surface,
     generation: Count,
     cpu: Cpu,
-    /// A sweep needs a vector that is no wider than the board.
-    sweep_cpu: Cpu,
-    program: Program,
-    strips: Vec<Strip>,
-    tiles: Tiles,
-    edge_rows: EdgeRows,
-    sweeps_in_a_row: u32,
-    /// The most generations per pass. Reduced after a canceled pass, so that frequent cancellation
-    /// still makes progress.
-    deepest: usize,
+    stepper: Stepper,
+    cycle: Cycle,
     cap: usize,
 }
 
@@ -126,22 +109,16 @@ impl Board {
         // Free the source before allocating the second buffer.
         drop(pattern);
         let next = Arc::new(BitGrid::try_new(surface.size)?);
-        let edge_rows = EdgeRows::new(&now)?;
-        let strips = strip::plan(surface.size.cols, cpu.lanes());
+        let stepper = Stepper::new(&now, surface, &rule, cpu)?;
         Ok(Self {
-            tiles: Tiles::new(&now, &strips, rule.has_b0()),
-            sweep_cpu: cpu.at_most(now.words_per_row()),
-            edge_rows,
-            program: Program::new(&rule),
-            rule,
-            generation,
             now,
             next,
+            rule,
             surface,
+            generation,
             cpu,
-            strips,
-            sweeps_in_a_row: 0,
-            deepest: PASS_DEPTH,
+            stepper,
+            cycle: Cycle::default(),
             cap,
         })
     }
@@ -151,6 +128,11 @@ impl Board {
         &self.now
     }
 
+    /// How many cells are alive. It is several times as fast as counting [`cells`](Self::cells).
+    pub fn count_alive(&self) -> u64 {
+        self.cpu.count_ones(self.now.words())
+    }
+
     /// Makes one cell alive or dead.
     ///
     /// # Panics
@@ -158,7 +140,7 @@ impl Board {
     /// If `pos` is outside the board, as indexing does.
     pub fn set(&mut self, pos: Pos, alive: bool) {
         Arc::make_mut(&mut self.now).set(pos, alive);
-        self.tiles.touch(pos.row, self.strip_of(pos.col));
+        self.touch(Rect::new(pos, Size::square(1)));
     }
 
     /// Copies `cells` in, dead ones too, with their top-left corner at `at`. What would fall beyond
@@ -169,21 +151,19 @@ impl Board {
             return;
         }
         Arc::make_mut(&mut self.now).paste(at, cells, Edges::CLIPPED);
-        let last_col = board.cols.min(at.col + size.cols) - 1;
-        for row in at.row..board.rows.min(at.row + size.rows) {
-            for strip in self.strip_of(at.col)..=self.strip_of(last_col) {
-                self.tiles.touch(row, strip);
-            }
-        }
+        let size =
+            Size::new(size.rows.min(board.rows - at.row), size.cols.min(board.cols - at.col));
+        self.touch(Rect::new(at, size));
     }
 
-    fn strip_of(&self, col: usize) -> usize {
-        self.strips.partition_point(|strip| strip.words.end <= col / 64)
+    fn touch(&mut self, edited: Rect) {
+        self.stepper.tiles.touch(edited);
+        self.cycle = Cycle::default();
     }
 
     /// Runs one generation.
     pub fn step(&mut self) {
-        self.pass_or_sweep(1, &Control::new());
+        self.run_some(1, &Control::new());
         self.generation += 1u32;
     }
 
@@ -194,11 +174,10 @@ impl Board {
         let Ok(_) = advance_by(&generations, control, run);
     }
 
-    /// Runs one pass or sweep of the generations `left`, and then skips any whole periods.
+    /// Runs some of the generations `left`, and then skips any whole periods.
     fn run_part(&mut self, left: &Count, control: &Control<'_>) -> Count {
-        let mut ran =
-            Count::from(self.pass_or_sweep(left.try_into().unwrap_or(usize::MAX), control));
-        if let Some(period) = self.tiles.period() {
+        let mut ran = Count::from(self.run_some(left.try_into().unwrap_or(usize::MAX), control));
+        if let Some(period) = self.cycle.period() {
             ran.0 = &left.0 - (&left.0 - ran.0) % period;
         }
         self.generation += &ran;
@@ -206,72 +185,23 @@ impl Board {
     }
 
     /// Returns the generations run, which is 0 if `control` stopped it.
-    fn pass_or_sweep(&mut self, wanted: usize, control: &Control<'_>) -> usize {
-        let depth = match Border::of(self.surface.shape) {
-            Some(border) if wanted >= MIN_PASS_DEPTH || self.prefers_shallow_pass() => {
-                self.pass(border, wanted, control)
-            }
-            _ => self.sweep(),
-        };
-        if depth > 0 {
-            std::mem::swap(&mut self.now, &mut self.next);
+    fn run_some(&mut self, wanted: usize, control: &Control<'_>) -> usize {
+        let Self { now, next, stepper, cycle, .. } = self;
+        let Some(trip) = stepper.run(now, Arc::make_mut(next), wanted, control) else { return 0 };
+        std::mem::swap(now, next);
+        if trip.is_examined {
+            cycle.observe(&Observation {
+                before: next,
+                after: now,
+                tiles: &stepper.tiles,
+                depth: trip.depth as u64,
+                left: (wanted - trip.depth) as u64,
+                spare_bytes: self.cap - board_bytes(now.size()),
+            });
+        } else {
+            cycle.lose_track();
         }
-        depth
-    }
-
-    fn prefers_shallow_pass(&self) -> bool {
-        self.surface.size.rows > 4 * TILE_ROWS
-            && (self.tiles.is_sparse() || self.sweeps_in_a_row >= SWEEPS_BETWEEN_PASSES)
-    }
-
-    fn pass(&mut self, border: Border, wanted: usize, control: &Control<'_>) -> usize {
-        let words_awake = self.now.words().len() as f64 * self.tiles.share_awake();
-        let work = words_awake * wanted.min(self.deepest) as f64;
-        let band_rows = bands::height(self.surface.size.rows, work as usize);
-        // A band computes as many extra rows as the pass is deep, which a short band cannot afford.
-        let deepest =
-            self.deepest.min(if band_rows < 8 * PASS_DEPTH { PASS_DEPTH / 2 } else { PASS_DEPTH });
-        let depth = if wanted <= deepest + (MAX_DEPTH - PASS_DEPTH) { wanted } else { deepest };
-
-        let (may_stop, stopped) = (work > LONG_PASS && deepest > 1, AtomicBool::new(false));
-        let is_abandoned = &|| {
-            if may_stop && control.should_stop() {
-                stopped.store(true, Relaxed);
-            }
-            stopped.load(Relaxed)
-        };
-        let Self { now, strips, program, cpu, .. } = self;
-        let tiles = self.tiles.wake(depth, border);
-        let tiles = (tiles, band_rows / TILE_ROWS * strips.len());
-        bands::for_each(Arc::make_mut(&mut self.next), band_rows, tiles, |top, next, tiles| {
-            program.run(*cpu, Pass { now, border, strips, depth, top, next, tiles, is_abandoned });
-        });
-        self.tiles.settle();
-        self.sweeps_in_a_row = 0;
-
-        if stopped.into_inner() {
-            self.tiles.forget();
-            self.deepest = depth.div_ceil(4);
-            return 0;
-        }
-        if self.deepest < PASS_DEPTH && !control.should_stop() {
-            self.deepest = PASS_DEPTH.min(2 * self.deepest);
-        }
-        depth
-    }
-
-    fn sweep(&mut self) -> usize {
-        let surface = self.surface;
-        self.edge_rows.refill(&self.now, surface);
-        let Self { now, edge_rows, program, sweep_cpu, .. } = self;
-        let band_rows = bands::height(surface.size.rows, 2 * now.words().len());
-        let nothing = (&mut vec![(); surface.size.rows][..], band_rows);
-        bands::for_each(Arc::make_mut(&mut self.next), band_rows, nothing, |top, next, _| {
-            program.run(*sweep_cpu, Sweep { now, edge_rows, surface, top, next });
-        });
-        self.tiles.forget();
-        self.sweeps_in_a_row = self.sweeps_in_a_row.saturating_add(1);
-        1
+        trip.depth
     }
 }
 
@@ -307,6 +237,12 @@ impl Engine for Board {
     }
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
+        // On a small board, counting generations in the general way costs as much as running one.
+        if *generations == 1 && !control.should_stop() {
+            Engine::step(self)?;
+            control.report(1.0);
+            return Ok(generations.clone());
+        }
         advance_by(generations, control, |left| {
             unshare(&mut self.next, self.cap).map(|()| self.run_part(left, control))
         })
@@ -322,6 +258,18 @@ impl Engine for Board {
     fn to_world(&self) -> Result<World> {
         let (pattern, rule) = (Pattern::from_shared(Arc::clone(&self.now)), self.rule.clone());
         Ok(World { pattern, rule, topology: self.topology(), generation: self.generation() })
+    }
+
+    fn step(&mut self) -> Result<()> {
+        unshare(&mut self.next, self.cap).map(|()| Self::step(self))
+    }
+
+    fn cell(&self, point: &Point) -> Result<bool> {
+        Ok(self.surface.pos_of(point).is_some_and(|pos| self.now[pos]))
+    }
+
+    fn population(&self) -> Result<Count> {
+        Ok(self.count_alive().into())
     }
 }
 

@@ -19,11 +19,15 @@ use torula_grid::BitGrid;
 
 use super::block::{self, Block};
 use super::strip::{Border, MAX_RING, Strip};
-use super::tiles::{Activity, TILE_ROWS, Tile};
-use crate::kernel::{Kernel, Logic, MAX_LANES, Vector};
+use super::tiles::{TILE_ROWS, Tile};
+use crate::kernel::{Kernel, Logic, MAX_LANES, Scratch, Vector};
 
 /// The most generations in a pass: the width of a strip's halo.
 pub(super) const MAX_DEPTH: usize = 64;
+
+/// The depth of a full pass. Nearly all that a soup leaves behind repeats in 60 generations, so its
+/// tiles come back unchanged.
+pub const PASS_DEPTH: usize = 60;
 
 const WORDS_PER_LINE: usize = 8;
 
@@ -49,29 +53,30 @@ impl Kernel for Pass<'_> {
         if !self.tiles.iter().any(|tile| tile.awake) {
             return;
         }
-        let mut buffers = [[V::splat(token, 0); block::BUFFER]; 2];
-        let mut kept = [[V::splat(token, 0); 2]; MAX_RING * MAX_DEPTH];
+        let mut scratch = Scratch::<V>::new(token, 2 * (block::BUFFER + MAX_RING * MAX_DEPTH));
+        let (buffers, kept) = scratch.vectors().split_at_mut(2 * block::BUFFER);
+        let [now, next] = buffers.as_chunks_mut().0 else { unreachable!() };
+        let kept = kept.as_chunks_mut().0;
         for strip in 0..self.strips.len() {
             let cols = self.now.size().cols;
-            let mut block = Block::new(token, &mut buffers, &self.strips[strip], self.border, cols);
+            let mut block = Block::new(token, [now, next], &self.strips[strip], self.border, cols);
             let mut from = 0;
             while let Some(rows) = self.next_awake_rows(strip, from) {
                 from = rows.end;
-                self.flow(logic, &mut block, &mut kept, strip, rows);
+                self.flow(logic, &mut block, kept, strip, rows);
             }
         }
     }
 }
 
 impl Pass<'_> {
-    /// The next run of awake tiles down a strip, as rows of the band. It resets their activity.
-    fn next_awake_rows(&mut self, strip: usize, from: usize) -> Option<Range<usize>> {
-        let tiles = self.tiles.iter_mut().skip(strip).step_by(self.strips.len()).enumerate();
+    /// The next run of awake tiles down a strip, as rows of the band.
+    fn next_awake_rows(&self, strip: usize, from: usize) -> Option<Range<usize>> {
+        let tiles = self.tiles.iter().skip(strip).step_by(self.strips.len()).enumerate();
         let run = tiles.skip(from.div_ceil(TILE_ROWS)).skip_while(|(_, tile)| !tile.awake);
         let mut rows: Option<Range<usize>> = None;
         let height = self.next.len() / self.now.words_per_row();
-        for (down, tile) in run.take_while(|(_, tile)| tile.awake) {
-            tile.activity = Activity::Empty;
+        for (down, _) in run.take_while(|(_, tile)| tile.awake) {
             let top = rows.map_or(down * TILE_ROWS, |rows| rows.start);
             rows = Some(top..height.min((down + 1) * TILE_ROWS));
         }
@@ -91,7 +96,7 @@ impl Pass<'_> {
         let (depth, ring) = (self.depth, self.strips[strip].ring);
         let total = rows.len() + 2 * depth;
         let pinned = (!self.border.wraps_rows).then(|| self.border.pinned(self.now.size().rows));
-        let mut spare = [0; MAX_RING * MAX_LANES];
+        let mut spare = [0; MAX_RING / 2 * MAX_LANES];
         let spare = &mut spare[..ring * V::LANES];
 
         for taken in (0..total).step_by(block.capacity()) {
@@ -105,12 +110,18 @@ impl Pass<'_> {
             }
             // Stage `s` has no valid output until `2 * s` rows have entered the pipeline.
             let warming = |stage: usize| (2 * stage).saturating_sub(taken).min(len);
+            let mut prefetched = 0;
             for (stage, kept) in (1..depth + 1).zip(kept.chunks_exact_mut(ring)) {
                 // Memory is idle during the stages, so each prefetches part of the next block.
-                for i in (stage - 1..block.capacity()).step_by(depth) {
-                    let (read, written) =
-                        (first + (len + i) as isize, first + i as isize - depth as isize);
-                    self.prefetch::<V>(block.token(), strip, read, written - self.top as isize);
+                while prefetched * depth < stage * block.capacity() {
+                    let row = first + prefetched as isize;
+                    self.prefetch::<V>(
+                        block.token(),
+                        strip,
+                        row + len as isize,
+                        row - (depth + self.top) as isize,
+                    );
+                    prefetched += 1;
                 }
                 block.swap_kept(kept, len);
                 if warming(stage) == len {
@@ -157,7 +168,7 @@ impl Pass<'_> {
         self.strips[strip].gather(words, size.cols, self.border.wraps_cols, spare)
     }
 
-    /// Stores a strip's ring in a row of the band, and notes what that did to its tile.
+    /// Stores a strip's ring in a row of the band, and examines the tile that it completes.
     #[inline(always)]
     fn write(&mut self, strip: usize, row: usize, ring: &[u64]) {
         let (Strip { words, halo, .. }, stride) = (&self.strips[strip], self.now.words_per_row());
@@ -167,16 +178,12 @@ impl Pass<'_> {
             new[words.len() - 1] =
                 ring[halo + words.len() - 1] & !0 >> (stride * 64 - self.now.size().cols);
         }
-        let activity = &mut self.tiles[row / TILE_ROWS * self.strips.len() + strip].activity;
-        if *activity != Activity::Changed {
-            let old = &self.now.row_words(self.top + row)[words.clone()];
-            let (changed, live) =
-                new.iter().zip(old).fold((0, 0), |(c, l), (new, old)| (c | new ^ old, l | new));
-            if changed != 0 {
-                *activity = Activity::Changed;
-            } else if live != 0 {
-                *activity = Activity::Repeated;
-            }
+        let (top, end) = (row / TILE_ROWS * TILE_ROWS, (row + 1) * stride);
+        if row + 1 == top + TILE_ROWS || end == self.next.len() {
+            let new = &self.next[top * stride..end];
+            let old = &self.now.words()[(self.top + top) * stride..][..new.len()];
+            self.tiles[top / TILE_ROWS * self.strips.len() + strip] =
+                Tile::examine(old, new, stride, words.clone());
         }
     }
 }

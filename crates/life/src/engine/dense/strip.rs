@@ -1,6 +1,6 @@
 //! Cutting a board into vertical strips.
 //!
-//! A strip's row is a *ring* of 1, 2, 4 or 8 vectors. Besides the strip's own cells it holds a halo of
+//! A strip's row is a *ring* of 1, 2, 4, 8 or 16 vectors. Besides the strip's own cells it holds a halo of
 //! 64 on each side. Where the ends of the ring meet, wrong cells spread by one a generation, and stay
 //! within the halo. If a ring holds exactly one row of the board, it needs no halo.
 
@@ -9,32 +9,42 @@ use std::ops::Range;
 use crate::geometry::{Pair, Shape};
 
 /// The most vectors in a ring.
-pub(super) const MAX_RING: usize = 8;
+pub(super) const MAX_RING: usize = 16;
 
-/// The edges that a pass can handle: those that a plain copy of the far side, or nothing, extends.
+/// The most vectors in a ring, for vectors of `lanes` lanes. A longer ring loses less to its halos
+/// and its ends, but leaves room for fewer rows in a block.
+pub(super) const fn max_ring(lanes: usize) -> usize {
+    if lanes < 8 { MAX_RING } else { MAX_RING / 2 }
+}
+
+/// The edges as a pass sees them: it can extend a board by a plain copy of the far side, or by nothing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Border {
     pub wraps_rows: bool,
     pub wraps_cols: bool,
-    frozen: bool,
+    pub is_frozen: bool,
+    /// Whether it takes a twisted or shifted [seam](super::seams) for a dead edge.
+    pub is_twisted: bool,
 }
 
 impl Border {
-    pub(super) fn of(shape: Shape) -> Option<Self> {
-        let (wraps_rows, wraps_cols) = match shape {
-            Shape::Torus => (true, true),
-            Shape::Cylinder(Pair::TopBottom) => (true, false),
-            Shape::Cylinder(Pair::LeftRight) => (false, true),
-            Shape::Dead | Shape::Frozen => (false, false),
-            Shape::Shifted(..) | Shape::Klein(..) | Shape::Cross | Shape::Sphere => return None,
+    pub(super) fn of(shape: Shape) -> Self {
+        let (wraps_rows, wraps_cols, is_twisted) = match shape {
+            Shape::Torus => (true, true, false),
+            Shape::Cylinder(pair) => (pair == Pair::TopBottom, pair == Pair::LeftRight, false),
+            Shape::Dead | Shape::Frozen => (false, false, false),
+            Shape::Shifted(pair, _) | Shape::Klein(pair, _) => {
+                (pair != Pair::TopBottom, pair != Pair::LeftRight, true)
+            }
+            Shape::Cross | Shape::Sphere => (false, false, true),
         };
-        Some(Self { wraps_rows, wraps_cols, frozen: shape == Shape::Frozen })
+        Self { wraps_rows, wraps_cols, is_frozen: shape == Shape::Frozen, is_twisted }
     }
 
     /// The two rows or columns that never change, on an axis that does not wrap: the border itself
     /// if it is frozen, or else the dead cells just outside. What lies beyond them does not matter.
     pub(super) fn pinned(self, length: usize) -> [isize; 2] {
-        if self.frozen { [0, length as isize - 1] } else { [-1, length as isize] }
+        if self.is_frozen { [0, length as isize - 1] } else { [-1, length as isize] }
     }
 }
 
@@ -50,7 +60,8 @@ pub(super) struct Strip {
 
 /// The cheapest strips that cover a board, for vectors of `lanes` lanes.
 pub(super) fn plan(cols: usize, lanes: usize) -> Vec<Strip> {
-    let rings = || (0..=MAX_RING.ilog2()).map(|log| 1 << log);
+    let longest = max_ring(lanes);
+    let rings = || (0..=longest.ilog2()).map(|log| 1 << log);
     let words = cols.div_ceil(64);
     if let Some(ring) = rings().find(|ring| ring * lanes * 64 == cols) {
         return vec![Strip { words: 0..words, ring, halo: 0 }];
@@ -59,7 +70,7 @@ pub(super) fn plan(cols: usize, lanes: usize) -> Vec<Strip> {
     // Dynamic programming. For each number of words left: the least cost, and the first ring. Closing a ring costs about
     // as much as one more vector in it.
     let mut best = vec![(0, 0)];
-    for left in 1..=words.min(4 * holds(MAX_RING)) {
+    for left in 1..=words.min(4 * holds(longest)) {
         let cost = |ring: usize| (best[left.saturating_sub(holds(ring))].0 + ring + 1, ring);
         let cheapest =
             rings().rev().filter(|&ring| holds(ring) > 0).map(cost).min_by_key(|&(cost, _)| cost);
@@ -68,7 +79,7 @@ pub(super) fn plan(cols: usize, lanes: usize) -> Vec<Strip> {
     let mut strips = Vec::new();
     let mut start = 0;
     while start < words {
-        let ring = best.get(words - start).map_or(MAX_RING, |&(_, ring)| ring);
+        let ring = best.get(words - start).map_or(longest, |&(_, ring)| ring);
         let end = words.min(start + holds(ring));
         strips.push(Strip { words: start..end, ring, halo: 1 });
         start = end;
@@ -77,6 +88,11 @@ pub(super) fn plan(cols: usize, lanes: usize) -> Vec<Strip> {
 }
 
 impl Strip {
+    /// The cost of a row, in vectors.
+    pub(super) fn cost(&self) -> f64 {
+        self.ring as f64 + 0.5
+    }
+
     /// The column of the board at which the ring starts.
     pub(super) fn first_col(&self) -> isize {
         (self.words.start as isize - self.halo as isize) * 64
@@ -110,7 +126,7 @@ impl Strip {
 
 /// The 64 cells from `col` on, of a row that repeats for ever both ways.
 #[inline]
-fn wrapped_word(row: &[u64], cols: usize, col: isize) -> u64 {
+pub(super) fn wrapped_word(row: &[u64], cols: usize, col: isize) -> u64 {
     let mut from = col.rem_euclid(cols as isize) as usize;
     let (mut word, mut filled) = (0, 0);
     while filled < 64 {

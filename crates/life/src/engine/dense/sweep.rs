@@ -2,18 +2,46 @@
 
 use torula_grid::BitGrid;
 
+use super::bands;
 use super::edge_rows::{self, BLOCK_ROWS, EdgeRows, Side};
 use crate::geometry::{Shape, Surface};
-use crate::kernel::{Kernel, Logic, Vector};
+use crate::kernel::{Cpu, Kernel, Logic, Program, Vector};
+use crate::pattern::PatternError;
 
-/// One band's share of a sweep. The board must be at least one vector wide.
-pub(super) struct Sweep<'a> {
-    pub now: &'a BitGrid,
-    pub edge_rows: &'a EdgeRows,
-    pub surface: Surface,
+/// What the sweeps of one board need.
+#[derive(Clone, Debug)]
+pub(super) struct Sweeper {
+    surface: Surface,
+    /// A level whose vectors are no wider than the board.
+    cpu: Cpu,
+    edge_rows: EdgeRows,
+}
+
+impl Sweeper {
+    pub(super) fn new(surface: Surface, cpu: Cpu) -> Result<Self, PatternError> {
+        let cpu = cpu.at_most(surface.size.cols.div_ceil(64));
+        Ok(Self { surface, cpu, edge_rows: EdgeRows::new(surface.size)? })
+    }
+
+    pub(super) fn run(&mut self, program: &Program, now: &BitGrid, next: &mut BitGrid) {
+        self.edge_rows.refill(now, self.surface);
+        let Self { surface, cpu, ref edge_rows } = *self;
+        let band_rows = bands::height(surface.size.rows, 2 * now.words().len());
+        let nothing = (&mut vec![(); surface.size.rows][..], band_rows);
+        bands::for_each(next, band_rows, nothing, |top, next, _| {
+            program.run(cpu, Sweep { now, edge_rows, surface, top, next });
+        });
+    }
+}
+
+/// One band's share of a sweep.
+struct Sweep<'a> {
+    now: &'a BitGrid,
+    edge_rows: &'a EdgeRows,
+    surface: Surface,
     /// The band's first row.
-    pub top: usize,
-    pub next: &'a mut [u64],
+    top: usize,
+    next: &'a mut [u64],
 }
 
 impl Kernel for Sweep<'_> {
@@ -72,34 +100,42 @@ impl<V: Vector> Block<'_, V> {
     fn step<const FIRST: bool, const LAST: bool>(&mut self, logic: &mut impl Logic<V>, at: usize) {
         let Self { token, sides: [west, east], stride, last_cell, last_bit, .. } = *self;
         let (before, after) = (usize::from(!FIRST), usize::from(!LAST));
-        let (words, next) = (&self.words[at - before..], &mut self.next[at..]);
-        let (written, ahead) = (next.as_ptr(), BLOCK_ROWS * stride);
+        let (mut rows, mut next) =
+            (self.words.chunks_exact(stride), self.next.chunks_exact_mut(stride));
+        // This takes the bounds checks out of the loop.
+        assert!(before <= at && at < stride && V::LANES + after <= stride - at);
         logic.step(
             self.len.min(BLOCK_ROWS),
             #[inline(always)]
             |i| {
-                let lanes = &words[i * stride..][..before + V::LANES + after];
+                let lanes = &rows.next().expect("the block has the row")
+                    [at - before..at + V::LANES + after];
                 if !FIRST && !LAST {
                     // The hardware prefetcher does not follow a walk down the columns of a wide board.
-                    V::prefetch(token, lanes.as_ptr().wrapping_add(ahead));
-                    V::prefetch(token, written.wrapping_add(i * stride + ahead));
+                    V::prefetch(token, lanes.as_ptr().wrapping_add(BLOCK_ROWS * stride));
                 }
                 let own = V::load(token, &lanes[before..]);
-                let before_own = if FIRST {
-                    V::splat(token, west.words[i * west.stride]) << (63 - last_bit)
+                let west = if FIRST {
+                    own.west(V::splat(token, west.words[i * west.stride]) << (63 - last_bit))
                 } else {
-                    V::splat(token, lanes[0])
+                    own << 1 | V::load(token, lanes) >> 63
                 };
                 let east = if LAST {
                     let beyond = V::splat(token, east.words[i * east.stride]) << last_bit;
                     last_cell.select(beyond, own.east(own))
                 } else {
-                    own.east(V::splat(token, lanes[before + V::LANES]))
+                    own >> 1 | V::load(token, &lanes[before + 1..]) << 63
                 };
-                [own.west(before_own), own, east]
+                [west, own, east]
             },
             #[inline(always)]
-            |i, cells| cells.store(&mut next[i * stride..]),
+            |_, cells| {
+                let lanes = &mut next.next().expect("the block has the row")[at..at + V::LANES];
+                if !FIRST && !LAST {
+                    V::prefetch(token, lanes.as_ptr().wrapping_add(BLOCK_ROWS * stride));
+                }
+                cells.store(lanes);
+            },
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use torula_grid::Offset;
 
-use crate::kernel::{Logic, MAX_LANES, Vector, square};
+use crate::kernel::{Logic, Vector, square};
 use crate::pattern::bits;
 
 /// The cells of each neighboring tile that are stepped along, and so the most generations in a pass.
@@ -94,9 +94,7 @@ impl TileCells {
             let (even, odd) = changes.unzip(changes);
             changes = even | odd;
         }
-        let mut lanes = [0; MAX_LANES];
-        changes.store(&mut lanes);
-        lanes[0]
+        changes.lane(0)
     }
 
     /// The middle of nine squares, at most [`HALO`] generations later.

@@ -1,0 +1,156 @@
+//! One trip from a board's present buffer to its other one, by the [route](super::route) chosen.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use torula_grid::BitGrid;
+
+use super::bands;
+use super::pass::{PASS_DEPTH, Pass};
+use super::resident::{Layout, Resident};
+use super::route::{Route, Router};
+use super::seams::Patch;
+use super::strip::{self, Border};
+use super::sweep::Sweeper;
+use super::tiles::{TILE_ROWS, Tiles};
+use crate::engine::{Control, Result};
+use crate::geometry::Surface;
+use crate::kernel::{Cpu, Program};
+use crate::rule::Rule;
+
+/// A stop cancels a pass that costs more than this. A shorter one takes well under a second in any
+/// rule, and runs to its end.
+const LONG_PASS: f64 = 5e6;
+
+/// Examining the tiles costs as much as a generation, so short trips do it only this often.
+const GENERATIONS_BETWEEN_LOOKS: usize = 256;
+
+/// What a trip did.
+pub(super) struct Trip {
+    pub depth: usize,
+    /// Whether the tiles say what changed.
+    pub is_examined: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Stepper {
+    pub tiles: Tiles,
+    surface: Surface,
+    border: Border,
+    has_b0: bool,
+    program: Program,
+    cpu: Cpu,
+    router: Router,
+    layout: Layout,
+    sweeper: Sweeper,
+    /// The generations since the tiles were last examined.
+    unexamined: usize,
+    /// The most generations in a pass. A canceled pass reduces it, so that frequent cancellation
+    /// still makes progress.
+    deepest: usize,
+}
+
+impl Stepper {
+    /// For a board of these cells, whose other buffer is all dead.
+    pub(super) fn new(cells: &BitGrid, surface: Surface, rule: &Rule, cpu: Cpu) -> Result<Self> {
+        let strips = strip::plan(surface.size.cols, cpu.lanes());
+        Ok(Self {
+            router: Router::new(surface, cpu, &strips),
+            tiles: Tiles::new(cells, strips, rule.has_b0()),
+            layout: Layout::new(surface.size, Border::of(surface.shape), cpu.lanes()),
+            sweeper: Sweeper::new(surface, cpu)?,
+            border: Border::of(surface.shape),
+            has_b0: rule.has_b0(),
+            program: Program::new(rule),
+            surface,
+            cpu,
+            unexamined: 0,
+            deepest: PASS_DEPTH,
+        })
+    }
+
+    /// Puts in `next` the board up to `wanted` generations after `now`, unless `control` stops it.
+    pub(super) fn run(
+        &mut self,
+        now: &BitGrid,
+        next: &mut BitGrid,
+        wanted: usize,
+        control: &Control<'_>,
+    ) -> Option<Trip> {
+        let Self { border, cpu, ref program, .. } = *self;
+        let depth = match self.router.choose(wanted, self.deepest, &self.tiles) {
+            Route::Pass { depth, band_rows, cost } => {
+                let never = Control::new();
+                let may_stop = cost > LONG_PASS && self.deepest > 1;
+                return self.pass(
+                    now,
+                    next,
+                    (depth, band_rows),
+                    if may_stop { control } else { &never },
+                );
+            }
+            Route::Resident { depth } if border.is_twisted => {
+                Patch::whole(self.surface, depth).run(program, cpu, now, next);
+                depth
+            }
+            Route::Resident { depth } => {
+                let (layout, now) = (&self.layout, now.words());
+                next.edit_words(|next| program.run(cpu, Resident { layout, now, depth, next }));
+                depth
+            }
+            Route::Sweep => {
+                self.sweeper.run(program, now, next);
+                1
+            }
+        };
+        self.unexamined += depth;
+        let is_examined = depth >= PASS_DEPTH || self.unexamined >= GENERATIONS_BETWEEN_LOOKS;
+        if is_examined {
+            self.tiles.examine(now.size().into(), now, next);
+            self.tiles.tally(depth);
+            self.unexamined = 0;
+        } else {
+            self.tiles.forget();
+        }
+        Some(Trip { depth, is_examined })
+    }
+
+    fn pass(
+        &mut self,
+        now: &BitGrid,
+        next: &mut BitGrid,
+        (depth, band_rows): (usize, usize),
+        control: &Control<'_>,
+    ) -> Option<Trip> {
+        let Self { border, cpu, ref program, .. } = *self;
+        let stopped = AtomicBool::new(false);
+        let is_abandoned = &|| {
+            if control.should_stop() {
+                stopped.store(true, Relaxed);
+            }
+            stopped.load(Relaxed)
+        };
+        let (strips, tiles) = self.tiles.wake(depth, border);
+        let tiles = (tiles, band_rows / TILE_ROWS * strips.len());
+        bands::for_each(next, band_rows, tiles, |top, next, tiles| {
+            program.run(cpu, Pass { now, border, strips, depth, top, next, tiles, is_abandoned });
+        });
+        if stopped.into_inner() {
+            self.tiles.forget();
+            self.deepest = depth.div_ceil(4);
+            return None;
+        }
+        // Where a patch is empty, the pass has made no mistake.
+        for patch in Patch::on_seams(self.surface, depth) {
+            if self.has_b0 || !patch.is_empty(now) {
+                patch.run(program, cpu, now, next);
+                patch.written().for_each(|rect| self.tiles.examine(rect, now, next));
+            }
+        }
+        self.tiles.tally(depth);
+        self.unexamined = 0;
+        if self.deepest < PASS_DEPTH && !control.should_stop() {
+            self.deepest = PASS_DEPTH.min(2 * self.deepest);
+        }
+        Some(Trip { depth, is_examined: true })
+    }
+}
