@@ -1,5 +1,6 @@
 //! Stepping a board, in cell updates a second.
 
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use criterion::measurement::WallTime;
@@ -8,7 +9,11 @@ use criterion::{
 };
 use rayon::ThreadPoolBuilder;
 use torula::Starter;
-use torula::life::{Boundary, EngineKind, EngineOptions, Rule, Simd, Soup, World, WorldBuilder};
+use torula::grid::Size;
+use torula::life::{
+    Board, Boundary, Engine, EngineKind, EngineOptions, Point, Rule, Simd, Soup, Tiled, Viewport,
+    World, WorldBuilder,
+};
 
 /// Two full passes of the dense engine, and too few generations for any part of a soup to settle.
 const GENERATIONS: u64 = 120;
@@ -57,7 +62,7 @@ impl Work {
 
 fn by_size(c: &mut Criterion) {
     let group = &mut c.benchmark_group("size");
-    for side in [30, 256, 1024, 4096, 10_007, 16_384] {
+    for side in [30, 64, 256, 1000, 1024, 4096, 10_007, 16_384] {
         Work::on(soup(side)).measure(group, side);
     }
 }
@@ -116,7 +121,63 @@ fn quiet_boards(c: &mut Criterion) {
     Work::on(aged.to_world().unwrap().into_builder()).measure(group, "ash/4096");
 
     let glider = Starter::named("glider").unwrap().pattern();
-    Work::on(World::builder(glider).width(16_384).height(16_384)).measure(group, "glider/16384");
+    Work::on(World::builder(glider.clone()).size(Size::square(16_384)))
+        .measure(group, "glider/16384");
+    let bottle = World::builder(glider).topology("K4096*,4096".parse().unwrap());
+    Work::on(bottle).measure(group, "glider/Klein bottle");
+}
+
+/// What a user would write for a torus 64 square.
+fn plain_step(rows: &[u64; 64]) -> [u64; 64] {
+    let add = |a: u64, b: u64, c: u64| (a ^ b ^ c, a & b | c & (a ^ b));
+    let sums = rows.map(|row| add(row.rotate_left(1), row, row.rotate_right(1)));
+    std::array::from_fn(|i| {
+        let [above, own, below] = [sums[(i + 63) % 64], sums[i], sums[(i + 1) % 64]];
+        let ((ones, carry), (twos, fours)) =
+            (add(above.0, own.0, below.0), add(above.1, own.1, below.1));
+        let (twos, fours) = (twos ^ carry, fours ^ twos & carry);
+        ones & twos & !fours | rows[i] & !ones & !twos & fours
+    })
+}
+
+/// One step and the population, as a game or an experiment asks for them.
+fn step_and_count(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("step and count");
+    let mut board = Board::new(soup(64).build().unwrap()).unwrap();
+    let mut rows = plain_step(board.cells().words().try_into().unwrap());
+    board.step();
+    assert_eq!(board.cells().words(), rows);
+
+    group.bench_function("plain loop", |bencher| {
+        bencher.iter(|| {
+            rows = plain_step(black_box(&rows));
+            rows.iter().map(|row| row.count_ones()).sum::<u32>()
+        });
+    });
+    group.bench_function("Board", |bencher| {
+        bencher.iter(|| {
+            board.step();
+            board.count_alive()
+        });
+    });
+}
+
+/// A screenful of a soup at one cell a pixel, and one cell of it.
+fn pictures(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("picture");
+    let [board, plane] = [Boundary::Wrap, Boundary::Unbounded]
+        .map(|edges| soup(2048).boundary(edges).build().unwrap());
+    let (corner, screen) = (Point::new(5, 5), Size::new(1080, 1920));
+    let viewport = Viewport::new(corner.clone(), screen);
+    let picture = board.pattern().view(&viewport).unwrap();
+    group.bench_function("a copy", |bencher| bencher.iter(|| picture.clone()));
+
+    let tiled: Box<dyn Engine> = Box::new(Tiled::new(plane.clone()).unwrap());
+    for engine in [board.start().unwrap(), plane.start().unwrap(), tiled] {
+        let name = engine.name();
+        group.bench_function(format!("view/{name}"), |it| it.iter(|| engine.view(&viewport)));
+        group.bench_function(format!("cell/{name}"), |it| it.iter(|| engine.cell(&corner)));
+    }
 }
 
 criterion_group! {
@@ -125,6 +186,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1));
-    targets = by_size, by_threads, by_simd, single_steps, by_rule, by_edges, quiet_boards
+    targets = by_size, by_threads, by_simd, single_steps, by_rule, by_edges, quiet_boards, step_and_count, pictures
 }
 criterion_main!(benches);

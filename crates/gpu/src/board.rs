@@ -175,6 +175,11 @@ impl Engine for GpuBoard {
         Ok(world.expect("the cells are as large as their board"))
     }
 
+    fn cell(&self, point: &Point) -> Result<bool, EngineError> {
+        let pos = point.to_pos().filter(|&pos| self.size.contains(pos));
+        Ok(pos.map_or(Ok(false), |pos| self.slabs.get(&self.gpu, pos))?)
+    }
+
     fn population(&self) -> Result<Count, EngineError> {
         Ok(self.slabs.count(&self.gpu, &self.counter)?.into())
     }

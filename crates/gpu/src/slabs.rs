@@ -101,16 +101,26 @@ impl Slabs {
         })
     }
 
+    pub(crate) fn get(&self, gpu: &Gpu, pos: Pos) -> Result<bool> {
+        let ((buffer, at), (word, bit)) = (self.strip_of(pos), strip::locate(pos.col));
+        let mut strip = Strip::default();
+        gpu.read(buffer, at, bytes_of_mut(&mut strip))?;
+        Ok(strip[word] & bit != 0)
+    }
+
     pub(crate) fn set(&self, gpu: &Gpu, pos: Pos, alive: bool) -> Result<()> {
+        let ((buffer, at), (word, bit)) = (self.strip_of(pos), strip::locate(pos.col));
+        let mut strip = Strip::default();
+        gpu.read(buffer, at, bytes_of_mut(&mut strip))?;
+        strip[word] = if alive { strip[word] | bit } else { strip[word] & !bit };
+        gpu.write(buffer, at, bytes_of(&strip))
+    }
+
+    /// The buffer that holds a cell, and where its strip starts there.
+    fn strip_of(&self, pos: Pos) -> (&Buffer, u64) {
         let index = self.slabs.partition_point(|slab| slab.plan.rows.end <= pos.row);
         let Slab { plan, sides, .. } = &self.slabs[index];
-        let at = plan.offset_of(pos.row) + (pos.col / STRIP_COLS) as u64 * STRIP_BYTES;
-        let (word, bit) = strip::locate(pos.col);
-
-        let mut strip = Strip::default();
-        gpu.read(&sides[self.now], at, bytes_of_mut(&mut strip))?;
-        strip[word] = if alive { strip[word] | bit } else { strip[word] & !bit };
-        gpu.write(&sides[self.now], at, bytes_of(&strip))
+        (&sides[self.now], plan.offset_of(pos.row) + (pos.col / STRIP_COLS) as u64 * STRIP_BYTES)
     }
 
     /// Cuts rows of the board into pieces that each lie in one slab.

@@ -86,6 +86,10 @@ pub mod internal {
     pub use crate::world::fresh_seed;
 }
 
+// Lets unit tests share the helpers of the integration tests.
+#[cfg(test)]
+extern crate self as torula_life;
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;

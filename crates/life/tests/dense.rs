@@ -2,40 +2,14 @@
 
 mod common;
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use common::boards::*;
 use common::{GLIDER, assert_same, drawn, rules, seeded};
 use proptest::prelude::*;
-use proptest::sample::select;
 use torula_grid::{BitGrid, Pos, Size};
 use torula_life::*;
-
-/// Widths at and beside the borders of words, vectors, rings and strips.
-fn widths() -> impl Strategy<Value = usize> {
-    let borders = [64, 128, 256, 384, 512, 896, 1024, 1920, 2048, 3968, 4096, 4352];
-    prop_oneof![
-        1..70usize,
-        70..4500usize,
-        (select(borders.to_vec()), 0..3usize).prop_map(|(at, by)| at + by - 1)
-    ]
-}
-
-fn topology(suffix: &str, cols: usize, rows: usize) -> Topology {
-    suffix.replace('w', &cols.to_string()).replace('h', &rows.to_string()).parse().unwrap()
-}
-
-fn straight() -> impl Strategy<Value = &'static str> {
-    select(vec!["Tw,h", "Tw,h", "Pw,h", "Fw,h", "Yw*,h", "Yw,h*"])
-}
-
-fn twisted() -> impl Strategy<Value = &'static str> {
-    select(vec!["Tw+3,h", "Tw,h-2", "Kw*,h", "Kw,h*", "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sh"])
-}
-
-fn soup(seed: u64, rule: Rule, topology: Topology) -> World {
-    let soup = Soup::new(seed).with_density(0.4).unwrap();
-    World::random(soup).rule(rule).topology(topology).build().unwrap()
-}
 
 /// Runs every level through the same steps, with an edit after each.
 fn check(world: World, steps: &[u64]) {
@@ -64,79 +38,44 @@ proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn wide_boards(seed: u64, rule in rules(), suffix in straight(), cols in widths(), rows in 1..12usize, deep in 4..140u64) {
+    fn any_board(seed: u64, rule in rules(), suffix in shapes(), cols in 1..300usize, rows in 1..80usize, deep in 2..140u64) {
         check(soup(seed, rule, topology(suffix, cols, rows)), &[1, deep, 2]);
     }
 
     #[test]
-    fn tall_boards(seed: u64, rule in rules(), suffix in straight(), cols in 1..70usize, rows in 1..700usize, deep in 4..140u64) {
-        check(soup(seed, rule, topology(suffix, cols, rows)), &[deep, 1]);
-    }
-
-    #[test]
-    fn twisted_boards(seed: u64, rule in rules(), suffix in twisted(), cols in 1..700usize, rows in 1..80usize) {
-        check(soup(seed, rule, topology(suffix, cols, rows)), &[1, 6]);
+    fn any_number_of_generations_lands_in_the_cycle(seed: u64, rule in rules(), suffix in shapes(), cols in 1..6usize, rows in 1..5usize, generations in 1u64 << 40..) {
+        let world = soup(seed, rule, topology(suffix, cols, rows));
+        let (mut reference, mut seen) = (Reference::new(world.clone()).unwrap(), HashMap::new());
+        let (start, period) = (0..).find_map(|now| {
+            let cells = reference.to_world().unwrap().to_bits().unwrap().into_owned();
+            reference.step();
+            seen.insert(cells, now).map(|first| (first, now - first))
+        }).unwrap();
+        let mut board = Board::new(world).unwrap();
+        board.run(generations);
+        prop_assert_eq!((seen[board.cells()] - start) % period, (generations - start) % period);
     }
 }
 
-/// Single steps on a fresh board never skip a tile, and the suites above hold them to the reference.
+/// Each pair of sizes lies on both sides of a change of route, for some level.
+#[test]
+fn the_sizes_where_one_route_hands_over_to_the_next() {
+    let sizes = [(2048, 1016), (2048, 1025), (192, 40), (256, 40), (448, 40), (512, 40)];
+    for (cols, rows) in sizes {
+        check(soup(3, Rule::LIFE, topology("Tw,h", cols, rows)), &[1, 3, 6]);
+    }
+    for rows in [72, 73, 144, 145, 360, 361, 720, 721] {
+        check(soup(4, Rule::LIFE, topology("Kw*,h", 520, rows)), &[64, 1]);
+    }
+}
+
+/// Single steps on a fresh board never skip a tile, and are tested against the reference.
 fn without_skipping(world: &World, generations: u64) -> World {
     let rows = world.topology().size().unwrap().rows;
     assert!(rows <= 256, "taller boards may take a pass for a single step");
     let mut board = Board::new(world.clone()).unwrap();
     (0..generations).for_each(|_| board.step());
     board.to_world().unwrap()
-}
-
-/// A few small things on an empty board, most of them at the corners of tiles and of the board.
-fn scattered(size: Size, things: &[(&str, usize, usize)]) -> BitGrid {
-    let mut cells = BitGrid::new(size);
-    for &(thing, row, col) in things {
-        for pos in drawn(thing).points().filter_map(|point| point.to_pos()) {
-            cells.set(Pos::new((row + pos.row) % size.rows, (col + pos.col) % size.cols), true);
-        }
-    }
-    cells
-}
-
-fn things() -> impl Strategy<Value = Vec<(&'static str, usize, usize)>> {
-    let shapes = vec![
-        GLIDER,
-        "***/*../.*.",
-        "***",
-        "**/**",
-        "**********",
-        ".**/**./.*.",
-        "*..*./....*/*...*/.****",
-    ];
-    let near = |step: usize| {
-        (0..6usize, 0..20usize).prop_map(move |(n, by)| (n * step + by).saturating_sub(12))
-    };
-    prop::collection::vec((select(shapes), near(64), near(384)), 1..6)
-}
-
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    #[test]
-    fn quiet_tiles_wake_when_they_must(
-        things in things(),
-        suffix in straight(),
-        cols in select(vec![385, 769, 1153, 1536, 1921]),
-        rows in select(vec![129, 193, 200, 256]),
-        steps in prop::collection::vec(select(vec![4, 5, 30, 60, 64, 200, 600]), 2..8),
-    ) {
-        let cells = scattered(Size::new(rows, cols), &things);
-        let mut world = World::builder(cells).topology(topology(suffix, cols, rows)).build().unwrap();
-        let mut boards: Vec<_> = Simd::available().map(|simd| Board::with_simd(world.clone(), simd).unwrap()).collect();
-        for generations in steps {
-            world = without_skipping(&world, generations);
-            for board in &mut boards {
-                board.run(generations);
-                prop_assert_eq!(&board.to_world().unwrap(), &world);
-            }
-        }
-    }
 }
 
 #[test]
@@ -203,8 +142,51 @@ fn a_settled_board_runs_any_number_of_generations() {
 }
 
 #[test]
+fn a_ship_comes_round_again_until_the_board_is_edited() {
+    // The ship's hash comes back each time that it has moved a whole word, long before it does.
+    let ship = "*..*./....*/*...*/.****";
+    let cases = [
+        (GLIDER, "Tw,h", 31, 37, 4588),
+        (GLIDER, "Kw*,h", 30, 30, 240),
+        (GLIDER, "Kw*,h", 1500, 1500, 12_000),
+        (ship, "Tw,h", 4032, 600, 8064),
+    ];
+    for (thing, suffix, cols, rows, period) in cases {
+        let world =
+            World::builder(drawn(thing)).topology(topology(suffix, cols, rows)).build().unwrap();
+        let (mut board, mut near) =
+            (Board::new(world.clone()).unwrap(), Board::new(world).unwrap());
+        let far = (Count::from(1u32) << 90) * (period as u32) + 77u32;
+        assert_eq!(board.advance(&far, &Control::new()).unwrap(), far);
+        near.run(77);
+        assert_eq!(board.cells(), near.cells(), "{suffix}");
+
+        let (corner, pentomino) =
+            (Pos::new(1, 1), scattered(Size::square(3), &[(".**/**./.*.", 0, 0)]));
+        board.paste(corner, &pentomino);
+        let mut fresh = Board::new(board.to_world().unwrap()).unwrap();
+        board.run(2000);
+        (0..20).for_each(|_| fresh.run(100));
+        assert_eq!(board.cells(), fresh.cells(), "{suffix}");
+    }
+}
+
+#[test]
+fn a_cycle_is_confirmed_within_the_cap_or_not_at_all() {
+    let world = World::builder(drawn(GLIDER)).size(Size::square(64 * 7)).build().unwrap();
+    let buffers = 2 * 64 * 7 * 7 * 8;
+    let finishes = |cap: usize| {
+        let mut board = EngineOptions::new().memory(cap).start(world.clone()).unwrap();
+        let polls = AtomicUsize::new(0);
+        let stop = || polls.fetch_add(1, Ordering::Relaxed) > 3000;
+        board.advance(&u64::MAX.into(), &Control::new().stop_when(&stop)).unwrap() == u64::MAX
+    };
+    assert_eq!([buffers + 100, buffers * 3 / 2].map(finishes), [false, true]);
+}
+
+#[test]
 fn a_stop_inside_a_long_pass_loses_no_cell_and_the_next_try_gets_further() {
-    let world = soup(2, Rule::LIFE, topology("Tw,h", 8192, 8192));
+    let world = soup(2, Rule::LIFE, topology("Tw,h", 8192, 12_000));
     let (mut board, mut unstopped) =
         (Board::new(world.clone()).unwrap(), Board::new(world).unwrap());
     let mut advance_briefly = || {
@@ -212,9 +194,11 @@ fn a_stop_inside_a_long_pass_loses_no_cell_and_the_next_try_gets_further() {
         let stop = || polls.fetch_add(1, Ordering::Relaxed) >= 1;
         board.advance(&1000u32.into(), &Control::new().stop_when(&stop)).unwrap()
     };
-    let ran = [advance_briefly(), advance_briefly()];
-    assert_eq!(ran, [0u32, 15].map(Count::from));
-    board.run(185);
+    // Many threads would make the pass too short to be worth stopping.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let ran = pool.install(|| [(); 3].map(|()| u64::try_from(advance_briefly()).unwrap()));
+    assert!(ran[0] == 0 && ran[1] + ran[2] > 0, "{ran:?}");
+    board.run(200 - ran[1] - ran[2]);
     unstopped.run(200);
     assert_same(&board, &unstopped);
 }

@@ -160,8 +160,13 @@ impl Engine for Band {
         Ok(Some(self.checksum()))
     }
 
+    fn cell(&self, point: &Point) -> Result<bool, EngineError> {
+        let own = self.board.cell(&Point::new(&point.row - self.rows().start, &point.col))?;
+        Ok(self.cluster.share(own.into()).contains(&1))
+    }
+
     fn population(&self) -> Result<Count, EngineError> {
-        Ok(self.cluster.share(self.cells().count_ones() as u64).iter().sum::<u64>().into())
+        Ok(self.cluster.share(self.board.count_alive()).iter().sum::<u64>().into())
     }
 
     fn bounds(&self) -> Result<Option<Bounds>, EngineError> {

@@ -32,7 +32,7 @@ pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) ->
         return Ok(unknown);
     };
 
-    let (motion, population) = (Motion { period, shift }, board.cells().count_ones() as u64);
+    let (motion, population) = (Motion { period, shift }, board.count_alive());
     if (population, period) == (0, 1) {
         return Ok(Identity::new(Outcome::Dies, from, 0));
     }
@@ -72,7 +72,7 @@ fn find_period(mut board: Board, limit: u64, control: &Control<'_>) -> (Identity
         }
         control.report(generation as f64 / end as f64);
         board.step();
-        let population = board.cells().count_ones() as u64;
+        let population = board.count_alive();
         if generation <= limit {
             unknown = Identity::new(Outcome::Unknown, generation, population);
         }
@@ -94,7 +94,7 @@ fn find_onset(early: &mut Board, period: u64, control: &Control<'_>) -> Option<(
     late.run(period);
     let mut generation = 0;
     while !control.should_stop() {
-        if early.cells().count_ones() == late.cells().count_ones()
+        if early.count_alive() == late.count_alive()
             && let Some(shift) = Snapshot::of(early.cells()).shift_to(late.cells(), edges)
         {
             return Some((generation, shift));

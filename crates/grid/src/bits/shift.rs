@@ -44,7 +44,9 @@ impl BitGrid {
         let mut covered = vec![0; self.words_per_row()];
         or_row(&mut covered, solid_row.words(), shift, cols);
 
-        for (row, source_row) in source.word_rows().enumerate() {
+        // A small grid costs no more than its own rows, however tall the source is.
+        let above = if rows.wraps { 0 } else { at.rows.min(0).unsigned_abs() };
+        for (row, source_row) in source.word_rows().enumerate().skip(above).take(rows.len) {
             if let Some(row) = rows.advance(row, at.rows, 1) {
                 let target = self.row_words_mut(row);
                 target.iter_mut().zip(&covered).for_each(|(word, covered)| *word &= !covered);

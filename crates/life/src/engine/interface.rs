@@ -95,7 +95,7 @@ pub trait Engine: Debug + Send {
         self.advance(&generations.into(), &Control::new()).map(drop)
     }
 
-    /// Whether one cell is alive. For many, one call of [`view`](Self::view) is much faster.
+    /// Whether one cell is alive. For many, one call of [`view`](Self::view) is faster.
     ///
     /// # Errors
     ///

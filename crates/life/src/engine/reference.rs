@@ -161,6 +161,13 @@ impl Engine for Reference {
         Ok(())
     }
 
+    fn cell(&self, point: &Point) -> Result<bool> {
+        Ok(match &self.cells {
+            Cells::Board { surface, now, .. } => surface.pos_of(point).is_some_and(|pos| now[pos]),
+            Cells::Plane(live) => live.contains(point),
+        })
+    }
+
     fn to_world(&self) -> Result<World> {
         let pattern = match &self.cells {
             Cells::Board { now, .. } => Pattern::from_shared(now.clone()),

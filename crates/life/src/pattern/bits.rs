@@ -56,3 +56,15 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
         lowest
     })
 }
+
+/// Sets the bits of `cells` in a row, from column `col` on. Those outside the row are dropped.
+#[inline]
+pub(crate) fn draw(row: &mut [u64], col: isize, cells: u64) {
+    let spread = u128::from(cells) << (col & 63);
+    for (index, part) in [(col >> 6, spread as u64), ((col >> 6) + 1, (spread >> 64) as u64)] {
+        // A negative index becomes a huge one.
+        if let Some(word) = row.get_mut(index as usize) {
+            *word |= part;
+        }
+    }
+}

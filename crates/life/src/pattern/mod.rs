@@ -19,11 +19,11 @@ pub use builder::PatternBuilder;
 pub use error::PatternError;
 pub use quadtree::{QuadNode, Quadtree, QuadtreeBuilder, visit_nodes};
 pub use runs::Run;
-use torula_grid::{BitGrid, Size};
+use torula_grid::BitGrid;
 pub use tree::NodeId;
 use tree::Tree;
 
-use crate::geometry::{Bounds, Count, Point, Viewport};
+use crate::geometry::{Bounds, Count, Point};
 
 /// Live cells on the plane, in a frame.
 ///
@@ -116,9 +116,7 @@ impl Pattern {
         match &self.cells {
             Cells::Bitmap(bitmap) => point.to_pos().and_then(|pos| bitmap.get(pos)) == Some(true),
             Cells::Runs(runs) => runs::contain(runs, &point),
-            Cells::Tree(tree) => {
-                tree.view(&Viewport::new(point, Size::square(1))).is_ok_and(|pixel| pixel.any())
-            }
+            Cells::Tree(tree) => tree.contains(&point),
         }
     }
 

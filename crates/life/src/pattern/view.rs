@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use torula_grid::{BitGrid, Pos};
+use torula_grid::{BitGrid, Edges, Offset, Pos};
 
 use super::{Cells, Pattern, PatternError, bits};
 use crate::geometry::{Coord, Point, Viewport};
@@ -24,6 +24,12 @@ impl Pattern {
             Cells::Tree(_) => {
                 return Self::from_quadtree(self.to_quadtree(&Point::ORIGIN)?, &Point::ORIGIN)
                     .view(viewport);
+            }
+            Cells::Bitmap(bitmap) if viewport.zoom() == 0 => {
+                let Point { row, col } = &Point::ORIGIN - &start;
+                if let (Ok(row), Ok(col)) = (row.try_into(), col.try_into()) {
+                    picture.paste(Offset::new(row, col), bitmap, Edges::CLIPPED);
+                }
             }
             Cells::Bitmap(bitmap) => draw_bitmap(&mut picture, bitmap, &rows(), &cols()),
             Cells::Runs(runs) => {

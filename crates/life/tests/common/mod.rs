@@ -2,11 +2,13 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub(crate) mod boards;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use torula_grid::Pos;
-use torula_life::{Engine, Pattern, Rule};
+use torula_grid::{GridLike, Pos, Size};
+use torula_life::{Engine, Pattern, Point, Rule, Viewport};
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -45,5 +47,15 @@ pub(crate) const GLIDER: &str = ".*./..*/***";
 pub(crate) fn assert_same(engine: &dyn Engine, reference: &dyn Engine) {
     assert_eq!(engine.to_world().unwrap(), reference.to_world().unwrap(), "{engine:?}");
     assert_eq!(engine.population().unwrap(), reference.population().unwrap());
-    assert_eq!(engine.bounds().unwrap(), reference.bounds().unwrap());
+    let bounds = reference.bounds().unwrap();
+    assert_eq!(engine.bounds().unwrap(), bounds);
+    // One picture that overhangs the corner of the live cells, and one that starts among them.
+    for inset in [Point::new(-3, -70), Point::new(5, 1)] {
+        let corner = &bounds.as_ref().map_or(Point::ORIGIN, |it| it.top_left.clone()) + &inset;
+        let picture = engine.view(&Viewport::new(corner.clone(), Size::new(53, 135))).unwrap();
+        for (pos, &alive) in picture.cells() {
+            let point = &corner + &pos.into();
+            assert_eq!([engine.cell(&point).unwrap(), alive], [reference.cell(&point).unwrap(); 2]);
+        }
+    }
 }

@@ -22,6 +22,8 @@ mod seams;
 mod stepper;
 mod strip;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tiles;
 
 use std::convert::Infallible;

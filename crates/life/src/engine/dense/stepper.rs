@@ -76,8 +76,19 @@ impl Stepper {
         wanted: usize,
         control: &Control<'_>,
     ) -> Option<Trip> {
+        self.take(self.router.choose(wanted, self.deepest, &self.tiles), now, next, control)
+    }
+
+    #[inline]
+    pub(super) fn take(
+        &mut self,
+        route: Route,
+        now: &BitGrid,
+        next: &mut BitGrid,
+        control: &Control<'_>,
+    ) -> Option<Trip> {
         let Self { border, cpu, ref program, .. } = *self;
-        let depth = match self.router.choose(wanted, self.deepest, &self.tiles) {
+        let depth = match route {
             Route::Pass { depth, band_rows, cost } => {
                 let never = Control::new();
                 let may_stop = cost > LONG_PASS && self.deepest > 1;

@@ -219,6 +219,10 @@ impl Engine for HashLife {
         Ok(self.world())
     }
 
+    fn cell(&self, point: &Point) -> Result<bool> {
+        Ok(self.tree().is_some_and(|tree| tree.contains(point)))
+    }
+
     fn population(&self) -> Result<Count> {
         Ok(self.tree().map_or(Count::ZERO, |tree| tree.population()))
     }

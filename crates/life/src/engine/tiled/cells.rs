@@ -43,6 +43,11 @@ impl TileCells {
         i32::from(alive) - i32::from(was_alive)
     }
 
+    /// The cells of a row, from the lowest bit.
+    pub(super) fn row(&self, row: usize) -> u64 {
+        self.0[row] >> HALO
+    }
+
     pub(super) fn cells(&self) -> impl Iterator<Item = Offset> {
         self.0.iter().zip(0..).flat_map(|(&cells, row)| {
             bits::ones(cells >> HALO).map(move |col| Offset::new(row, col as isize))

@@ -7,10 +7,10 @@ use std::fmt;
 
 use cells::HALO;
 use tile_map::{Pass, TileMap};
-use torula_grid::Offset;
+use torula_grid::{BitGrid, Offset};
 
 use crate::engine::{Control, Engine, EngineError, Result, advance_by, debug_engine};
-use crate::geometry::{Count, Point, Topology};
+use crate::geometry::{Count, Point, Topology, Viewport};
 use crate::kernel::{Cpu, Program, Simd};
 use crate::memory::process_limit;
 use crate::pattern::Pattern;
@@ -143,6 +143,13 @@ impl Tiled {
         }
     }
 
+    /// Where a point lies from the anchor, unless no cell can have come so far.
+    fn offset_of(&self, point: &Point) -> Option<Offset> {
+        let Point { row, col } = point - &self.anchor;
+        let near = |it| isize::try_from(it).ok().filter(|it| it.unsigned_abs() <= 2 * MAX_DISTANCE);
+        Some(Offset::new(near(row)?, near(col)?))
+    }
+
     fn pass(&mut self, generations: u64) {
         self.elapsed += generations;
         let pass = Pass { map: &mut self.map, generations: generations as usize };
@@ -184,11 +191,22 @@ impl Engine for Tiled {
     }
 
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
-        let Point { row, col } = point - &self.anchor;
-        match (isize::try_from(&row), isize::try_from(&col)) {
-            (Ok(rows), Ok(cols)) => self.set(Offset::new(rows, cols), alive),
-            _ => Err(too_far()),
+        self.set(self.offset_of(point).ok_or_else(too_far)?, alive)
+    }
+
+    fn cell(&self, point: &Point) -> Result<bool> {
+        Ok(self.offset_of(point).is_some_and(|cell| self.map.get(cell)))
+    }
+
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
+        if viewport.zoom() > 0 || viewport.size().is_empty() {
+            return Ok(self.to_world()?.pattern().view(viewport)?);
         }
+        let mut picture = BitGrid::try_new(viewport.size())?;
+        if let Some(corner) = self.offset_of(&viewport.first_pixel()) {
+            self.map.draw(corner, &mut picture);
+        }
+        Ok(picture)
     }
 
     fn to_world(&self) -> Result<World> {

@@ -7,7 +7,7 @@
 use std::mem;
 
 use rustc_hash::FxHashMap;
-use torula_grid::Offset;
+use torula_grid::{BitGrid, Offset, Pos, Size};
 
 use super::cells::{AROUND, SIDE, TileCells};
 use crate::kernel::{Kernel, Logic, Vector};
@@ -38,6 +38,13 @@ impl Tile {
         let (squares, around) = ([TileCells::EMPTY; 2], [BLANK as u32; 9]);
         Self { squares, populations: [0; 2], place, around, is_awake: false }
     }
+}
+
+/// The place of a cell's tile on the lattice, and the cell's position in that tile.
+fn locate(cell: Offset) -> (Offset, Pos) {
+    let (Offset { rows, cols }, side) = (cell + ANCHOR, SIDE as isize);
+    let within = Pos::new(rows.rem_euclid(side) as usize, cols.rem_euclid(side) as usize);
+    (Offset::new(rows.div_euclid(side), cols.div_euclid(side)), within)
 }
 
 #[derive(Clone)]
@@ -94,13 +101,43 @@ impl TileMap {
         })
     }
 
+    fn square_at(&self, place: Offset) -> Option<&TileCells> {
+        Some(&self.tiles[*self.index.get(&place)? as usize].squares[self.now])
+    }
+
+    pub(super) fn get(&self, cell: Offset) -> bool {
+        let (place, Pos { row, col }) = locate(cell);
+        self.square_at(place).is_some_and(|square| square.row(row) >> col & 1 == 1)
+    }
+
+    /// Draws the cells from `corner` on, in an empty picture.
+    pub(super) fn draw(&self, corner: Offset, picture: &mut BitGrid) {
+        let ((first, inset), size) = (locate(corner), picture.size());
+        let tiles = Size::new(
+            (inset.row + size.rows).div_ceil(SIDE),
+            (inset.col + size.cols).div_ceil(SIDE),
+        );
+        let stride = picture.words_per_row();
+        picture.edit_words(|words| {
+            for Pos { row: down, col: across } in tiles.positions() {
+                let place = first + Offset::new(down as isize, across as isize);
+                let Some(square) = self.square_at(place) else { continue };
+                let col = (across * SIDE) as isize - inset.col as isize;
+                for row in
+                    inset.row.max(down * SIDE)..(inset.row + size.rows).min((down + 1) * SIDE)
+                {
+                    let pixels = &mut words[(row - inset.row) * stride..][..stride];
+                    bits::draw(pixels, col, square.row(row - down * SIDE));
+                }
+            }
+        });
+    }
+
     pub(super) fn set(&mut self, cell: Offset, alive: bool) {
-        let (cell, side) = (cell + ANCHOR, SIDE as isize);
-        let place = Offset::new(cell.rows.div_euclid(side), cell.cols.div_euclid(side));
+        let (place, Pos { row, col }) = locate(cell);
         let index = self.index.get(&place).copied().unwrap_or_else(|| self.add(place));
         let tile = &mut self.tiles[index as usize];
-        let (row, col) = (cell.rows.rem_euclid(side), cell.cols.rem_euclid(side));
-        let gain = tile.squares[self.now].set(row as usize, col as usize, alive);
+        let gain = tile.squares[self.now].set(row, col, alive);
         tile.populations[self.now] = tile.populations[self.now].wrapping_add_signed(gain);
         self.populations[self.now] = self.population().wrapping_add_signed(gain.into());
         self.depth = None;

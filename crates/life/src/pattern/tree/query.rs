@@ -3,7 +3,7 @@
 use std::iter;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use torula_grid::{BitGrid, Pos, SizeError};
+use torula_grid::{BitGrid, Size, SizeError};
 
 use super::{Leaf, NodeId, Tree};
 use crate::geometry::{Bounds, Coord, Count, Point, Viewport};
@@ -19,6 +19,17 @@ impl Tree {
     pub(crate) fn corner(&self) -> Point {
         let half = Coord::from(-1) << (self.level - 1);
         Point::new(&half, &half)
+    }
+
+    pub(crate) fn contains(&self, point: &Point) -> bool {
+        let point = point - &self.corner();
+        let is_inside = |it: &Coord| *it >= Coord::ZERO && it.0.bits() <= self.level.into();
+        let mut node = Some(self.root).filter(|_| is_inside(&point.row) && is_inside(&point.col));
+        for level in (Leaf::LEVEL + 1..=self.level).rev() {
+            node = node.and_then(|node| self.nodes.quarters(node)[point.quarter(level)]);
+        }
+        let [row, col] = [point.row, point.col].map(|it| it.wrapped() as usize % Leaf::SIDE);
+        node.is_some_and(|leaf| self.nodes.leaf(leaf).0[row] >> col & 1 == 1)
     }
 
     pub(crate) fn population(&self) -> Count {
@@ -91,14 +102,17 @@ impl Tree {
 
     /// Draws a viewport, in time that follows the pixels that are set.
     pub(crate) fn view(&self, viewport: &Viewport) -> Result<BitGrid, SizeError> {
-        let (seen, picture) = (viewport.bounds(), BitGrid::try_new(viewport.size())?);
+        let (seen, mut picture) = (viewport.bounds(), BitGrid::try_new(viewport.size())?);
         let (corner, end) = (&self.corner() - &seen.top_left, Point::new(seen.rows, seen.cols));
-        let mut painter = Painter { tree: self, zoom: viewport.zoom(), end, picture };
-        // The root straddles the center, so only the nodes under it are aligned with the pixels.
-        for (node, corner) in self.placed(self.root, self.level, &corner) {
-            painter.descend(node, self.level - 1, &corner);
-        }
-        Ok(painter.picture)
+        let (zoom, size) = (viewport.zoom(), viewport.size());
+        picture.edit_words(|words| {
+            let mut painter = Painter { tree: self, zoom, end, size, words };
+            // The root straddles the center, so only the nodes under it are aligned with the pixels.
+            for (node, corner) in self.placed(self.root, self.level, &corner) {
+                painter.descend(node, self.level - 1, &corner);
+            }
+        });
+        Ok(picture)
     }
 }
 
@@ -107,7 +121,8 @@ struct Painter<'a> {
     zoom: u32,
     /// The viewport's size in cells.
     end: Point,
-    picture: BitGrid,
+    size: Size,
+    words: &'a mut [u64],
 }
 
 impl Painter<'_> {
@@ -129,17 +144,19 @@ impl Painter<'_> {
 
     /// Paints a node whose corner lies in the pixel at (`row`, `col`).
     fn paint(&mut self, node: NodeId, level: u32, row: i64, col: i64) {
-        let (size, zoom) = (self.picture.size(), self.zoom);
+        let (size, zoom) = (self.size, self.zoom);
         let side = 1 << level.saturating_sub(zoom);
         if row >= size.rows as i64 || col >= size.cols as i64 || row.min(col) + side <= 0 {
             return;
         }
         if side == 1 {
-            self.plot(row, col);
+            self.plot(row, col, 1);
         } else if level == Leaf::LEVEL {
             for (rows, row) in self.tree.nodes.leaf(node).0.chunks(1 << zoom).zip(row..) {
                 let merged = rows.iter().fold(0, |merged, &row| merged | u64::from(row));
-                bits::ones(merged).for_each(|bit| self.plot(row, col + i64::from(bit >> zoom)));
+                let shrunk =
+                    || bits::ones(merged).fold(0, |pixels, bit| pixels | 1 << (bit >> zoom));
+                self.plot(row, col, if zoom == 0 { merged } else { shrunk() });
             }
         } else {
             for (quarter, i) in self.tree.nodes.quarters(node).into_iter().zip(0..) {
@@ -149,11 +166,11 @@ impl Painter<'_> {
         }
     }
 
-    fn plot(&mut self, row: i64, col: i64) {
-        // A negative place becomes a huge one, which the picture does not contain.
-        let pos = Pos::new(row as usize, col as usize);
-        if self.picture.size().contains(pos) {
-            self.picture.set(pos, true);
+    /// Sets some of the pixels that start at (`row`, `col`).
+    fn plot(&mut self, row: i64, col: i64, pixels: u64) {
+        if (0..self.size.rows as i64).contains(&row) {
+            let stride = self.size.cols.div_ceil(64);
+            bits::draw(&mut self.words[row as usize * stride..][..stride], col as isize, pixels);
         }
     }
 }
