@@ -28,6 +28,10 @@ impl Progress {
         Self { label, watched_since, bar: OnceLock::new() }
     }
 
+    pub(crate) fn is_watched(&self) -> bool {
+        self.watched_since.is_some()
+    }
+
     /// Shows that this share of the job is done, from 0 to 1.
     pub(crate) fn set(&self, share: f64) {
         let Some(elapsed) = self.watched_since.map(|start| start.elapsed()) else { return };

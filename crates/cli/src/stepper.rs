@@ -10,7 +10,9 @@ use crate::signals::{self, Policy};
 pub(crate) fn watched<T>(label: &'static str, job: impl FnOnce(&Control<'_>) -> T) -> T {
     signals::set_policy(Policy::Defer);
     let progress = Progress::new(label);
-    job(&Control::new().on_progress(&|share| progress.set(share)).stop_when(&signals::should_stop))
+    let (control, report) =
+        (Control::new().stop_when(&signals::should_stop), |share| progress.set(share));
+    job(&if progress.is_watched() { control.on_progress(&report) } else { control })
 }
 
 /// Runs to the end or to a signal. After each leg but the last, and at SIGUSR1, it calls `between`.

@@ -47,6 +47,10 @@ impl<'a> Control<'a> {
         self.stop.is_some_and(|stop| stop())
     }
 
+    pub(super) const fn is_watched(&self) -> bool {
+        self.progress.is_some()
+    }
+
     /// For engines: reports the share done.
     pub fn report(&self, share: f64) {
         if let Some(progress) = self.progress {

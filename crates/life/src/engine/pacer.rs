@@ -72,7 +72,9 @@ impl Pacer {
             control.report(1.0 - (self.left.to_f64() - share * leg.to_f64()) / self.total)
         };
 
-        let ran = engine.advance(leg, &Control::new().stop_when(&stop).on_progress(&report))?;
+        let quiet = Control::new().stop_when(&stop);
+        let ran = engine
+            .advance(leg, &if control.is_watched() { quiet.on_progress(&report) } else { quiet })?;
         if ran < self.left {
             self.left.0 -= &ran.0
         } else {

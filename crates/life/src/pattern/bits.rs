@@ -57,14 +57,31 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// Sets the bits of `cells` in a row, from column `col` on. Those outside the row are dropped.
+/// Sets the cells of a block, a word to each row, in a picture `stride` words across. The block's
+/// corner may be anywhere, and what falls outside is dropped.
 #[inline]
-pub(crate) fn draw(row: &mut [u64], col: isize, cells: u64) {
-    let spread = u128::from(cells) << (col & 63);
-    for (index, part) in [(col >> 6, spread as u64), ((col >> 6) + 1, (spread >> 64) as u64)] {
-        // A negative index becomes a huge one.
-        if let Some(word) = row.get_mut(index as usize) {
-            *word |= part;
+pub(crate) fn draw(picture: &mut [u64], stride: usize, (top, left): (isize, isize), block: &[u64]) {
+    let block = block.get(top.min(0).unsigned_abs()..).unwrap_or_default();
+    let picture = picture.get_mut(top.max(0).unsigned_abs() * stride..).unwrap_or_default();
+    let (any, bit) = (block.iter().fold(0, |any, row| any | row), (left & 63) as u32);
+    // Rotated, each row holds the part for one word and the part for the next.
+    for (word, part) in [(left >> 6, !0 << bit), ((left >> 6) + 1, !(!0 << bit))] {
+        if (0..stride as isize).contains(&word) && any.rotate_left(bit) & part != 0 {
+            for (pixels, cells) in picture.chunks_exact_mut(stride).zip(block) {
+                pixels[word as usize] |= cells.rotate_left(bit) & part;
+            }
         }
+    }
+}
+
+/// Copies the cells of `row` from column `start` on to an empty row.
+#[inline]
+pub(crate) fn copy_from(to: &mut [u64], row: &[u64], start: usize) {
+    let (row, bit) = (row.get(start / 64..).unwrap_or_default(), start % 64);
+    for (to, pair) in to.iter_mut().zip(row.windows(2)) {
+        *to = pair[0] >> bit | pair[1] << 1 << (63 - bit);
+    }
+    if let Some((last, to)) = row.last().zip(to.get_mut(row.len().wrapping_sub(1))) {
+        *to = last >> bit;
     }
 }

@@ -26,9 +26,8 @@ impl Pattern {
                     .view(viewport);
             }
             Cells::Bitmap(bitmap) if viewport.zoom() == 0 => {
-                let Point { row, col } = &Point::ORIGIN - &start;
-                if let (Ok(row), Ok(col)) = (row.try_into(), col.try_into()) {
-                    picture.paste(Offset::new(row, col), bitmap, Edges::CLIPPED);
+                if let (Ok(row), Ok(col)) = ((&start.row).try_into(), (&start.col).try_into()) {
+                    copy_bitmap(&mut picture, bitmap, Offset::new(row, col));
                 }
             }
             Cells::Bitmap(bitmap) => draw_bitmap(&mut picture, bitmap, &rows(), &cols()),
@@ -52,6 +51,20 @@ impl Pattern {
 fn spans(start: &Coord, pixels: usize, zoom: u32) -> Vec<Range<u64>> {
     let boundary = |pixel: usize| (start + (Coord::from(pixel) << zoom)).saturated();
     (0..pixels).map(|pixel| boundary(pixel)..boundary(pixel + 1)).collect()
+}
+
+/// Fills an empty picture with the cells from `corner` on.
+fn copy_bitmap(picture: &mut BitGrid, bitmap: &BitGrid, corner: Offset) {
+    let (Ok(top), Ok(left)) = (usize::try_from(corner.rows), usize::try_from(corner.cols)) else {
+        let at = Offset::new(corner.rows.saturating_neg(), corner.cols.saturating_neg());
+        return picture.paste(at, bitmap, Edges::CLIPPED);
+    };
+    let stride = picture.words_per_row().max(1);
+    picture.edit_words(|words| {
+        for (pixels, row) in words.chunks_exact_mut(stride).zip(top..bitmap.size().rows) {
+            bits::copy_from(pixels, bitmap.row_words(row), left);
+        }
+    });
 }
 
 fn draw_bitmap(picture: &mut BitGrid, bitmap: &BitGrid, rows: &[Range<u64>], cols: &[Range<u64>]) {

@@ -48,6 +48,10 @@ impl TileCells {
         self.0[row] >> HALO
     }
 
+    pub(super) fn rows(&self) -> [u64; SIDE] {
+        self.0.map(|row| row >> HALO)
+    }
+
     pub(super) fn cells(&self) -> impl Iterator<Item = Offset> {
         self.0.iter().zip(0..).flat_map(|(&cells, row)| {
             bits::ones(cells >> HALO).map(move |col| Offset::new(row, col as isize))

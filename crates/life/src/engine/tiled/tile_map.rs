@@ -122,13 +122,13 @@ impl TileMap {
             for Pos { row: down, col: across } in tiles.positions() {
                 let place = first + Offset::new(down as isize, across as isize);
                 let Some(square) = self.square_at(place) else { continue };
-                let col = (across * SIDE) as isize - inset.col as isize;
-                for row in
-                    inset.row.max(down * SIDE)..(inset.row + size.rows).min((down + 1) * SIDE)
-                {
-                    let pixels = &mut words[(row - inset.row) * stride..][..stride];
-                    bits::draw(pixels, col, square.row(row - down * SIDE));
-                }
+                let at = |tile: usize, inset: usize| (tile * SIDE) as isize - inset as isize;
+                bits::draw(
+                    words,
+                    stride,
+                    (at(down, inset.row), at(across, inset.col)),
+                    &square.rows(),
+                );
             }
         });
     }

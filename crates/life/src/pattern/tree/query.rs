@@ -150,14 +150,17 @@ impl Painter<'_> {
             return;
         }
         if side == 1 {
-            self.plot(row, col, 1);
+            self.draw(row, col, &[1]);
         } else if level == Leaf::LEVEL {
-            for (rows, row) in self.tree.nodes.leaf(node).0.chunks(1 << zoom).zip(row..) {
-                let merged = rows.iter().fold(0, |merged, &row| merged | u64::from(row));
-                let shrunk =
-                    || bits::ones(merged).fold(0, |pixels, bit| pixels | 1 << (bit >> zoom));
-                self.plot(row, col, if zoom == 0 { merged } else { shrunk() });
+            let (leaf, mut block) = (self.tree.nodes.leaf(node).0, [0; Leaf::SIDE]);
+            if zoom == 0 {
+                return self.draw(row, col, &leaf.map(u64::from));
             }
+            for (pixels, rows) in block.iter_mut().zip(leaf.chunks(1 << zoom)) {
+                let merged = rows.iter().fold(0, |merged, &row| merged | u64::from(row));
+                *pixels = bits::ones(merged).fold(0, |pixels, bit| pixels | 1 << (bit >> zoom));
+            }
+            self.draw(row, col, &block[..side as usize]);
         } else {
             for (quarter, i) in self.tree.nodes.quarters(node).into_iter().zip(0..) {
                 let Some(quarter) = quarter else { continue };
@@ -166,11 +169,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Sets some of the pixels that start at (`row`, `col`).
-    fn plot(&mut self, row: i64, col: i64, pixels: u64) {
-        if (0..self.size.rows as i64).contains(&row) {
-            let stride = self.size.cols.div_ceil(64);
-            bits::draw(&mut self.words[row as usize * stride..][..stride], col as isize, pixels);
-        }
+    fn draw(&mut self, row: i64, col: i64, block: &[u64]) {
+        bits::draw(self.words, self.size.cols.div_ceil(64), (row as isize, col as isize), block);
     }
 }
