@@ -1,7 +1,7 @@
 //! B3/S23, compiled in: 8 three-input operations a vector, or 17 two-input ones.
 
 use super::circuit::{CONWAY, signals_of};
-use super::logic::{Logic, Triple, UNROLL};
+use super::logic::{Logic, Triple};
 use super::vector::Vector;
 
 pub(super) struct Conway;
@@ -10,50 +10,26 @@ impl<V: Vector> Logic<V> for Conway {
     // Each column holds five registers.
     const ABREAST: usize = if V::HAS_TERNARY { 4 } else { 1 };
 
+    /// Each row is summed once, and stays in registers for the three rows that need it.
     #[inline(always)]
-    fn step_abreast<const K: usize>(
+    fn step_abreast<const K: usize, const PAIRS: usize>(
         &mut self,
         len: usize,
-        row: impl FnMut(usize) -> [[V; 3]; K],
-        put: impl FnMut(usize, [V; K]),
+        mut row: impl FnMut(usize) -> [[V; 3]; K],
+        mut put: impl FnMut(usize, [V; K]),
     ) {
-        walk::<V, K, 1>(len, row, put);
-    }
-
-    #[inline(always)]
-    fn step_columns(&mut self, [west, own, east]: [&[V]; 3], next: &mut [V]) {
-        let len = next.len() / UNROLL * UNROLL;
-        let (west, own, east) = (&west[..len + 2], &own[..len + 2], &east[..len + 2]);
-        walk::<V, 1, { UNROLL / 2 }>(
-            len,
-            #[inline(always)]
-            |i| [[west[i], own[i], east[i]]],
-            #[inline(always)]
-            |i, [cells]| next[i] = cells,
-        );
-    }
-}
-
-/// Walks down `K` columns, `PAIRS` pairs of rows a turn. At most one row may be left over.
-///
-/// Each row is summed once, and stays in registers for the three rows that need it. Within a pair,
-/// the two sets of sums swap roles, so that no register is copied.
-#[inline(always)]
-fn walk<V: Vector, const K: usize, const PAIRS: usize>(
-    len: usize,
-    mut row: impl FnMut(usize) -> [[V; 3]; K],
-    mut put: impl FnMut(usize, [V; K]),
-) {
-    let (mut even, mut odd) = (sums(row(0)), sums(row(1)));
-    for turn in 0..len / (2 * PAIRS) {
-        for pair in 0..PAIRS {
-            let i = 2 * (turn * PAIRS + pair);
-            put(i, descend::<V, K, true>(&mut even, &odd, row(i + 2)));
-            put(i + 1, descend::<V, K, false>(&mut odd, &even, row(i + 3)));
+        let (mut even, mut odd) = (sums(row(0)), sums(row(1)));
+        for turn in 0..len / (2 * PAIRS) {
+            // Within a pair, the two sets of sums swap roles, so that no register is copied.
+            for pair in 0..PAIRS {
+                let i = 2 * (turn * PAIRS + pair);
+                put(i, descend::<V, K, true>(&mut even, &odd, row(i + 2)));
+                put(i + 1, descend::<V, K, false>(&mut odd, &even, row(i + 3)));
+            }
         }
-    }
-    if len % 2 == 1 {
-        put(len - 1, descend::<V, K, true>(&mut even, &odd, row(len + 1)));
+        if len % 2 == 1 {
+            put(len - 1, descend::<V, K, true>(&mut even, &odd, row(len + 1)));
+        }
     }
 }
 

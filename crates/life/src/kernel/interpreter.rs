@@ -80,7 +80,7 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
     const ABREAST: usize = 1;
 
     #[inline(always)]
-    fn step_abreast<const K: usize>(
+    fn step_abreast<const K: usize, const PAIRS: usize>(
         &mut self,
         len: usize,
         mut row: impl FnMut(usize) -> [[V; 3]; K],

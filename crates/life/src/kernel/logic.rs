@@ -15,7 +15,9 @@ pub(crate) trait Logic<V: Vector> {
 
     /// For `K` columns: calls `put` with the next state of rows `1..=len`, numbered from 0. `row`
     /// gives the west, own and east vectors of rows `0..len + 2`. Each is called once a row, in order.
-    fn step_abreast<const K: usize>(
+    ///
+    /// The loop takes `PAIRS` pairs of rows a turn, and `len` may leave at most one row over.
+    fn step_abreast<const K: usize, const PAIRS: usize>(
         &mut self,
         len: usize,
         row: impl FnMut(usize) -> [[V; 3]; K],
@@ -30,7 +32,7 @@ pub(crate) trait Logic<V: Vector> {
         mut row: impl FnMut(usize) -> [V; 3],
         mut put: impl FnMut(usize, V),
     ) {
-        self.step_abreast(
+        self.step_abreast::<1, 1>(
             len,
             #[inline(always)]
             |i| [row(i)],
@@ -40,7 +42,18 @@ pub(crate) trait Logic<V: Vector> {
     }
 
     /// The same, for vectors that already lie in columns, and a multiple of [`UNROLL`] rows.
-    fn step_columns(&mut self, columns: [&[V]; 3], next: &mut [V]);
+    #[inline(always)]
+    fn step_columns(&mut self, [west, own, east]: [&[V]; 3], next: &mut [V]) {
+        let len = next.len() / UNROLL * UNROLL;
+        let (west, own, east) = (&west[..len + 2], &own[..len + 2], &east[..len + 2]);
+        self.step_abreast::<1, { UNROLL / 2 }>(
+            len,
+            #[inline(always)]
+            |i| [[west[i], own[i], east[i]]],
+            #[inline(always)]
+            |i, [cells]| next[i] = cells,
+        );
+    }
 }
 
 /// Three cells side by side, with their sum in two bits.

@@ -42,6 +42,20 @@ macro_rules! for_ring {
     }};
 }
 
+/// The ring's place in a row that will soon be read, and in one that will be written.
+#[derive(Clone, Copy)]
+pub(super) struct Ahead(pub [*const u64; 2]);
+
+impl Ahead {
+    #[inline(always)]
+    pub(super) fn prefetch<V: Vector>(self, token: V::Token, vectors: Range<usize>) {
+        for vector in vectors {
+            V::prefetch(token, self.0[0].wrapping_add(vector * V::LANES));
+            V::prefetch(token, self.0[1].wrapping_add(vector * V::LANES));
+        }
+    }
+}
+
 pub(super) struct Block<'a, V: Vector> {
     token: V::Token,
     now: &'a mut [V; BUFFER],
@@ -121,17 +135,20 @@ impl<'a, V: Vector> Block<'a, V> {
     }
 
     /// Replaces each of `rows` by the next generation of the row above it.
+    ///
+    /// Between columns it prefetches a row `ahead`, since a whole row at once would stall the core.
     #[inline(always)]
     pub(super) fn step<L: Logic<V>>(
         &mut self,
         logic: &mut L,
         rows: Range<usize>,
         pinned_rows: Option<[usize; 2]>,
+        ahead: Ahead,
     ) {
         for_ring!(self.ring, N => if const { L::ABREAST >= 4 } {
-            self.step_ring::<N, { if N < 4 { N } else { 4 } }>(logic, rows.clone());
+            self.step_ring::<N, { if N < 4 { N } else { 4 } }>(logic, rows.clone(), ahead);
         } else {
-            self.step_ring::<N, 1>(logic, rows.clone());
+            self.step_ring::<N, 1>(logic, rows.clone(), ahead);
         });
         let height = self.capacity() + 2;
         for &(column, pin) in self.pins.iter().flatten() {
@@ -156,6 +173,7 @@ impl<'a, V: Vector> Block<'a, V> {
         &mut self,
         logic: &mut impl Logic<V>,
         rows: Range<usize>,
+        ahead: Ahead,
     ) {
         // Constant lengths remove the bounds checks. Extra rows may be computed, and are not read.
         let height = height::<V>(N);
@@ -165,15 +183,18 @@ impl<'a, V: Vector> Block<'a, V> {
         let next = &mut self.next[top + 2..][..N * height];
         let ends = self.ends;
 
+        ahead.prefetch::<V>(self.token, 0..K);
         ends.step::<N, K>(logic, now, next, len, 0);
         if const { K == 1 } {
             for column in 1..N - 1 {
+                ahead.prefetch::<V>(self.token, column..column + 1);
                 let vectors = &now[(column - 1) * height..];
                 let next = &mut next[column * height..][..len];
                 logic.step_columns([vectors, &vectors[height..], &vectors[2 * height..]], next);
             }
         }
         if const { N > K } {
+            ahead.prefetch::<V>(self.token, N - K..N);
             ends.step::<N, K>(logic, now, next, len, N - K);
         }
     }
@@ -206,7 +227,7 @@ impl<V: Vector> Ends<V> {
         first: usize,
     ) {
         let (height, Self { has_west, has_east }) = (height::<V>(N), self);
-        logic.step_abreast::<K>(
+        logic.step_abreast::<K, 1>(
             len,
             #[inline(always)]
             |i| {

@@ -17,8 +17,8 @@ use std::ops::Range;
 
 use torula_grid::BitGrid;
 
-use super::block::{self, Block};
-use super::strip::{Border, MAX_RING, Strip};
+use super::block::{self, Ahead, Block};
+use super::strip::{Border, MAX_RING, Strip, max_ring};
 use super::tiles::{TILE_ROWS, Tile};
 use crate::kernel::{Kernel, Logic, MAX_LANES, Scratch, Vector};
 
@@ -28,8 +28,6 @@ pub(super) const MAX_DEPTH: usize = 64;
 /// The depth of a full pass. Nearly all that a soup leaves behind repeats in 60 generations, so its
 /// tiles come back unchanged.
 pub const PASS_DEPTH: usize = 60;
-
-const WORDS_PER_LINE: usize = 8;
 
 /// One band's share of a pass.
 pub(super) struct Pass<'a> {
@@ -96,7 +94,7 @@ impl Pass<'_> {
         let (depth, ring) = (self.depth, self.strips[strip].ring);
         let total = rows.len() + 2 * depth;
         let pinned = (!self.border.wraps_rows).then(|| self.border.pinned(self.now.size().rows));
-        let mut spare = [0; MAX_RING / 2 * MAX_LANES];
+        let mut spare = [0; max_ring(MAX_LANES) * MAX_LANES];
         let spare = &mut spare[..ring * V::LANES];
 
         for taken in (0..total).step_by(block.capacity()) {
@@ -111,25 +109,23 @@ impl Pass<'_> {
             // Stage `s` has no valid output until `2 * s` rows have entered the pipeline.
             let warming = |stage: usize| (2 * stage).saturating_sub(taken).min(len);
             let mut prefetched = 0;
-            for (stage, kept) in (1..depth + 1).zip(kept.chunks_exact_mut(ring)) {
-                // Memory is idle during the stages, so each prefetches part of the next block.
-                while prefetched * depth < stage * block.capacity() {
-                    let row = first + prefetched as isize;
-                    self.prefetch::<V>(
-                        block.token(),
-                        strip,
-                        row + len as isize,
-                        row - (depth + self.top) as isize,
-                    );
-                    prefetched += 1;
+            for stage in 1..depth + 1 {
+                // Memory is idle during the stages, so each prefetches its share of the next block.
+                let due = (stage * block.capacity() / depth) as isize;
+                let mut ahead = self.ahead::<V>(block.token(), strip, first + prefetched, len);
+                for row in prefetched + 1..due {
+                    ahead.prefetch::<V>(block.token(), 0..ring);
+                    ahead = self.ahead::<V>(block.token(), strip, first + row, len);
                 }
-                block.swap_kept(kept, len);
+                prefetched = due;
+
+                block.swap_kept(&mut kept[(stage - 1) * ring..], len);
                 if warming(stage) == len {
                     break;
                 }
                 let pinned =
                     pinned.map(|rows| rows.map(|row| (row + stage as isize - first) as usize));
-                block.step(logic, warming(stage)..len, pinned);
+                block.step(logic, warming(stage)..len, pinned, ahead);
             }
             for i in warming(depth)..len {
                 block.deinterleave(i, spare);
@@ -138,18 +134,19 @@ impl Pass<'_> {
         }
     }
 
-    /// Prefetches a row of the board that will soon be read, and one of the band that will be written.
+    /// Where the block after one of `len` rows is read, and where that one is written, for its `row`.
+    /// It prefetches the ends of the ring, which the starts of its vectors miss.
     #[inline(always)]
-    fn prefetch<V: Vector>(&self, token: V::Token, strip: usize, read: isize, written: isize) {
-        let (words, stride) = (&self.strips[strip].words, self.now.words_per_row());
-        let read = self.now.words().as_ptr().wrapping_offset(read * stride as isize);
-        let written = self.next.as_ptr().wrapping_offset(written * stride as isize);
-        for word in (words.start..words.end + WORDS_PER_LINE + 1).step_by(WORDS_PER_LINE) {
-            V::prefetch(token, read.wrapping_add(word).wrapping_sub(1));
-            V::prefetch(token, written.wrapping_add(word).wrapping_sub(1));
-        }
+    fn ahead<V: Vector>(&self, token: V::Token, strip: usize, row: isize, len: usize) -> Ahead {
+        let (Strip { words, halo, .. }, stride) = (&self.strips[strip], self.now.words_per_row());
+        let at = |words: &[u64], row: isize| words.as_ptr().wrapping_offset(row * stride as isize);
+        let read = at(self.now.words(), row + len as isize);
+        let written = at(self.next, row - (self.depth + self.top) as isize);
+        V::prefetch(token, read.wrapping_add(words.end));
+        V::prefetch(token, written.wrapping_add(words.end));
         // At the board's sides, the halo comes from the other end of the row.
         V::prefetch(token, read.wrapping_add(if words.start == 0 { stride - 1 } else { 0 }));
+        Ahead([read, written].map(|row| row.wrapping_add(words.start).wrapping_sub(*halo)))
     }
 
     /// A strip's ring, from a row that may lie outside the board.

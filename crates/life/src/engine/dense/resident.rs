@@ -182,21 +182,18 @@ impl Layout {
         let last = stride - 1;
         let [far_west, far_east] = if self.border.wraps_cols { [last, 0] } else { [stride; 2] };
         for word in 0..stride {
-            // The word on each side, and the bit at which the word on the west of a joint ends.
+            // The word on each side, and the bit at which the western word of each joint ends.
             let (west, west_end) = if word == 0 { (far_west, last_bit) } else { (word - 1, 63) };
             let (east, own_end) = if word == last { (far_east, last_bit) } else { (word + 1, 63) };
             let next = &mut next[word * height + 1..][..height - 2];
             // One length for all, so that the loop needs no bounds checks.
             let column = |word: usize| &now[word * height..][..next.len() + 2];
-            let (west, own, east) = (column(west), column(word), column(east));
-            let on_board = V::splat(token, !0 >> (63 - own_end));
-            logic.step(
-                next.len(),
-                #[inline(always)]
-                |i| [own[i] << 1 | west[i] >> west_end, own[i], own[i] >> 1 | east[i] << own_end],
-                #[inline(always)]
-                |i, cells| next[i] = cells & on_board,
-            );
+            let columns = [column(west), column(word), column(east)];
+            match [west_end, own_end] {
+                // Constant shifts are faster, and with AVX-512 each pair is one instruction.
+                [63, 63] => step_column(token, logic, columns, [63, 63], next),
+                ends => step_column(token, logic, columns, ends, next),
+            }
         }
     }
 
@@ -215,4 +212,22 @@ impl Layout {
             }
         }
     }
+}
+
+#[inline(always)]
+fn step_column<V: Vector>(
+    token: V::Token,
+    logic: &mut impl Logic<V>,
+    [west, own, east]: [&[V]; 3],
+    [west_end, own_end]: [u32; 2],
+    next: &mut [V],
+) {
+    let on_board = V::splat(token, !0 >> (63 - own_end));
+    logic.step(
+        next.len(),
+        #[inline(always)]
+        |i| [own[i] << 1 | west[i] >> west_end, own[i], own[i] >> 1 | east[i] << own_end],
+        #[inline(always)]
+        |i, cells| next[i] = cells & on_board,
+    );
 }
