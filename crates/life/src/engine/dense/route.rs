@@ -94,6 +94,11 @@ impl Router {
         }
     }
 
+    /// Whether a trip outside a pass is long enough to be worth examining the board after it.
+    pub(super) fn is_long(&self, depth: usize) -> bool {
+        self.resident.is_some_and(|resident| depth >= resident.deepest)
+    }
+
     /// The cheapest way to start on `wanted` generations, with no pass deeper than `deepest`.
     #[inline]
     pub(super) fn choose(&self, wanted: usize, deepest: usize, tiles: &Tiles) -> Route {

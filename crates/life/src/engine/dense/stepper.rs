@@ -24,6 +24,9 @@ const LONG_PASS: f64 = 5e6;
 /// Examining the tiles costs as much as a generation, so short trips do it only this often.
 const GENERATIONS_BETWEEN_LOOKS: usize = 256;
 
+/// Among fewer tiles than this, a shallow pass cannot skip enough to pay, so no trip looks for it.
+const FEW_TILES: usize = 12;
+
 /// What a trip did.
 pub(super) struct Trip {
     pub depth: usize,
@@ -113,8 +116,8 @@ impl Stepper {
                 1
             }
         };
-        self.unexamined += depth;
-        let is_examined = depth >= PASS_DEPTH || self.unexamined >= GENERATIONS_BETWEEN_LOOKS;
+        self.unexamined += if self.tiles.len() < FEW_TILES { 0 } else { depth };
+        let is_examined = self.router.is_long(depth) || self.unexamined >= GENERATIONS_BETWEEN_LOOKS;
         if is_examined {
             self.tiles.examine(now.size().into(), now, next);
             self.tiles.tally(depth);
