@@ -21,4 +21,4 @@ pub(crate) use program::{Kernel, Program};
 pub(crate) use scratch::Scratch;
 pub(crate) use simd::Cpu;
 pub use simd::Simd;
-pub(crate) use vector::{MAX_LANES, Vector, renumber};
+pub(crate) use vector::{MAX_LANES, Vector};

@@ -154,7 +154,7 @@ pub(crate) trait Vector:
 
 /// Moves each vector to its index rotated left by `bits`. In registers, that costs nothing.
 #[inline(always)]
-pub(crate) fn renumber<V: Vector, const N: usize>(vectors: &mut [V; N], bits: u32) {
+fn renumber<V: Vector, const N: usize>(vectors: &mut [V; N], bits: u32) {
     let old = *vectors;
     for i in 0..N {
         vectors[(i << bits) % N + (i << bits) / N] = old[i];

@@ -9,7 +9,8 @@ use super::{GLIDER, drawn};
 
 /// Widths at and beside the borders of words, vectors, rings and strips.
 pub(crate) fn widths() -> impl Strategy<Value = usize> {
-    let borders = [64, 128, 256, 384, 512, 896, 1024, 1920, 2048, 3968, 4096, 4352];
+    let borders =
+        [64, 128, 256, 384, 512, 896, 1024, 1920, 2048, 3968, 4096, 4352, 8064, 8192, 8448];
     prop_oneof![
         1..70usize,
         70..4500usize,

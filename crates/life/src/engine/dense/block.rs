@@ -1,17 +1,11 @@
-//! Some rows of a strip, held in the first-level cache as columns of vectors.
+//! Some rows of a strip, held in the cache as columns of vectors.
 
 use std::mem;
 use std::ops::Range;
 
-use super::interleave::{deinterleave, interleave};
-use super::strip::{Border, MAX_RING, Strip, max_ring};
+use super::interleave::Ring;
+use super::strip::{Border, Strip, max_ring};
 use crate::kernel::{Logic, UNROLL, Vector};
-
-/// The most vectors that a block's rows take.
-const MAX_VECTORS: usize = 960;
-
-/// A buffer has room to spare, so that a view of a whole block can start at any row.
-pub(super) const BUFFER: usize = 2 * MAX_VECTORS;
 
 /// The vectors in a column: the two rows that were kept from the block before, and the block's own.
 ///
@@ -19,12 +13,18 @@ pub(super) const BUFFER: usize = 2 * MAX_VECTORS;
 /// it the second level keeps up, and a taller block has less to set up for each row.
 #[inline(always)]
 const fn height<V: Vector>(ring: usize) -> usize {
-    let most =
-        if V::HAS_TERNARY { 15 * 1024 / size_of::<V>() / ring } else { MAX_VECTORS / MAX_RING };
+    let most = if V::HAS_TERNARY { 15 * 1024 / size_of::<V>() / ring } else { 60 };
     (most - 2) / UNROLL * UNROLL + 2
 }
 
-/// Specializes on the size of the ring, so that every offset in a block is a constant.
+/// The vectors in a buffer. It has room to spare, so that a view of a whole block can start at any row.
+#[inline(always)]
+pub(super) const fn buffer_len<V: Vector>() -> usize {
+    let longest = max_ring(V::LANES);
+    2 * longest * (height::<V>(longest) + 2)
+}
+
+/// Specializes on the size `N` of the ring, so that every offset in a block is a constant.
 macro_rules! for_ring {
     ($ring:expr, $N:ident => $work:expr) => {
         match $ring {
@@ -32,14 +32,20 @@ macro_rules! for_ring {
             2 => for_ring!(@ $N = 2, $work),
             4 => for_ring!(@ $N = 4, $work),
             8 => for_ring!(@ $N = 8, $work),
-            _ if const { max_ring(V::LANES) < 16 } => unreachable!(),
-            _ => for_ring!(@ $N = 16, $work),
+            _ if const { max_ring(V::LANES) == 8 } => unreachable!(),
+            16 => for_ring!(@ $N = 16, $work),
+            _ => for_ring!(@ $N = 32, $work),
         }
     };
     (@ $N:ident = $size:literal, $work:expr) => {{
         const $N: usize = $size;
         $work
     }};
+}
+
+/// How many of a ring's vectors are interleaved at a time.
+const fn group(ring: usize) -> usize {
+    if ring <= 8 { ring } else { 4 }
 }
 
 /// The ring's place in a row that will soon be read, and in one that will be written.
@@ -58,8 +64,8 @@ impl Ahead {
 
 pub(super) struct Block<'a, V: Vector> {
     token: V::Token,
-    now: &'a mut [V; BUFFER],
-    next: &'a mut [V; BUFFER],
+    now: &'a mut [V],
+    next: &'a mut [V],
     ring: usize,
     ends: Ends<V>,
     /// The cells at the board's sides that never change, each as its column and its bit.
@@ -70,7 +76,7 @@ impl<'a, V: Vector> Block<'a, V> {
     #[inline(always)]
     pub(super) fn new(
         token: V::Token,
-        [now, next]: [&'a mut [V; BUFFER]; 2],
+        [now, next]: [&'a mut [V]; 2],
         strip: &Strip,
         border: Border,
         cols: usize,
@@ -100,22 +106,16 @@ impl<'a, V: Vector> Block<'a, V> {
     #[inline(always)]
     pub(super) fn interleave(&mut self, cells: &[u64], row: usize) {
         for_ring!(self.ring, N => {
-            assert!(row < height::<V>(N) - 2);
-            for (column, &vector) in interleave::<V, N>(self.token, cells).iter().enumerate() {
-                self.now[column * height::<V>(N) + row + 2] = vector;
-            }
+            let ring = Ring::<{ group(N) }, { N / group(N) }> { spacing: height::<V>(N) };
+            ring.interleave(self.token, cells, &mut self.now[row + 2..]);
         });
     }
 
     #[inline(always)]
-    pub(super) fn deinterleave(&self, row: usize, cells: &mut [u64]) {
+    pub(super) fn deinterleave(&mut self, row: usize, cells: &mut [u64]) {
         for_ring!(self.ring, N => {
-            assert!(row < height::<V>(N) - 2);
-            let mut vectors = [self.now[0]; N];
-            for (column, vector) in vectors.iter_mut().enumerate() {
-                *vector = self.now[column * height::<V>(N) + row + 2];
-            }
-            deinterleave(self.token, vectors, cells);
+            let ring = Ring::<{ group(N) }, { N / group(N) }> { spacing: height::<V>(N) };
+            ring.deinterleave(self.token, &mut self.now[row + 2..], cells);
         });
     }
 
@@ -124,8 +124,9 @@ impl<'a, V: Vector> Block<'a, V> {
     pub(super) fn swap_kept(&mut self, kept: &mut [[V; 2]], len: usize) {
         for_ring!(self.ring, N => {
             let len = len.min(height::<V>(N) - 2);
+            let now = &mut self.now[..N * height::<V>(N)];
             for (column, [upper, lower]) in kept[..N].iter_mut().enumerate() {
-                let column = &mut self.now[column * height::<V>(N)..][..height::<V>(N)];
+                let column = &mut now[column * height::<V>(N)..][..height::<V>(N)];
                 column[0] = *upper;
                 column[1] = *lower;
                 *upper = column[len];

@@ -1,9 +1,13 @@
-//! Interleaving a row of cells over `N` vectors: a bit-matrix transpose.
+//! Interleaving a row of cells over a ring of `N` vectors: a bit-matrix transpose.
 //!
 //! Cell `x` goes to bit `x / N` of vector `x % N`. Its neighbors are then the same bit of the vectors on
 //! either side, and stepping needs no shifts but where the last vector meets the first.
+//!
+//! Whole lanes move first, so that the same lane of all the vectors holds `64 * N` cells in a row.
+//! Then each of the six bits of a cell's place in its lane is swapped with a bit of its vector's
+//! number, which rotates its whole address by log2(`N`) places.
 
-use crate::kernel::{Vector, renumber};
+use crate::kernel::Vector;
 
 /// For each of the six bits of a place in a lane: the places that have it clear.
 const CLEAR: [u64; 6] = [
@@ -15,70 +19,116 @@ const CLEAR: [u64; 6] = [
     0x0000_0000_FFFF_FFFF,
 ];
 
-/// Interleaves `cells` over `N` vectors. `N` is 1, 2, 4, 8 or 16.
-#[inline(always)]
-pub(super) fn interleave<V: Vector, const N: usize>(token: V::Token, cells: &[u64]) -> [V; N] {
-    let cells = &cells[..N * V::LANES];
-    let mut vectors = [V::splat(token, 0); N];
-    for (i, vector) in vectors.iter_mut().enumerate() {
-        *vector = V::load(token, &cells[i * V::LANES..]);
-    }
-    // First whole lanes, so that the same lane of all the vectors holds 64 * N cells in a row.
-    V::unzip_lanes(&mut vectors);
-    exchange::<V, N, 5>(token, &mut vectors);
-    exchange::<V, N, 4>(token, &mut vectors);
-    exchange::<V, N, 3>(token, &mut vectors);
-    exchange::<V, N, 2>(token, &mut vectors);
-    exchange::<V, N, 1>(token, &mut vectors);
-    exchange::<V, N, 0>(token, &mut vectors);
-    renumber(&mut vectors, skew(N));
-    vectors
-}
-
-/// Undoes [`interleave`].
-#[inline(always)]
-pub(super) fn deinterleave<V: Vector, const N: usize>(
-    token: V::Token,
-    mut vectors: [V; N],
-    cells: &mut [u64],
-) {
-    renumber(&mut vectors, skew(N));
-    exchange::<V, N, 0>(token, &mut vectors);
-    exchange::<V, N, 1>(token, &mut vectors);
-    exchange::<V, N, 2>(token, &mut vectors);
-    exchange::<V, N, 3>(token, &mut vectors);
-    exchange::<V, N, 4>(token, &mut vectors);
-    exchange::<V, N, 5>(token, &mut vectors);
-    V::zip_lanes(&mut vectors);
-    let cells = &mut cells[..N * V::LANES];
-    for (i, vector) in vectors.iter().enumerate() {
-        vector.store(&mut cells[i * V::LANES..]);
-    }
-}
-
-/// Swaps bit `BIT` of each cell's place in its lane with one bit of its vector's number.
+/// A ring of `LOW * HIGH` vectors, `spacing` apart in memory.
 ///
-/// Applied for bits 5 down to 0, these swaps rotate a cell's whole address by log2(`N`) places.
-#[inline(always)]
-fn exchange<V: Vector, const N: usize, const BIT: u32>(token: V::Token, vectors: &mut [V; N]) {
-    let Some(vector_bit) = (BIT + skew(N)).checked_rem(N.ilog2()) else {
-        return;
-    };
-    let (apart, distance) = (1 << vector_bit, 1 << BIT);
-    let clear = V::splat(token, CLEAR[BIT as usize]);
-    for pair in 0..N / 2 {
-        let low = pair / apart * 2 * apart + pair % apart;
-        let (a, b) = (vectors[low], vectors[low + apart]);
-        (vectors[low], vectors[low + apart]) = if V::HAS_TERNARY || BIT == 5 {
-            (clear.select(a, b << distance), clear.select(a >> distance, b))
-        } else {
-            let change = (a >> distance ^ b) & clear;
-            (a ^ change << distance, b ^ change)
-        };
-    }
+/// A long ring does not fit in registers, so the low and the high bits of the vectors' numbers take
+/// turns. If `HIGH` is not 1, `LOW` must be the number of lanes.
+pub(super) struct Ring<const LOW: usize, const HIGH: usize> {
+    pub spacing: usize,
 }
 
-/// By how much the six swaps leave a vector's number rotated. Its four bits do not divide six.
-const fn skew(vectors: usize) -> u32 {
-    if vectors == 16 { 2 } else { 0 }
+impl<const LOW: usize, const HIGH: usize> Ring<LOW, HIGH> {
+    const N: usize = LOW * HIGH;
+    const BITS: u32 = Self::N.ilog2();
+
+    /// Unless [`BITS`](Self::BITS) divides six, the swaps leave the numbers rotated by so much.
+    const TWIST: u32 = if Self::N == 1 { 0 } else { 6 % Self::BITS };
+
+    #[inline(always)]
+    pub(super) fn interleave<V: Vector>(&self, token: V::Token, cells: &[u64], ring: &mut [V]) {
+        let (cells, ring) = (&cells[..Self::N * V::LANES], &mut ring[..Self::N * self.spacing]);
+        for high in 0..HIGH {
+            let mut group = [ring[0]; LOW];
+            for low in 0..LOW {
+                group[low] = V::load(token, &cells[(low * HIGH + high) * V::LANES..]);
+            }
+            V::unzip_lanes(&mut group);
+            Self::swap_all::<V, LOW, false>(token, &mut group, 0);
+            for low in 0..LOW {
+                ring[self.place(high, low)] = group[low];
+            }
+        }
+        self.swap_high_bits::<V, false>(token, ring);
+    }
+
+    /// Undoes [`interleave`](Self::interleave), and spoils `ring`.
+    #[inline(always)]
+    pub(super) fn deinterleave<V: Vector>(
+        &self,
+        token: V::Token,
+        ring: &mut [V],
+        cells: &mut [u64],
+    ) {
+        let (cells, ring) = (&mut cells[..Self::N * V::LANES], &mut ring[..Self::N * self.spacing]);
+        self.swap_high_bits::<V, true>(token, ring);
+        for high in 0..HIGH {
+            let mut group = [ring[0]; LOW];
+            for low in 0..LOW {
+                group[low] = ring[self.place(high, low)];
+            }
+            Self::swap_all::<V, LOW, true>(token, &mut group, 0);
+            V::zip_lanes(&mut group);
+            for low in 0..LOW {
+                group[low].store(&mut cells[(low * HIGH + high) * V::LANES..]);
+            }
+        }
+    }
+
+    /// Where in memory a vector is kept.
+    #[inline(always)]
+    fn place(&self, high: usize, low: usize) -> usize {
+        let rotated = (high * LOW + low) << Self::TWIST;
+        (rotated | rotated >> Self::BITS) % Self::N * self.spacing
+    }
+
+    #[inline(always)]
+    fn swap_high_bits<V: Vector, const UNDO: bool>(&self, token: V::Token, ring: &mut [V]) {
+        for low in 0..if HIGH > 1 { LOW } else { 0 } {
+            let mut group = [ring[0]; HIGH];
+            for high in 0..HIGH {
+                group[high] = ring[self.place(high, low)];
+            }
+            Self::swap_all::<V, HIGH, UNDO>(token, &mut group, LOW.ilog2());
+            for high in 0..HIGH {
+                ring[self.place(high, low)] = group[high];
+            }
+        }
+    }
+
+    /// The swaps within a group, whose vectors' numbers differ from bit `lowest` up.
+    #[inline(always)]
+    fn swap_all<V: Vector, const M: usize, const UNDO: bool>(
+        token: V::Token,
+        group: &mut [V; M],
+        lowest: u32,
+    ) {
+        macro_rules! in_order {
+            ($($bit:literal)*) => {{ $(Self::swap::<V, M, $bit>(token, group, lowest);)* }};
+        }
+        if UNDO { in_order!(0 1 2 3 4 5) } else { in_order!(5 4 3 2 1 0) }
+    }
+
+    /// Swaps bit `BIT` of each cell's place with its bit of the vector's number, if the group has that.
+    #[inline(always)]
+    fn swap<V: Vector, const M: usize, const BIT: u32>(
+        token: V::Token,
+        group: &mut [V; M],
+        lowest: u32,
+    ) {
+        let number_bit = (BIT + Self::BITS - Self::TWIST).checked_rem(Self::BITS);
+        let in_group = number_bit.and_then(|bit| bit.checked_sub(lowest));
+        let Some(apart) = in_group.map(|bit| 1 << bit).filter(|&apart| apart < M) else { return };
+        let (clear, distance) = (V::splat(token, CLEAR[BIT as usize]), 1 << BIT);
+        for pair in 0..M / 2 {
+            let first = pair / apart * 2 * apart + pair % apart;
+            let (a, b) = (group[first], group[first + apart]);
+            // Selecting is one instruction with three-input logic, or between halves of a lane.
+            (group[first], group[first + apart]) = if V::HAS_TERNARY || BIT == 5 {
+                (clear.select(a, b << distance), clear.select(a >> distance, b))
+            } else {
+                let change = (a >> distance ^ b) & clear;
+                (a ^ change << distance, b ^ change)
+            };
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Temporal blocking: many generations for one trip through memory.
 //!
 //! The rows of a [strip](super::strip) flow down a pipeline with a stage for each generation. They go
-//! in [`Block`]s that fit the first-level cache: a block is interleaved into columns of vectors, stepped
+//! in [`Block`]s that fit the cache: a block is interleaved into columns of vectors, stepped
 //! through every stage, and written to the other buffer. A stage needs three rows to make one, so
 //! each keeps the last two rows of a block for the next, and its output lags by a row.
 //!
@@ -18,9 +18,9 @@ use std::ops::Range;
 use torula_grid::BitGrid;
 
 use super::block::{self, Ahead, Block};
-use super::strip::{Border, MAX_RING, Strip, max_ring};
+use super::strip::{Border, MAX_RING_WORDS, Strip, max_ring};
 use super::tiles::{TILE_ROWS, Tile};
-use crate::kernel::{Kernel, Logic, MAX_LANES, Scratch, Vector};
+use crate::kernel::{Kernel, Logic, Scratch, Vector};
 
 /// The most generations in a pass: the width of a strip's halo.
 pub(super) const MAX_DEPTH: usize = 64;
@@ -51,9 +51,10 @@ impl Kernel for Pass<'_> {
         if !self.tiles.iter().any(|tile| tile.awake) {
             return;
         }
-        let mut scratch = Scratch::<V>::new(token, 2 * (block::BUFFER + MAX_RING * MAX_DEPTH));
-        let (buffers, kept) = scratch.vectors().split_at_mut(2 * block::BUFFER);
-        let [now, next] = buffers.as_chunks_mut().0 else { unreachable!() };
+        let buffer = block::buffer_len::<V>();
+        let mut scratch = Scratch::<V>::new(token, 2 * (buffer + max_ring(V::LANES) * MAX_DEPTH));
+        let (buffers, kept) = scratch.vectors().split_at_mut(2 * buffer);
+        let (now, next) = buffers.split_at_mut(buffer);
         let kept = kept.as_chunks_mut().0;
         for strip in 0..self.strips.len() {
             let cols = self.now.size().cols;
@@ -94,7 +95,7 @@ impl Pass<'_> {
         let (depth, ring) = (self.depth, self.strips[strip].ring);
         let total = rows.len() + 2 * depth;
         let pinned = (!self.border.wraps_rows).then(|| self.border.pinned(self.now.size().rows));
-        let mut spare = [0; max_ring(MAX_LANES) * MAX_LANES];
+        let mut spare = [0; MAX_RING_WORDS];
         let spare = &mut spare[..ring * V::LANES];
 
         for taken in (0..total).step_by(block.capacity()) {

@@ -117,7 +117,8 @@ impl Stepper {
             }
         };
         self.unexamined += if self.tiles.len() < FEW_TILES { 0 } else { depth };
-        let is_examined = self.router.is_long(depth) || self.unexamined >= GENERATIONS_BETWEEN_LOOKS;
+        let is_examined =
+            self.router.is_long(depth) || self.unexamined >= GENERATIONS_BETWEEN_LOOKS;
         if is_examined {
             self.tiles.examine(now.size().into(), now, next);
             self.tiles.tally(depth);

@@ -1,6 +1,6 @@
 //! Cutting a board into vertical strips.
 //!
-//! A strip's row is a *ring* of 1, 2, 4, 8 or 16 vectors. Besides the strip's own cells it holds a halo of
+//! A strip's row is a *ring* of a power of two of vectors. Besides the strip's own cells it holds a halo of
 //! 64 on each side. Where the ends of the ring meet, wrong cells spread by one a generation, and stay
 //! within the halo. If a ring holds exactly one row of the board, it needs no halo.
 
@@ -8,13 +8,15 @@ use std::ops::Range;
 
 use crate::geometry::{Pair, Shape};
 
-/// The most vectors in a ring.
-pub(super) const MAX_RING: usize = 16;
+/// The most words in a ring, at any level.
+pub(super) const MAX_RING_WORDS: usize = 128;
 
-/// The most vectors in a ring, for vectors of `lanes` lanes. A longer ring loses less to its halos
-/// and its ends, but leaves room for fewer rows in a block.
+/// The most vectors in a ring, for vectors of `lanes` lanes.
+///
+/// A longer ring loses less to its halos and its ends. With four lanes the ends cost most, since
+/// they move bits between lanes. With eight, a longer ring would leave a block too few rows.
 pub(super) const fn max_ring(lanes: usize) -> usize {
-    if lanes < 8 { MAX_RING } else { MAX_RING / 2 }
+    if lanes == 4 { MAX_RING_WORDS / lanes } else { 8 }
 }
 
 /// The edges as a pass sees them: it can extend a board by a plain copy of the far side, or by nothing.
