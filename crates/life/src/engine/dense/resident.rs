@@ -32,10 +32,11 @@ pub(super) struct Layout {
     stride: usize,
     /// The last cell's place in the last word of a row.
     last_bit: u32,
-    /// The rows in a lane.
+    /// The rows in a lane, and their words. With 32 bits, the compiler knows that no index overflows.
     band: u32,
+    band_words: u32,
     /// How many whole vectors of the board's words the last band has.
-    squares: usize,
+    squares: u32,
     last_row: Place,
     /// The row below the last lane if rows wrap, and else the dead row below the board.
     row_below: Place,
@@ -85,7 +86,8 @@ impl Layout {
             stride,
             last_bit: ((size.cols - 1) % 64) as u32,
             band: band as u32,
-            squares: size.rows.saturating_sub((lanes - 1) * band) * stride / lanes,
+            squares: (size.rows.saturating_sub((lanes - 1) * band) * stride / lanes) as u32,
+            band_words: (band * stride) as u32,
             last_row: place(size.rows - 1),
             row_below: place(if border.wraps_rows { lanes * band % size.rows } else { size.rows }),
         }
@@ -107,18 +109,24 @@ impl Layout {
     /// Takes a vector's worth of words from each band and transposes them, while all have so many.
     #[inline(always)]
     fn deal<V: Vector>(&self, token: V::Token, words: &[u64], columns: &mut [V]) {
-        let (band, mut at) = (self.band as usize * self.stride, 1);
+        let (band, mut at) = (self.band_words as usize, 1);
         let mut square = [V::splat(token, 0); MAX_LANES];
-        for turn in 0..self.squares {
+        for turn in 0..self.squares as usize {
             for lane in 0..V::LANES {
-                square[lane] = V::load(token, &words[lane * band + turn * V::LANES..]);
+                let start = lane * band + turn * V::LANES;
+                square[lane] = V::load(token, &words[start..start + V::LANES]);
             }
             V::transpose(&mut square);
-            for i in 0..V::LANES {
-                (columns[at], at) = (square[i], self.after(at));
+            if self.stride == 1 {
+                columns[at..at + V::LANES].copy_from_slice(&square[..V::LANES]);
+                at += V::LANES;
+            } else {
+                for i in 0..V::LANES {
+                    (columns[at], at) = (square[i], self.after(at));
+                }
             }
         }
-        for word in self.squares * V::LANES..band {
+        for word in self.squares as usize * V::LANES..band {
             let mut lanes = [0; MAX_LANES];
             for lane in 0..V::LANES {
                 let index = lane * band + word;
@@ -131,18 +139,24 @@ impl Layout {
     /// Undoes [`deal`](Self::deal).
     #[inline(always)]
     fn gather<V: Vector>(&self, columns: &[V], words: &mut [u64]) {
-        let (band, mut at) = (self.band as usize * self.stride, 1);
+        let (band, mut at) = (self.band_words as usize, 1);
         let mut square = [columns[0]; MAX_LANES];
-        for turn in 0..self.squares {
-            for i in 0..V::LANES {
-                (square[i], at) = (columns[at], self.after(at));
+        for turn in 0..self.squares as usize {
+            if self.stride == 1 {
+                square[..V::LANES].copy_from_slice(&columns[at..at + V::LANES]);
+                at += V::LANES;
+            } else {
+                for i in 0..V::LANES {
+                    (square[i], at) = (columns[at], self.after(at));
+                }
             }
             V::transpose(&mut square);
             for lane in 0..V::LANES {
-                square[lane].store(&mut words[lane * band + turn * V::LANES..]);
+                let start = lane * band + turn * V::LANES;
+                square[lane].store(&mut words[start..start + V::LANES]);
             }
         }
-        for word in self.squares * V::LANES..band {
+        for word in self.squares as usize * V::LANES..band {
             for lane in 0..V::LANES {
                 if let Some(cells) = words.get_mut(lane * band + word) {
                     *cells = columns[at].lane(lane);
