@@ -78,7 +78,7 @@ pub mod internal {
     pub use crate::engine::dense::{PASS_DEPTH, board_bytes};
     pub use crate::engine::interface::debug_engine;
     pub use crate::kernel::circuit::{Gate, INPUTS};
-    pub use crate::kernel::synthesis::circuit;
+    pub use crate::kernel::synthesis::{Effort, circuit};
     pub use crate::memory::{in_units, process_limit, spare_bytes};
     pub use crate::names::{counted, named};
     pub use crate::pattern::bits::bitmap_bytes;

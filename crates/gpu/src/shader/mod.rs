@@ -2,7 +2,7 @@
 
 mod circuit;
 
-use torula_life::internal::{self, Gate};
+use torula_life::internal::{self, Effort, Gate};
 use torula_life::{Boundary, Rule};
 
 use self::circuit::SIGNALS;
@@ -39,7 +39,7 @@ pub(crate) struct Generator {
 
 impl Generator {
     pub(crate) fn new(rule: &Rule, boundary: Boundary) -> Self {
-        Self { circuit: internal::circuit(rule), boundary }
+        Self { circuit: internal::circuit(rule, Effort::Thorough), boundary }
     }
 
     /// The generations of a full pass.

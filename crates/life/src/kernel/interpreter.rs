@@ -6,7 +6,7 @@
 use super::circuit::{Adders, CELLS, Gate, HEXAGONAL, INPUTS, MOORE, VON_NEUMANN, signals_of};
 use super::logic::{Logic, Triple, UNROLL};
 use super::scratch::Scratch;
-use super::synthesis::circuit;
+use super::synthesis::{Effort, circuit};
 use super::vector::Vector;
 use crate::rule::Rule;
 
@@ -42,8 +42,8 @@ pub(crate) struct Code {
 
 impl Code {
     /// Gives each gate the first register whose signal is no longer needed.
-    pub(super) fn new(rule: &Rule) -> Self {
-        let (adders, circuit) = (Adders::of(rule), circuit(rule));
+    pub(super) fn new(rule: &Rule, effort: Effort) -> Self {
+        let (adders, circuit) = (Adders::of(rule), circuit(rule, effort));
         let (mut instructions, mut held) = (Vec::new(), adders.count().to_vec());
         for (index, &Gate { table, inputs }) in
             circuit.iter().enumerate().skip(adders.gates().len())

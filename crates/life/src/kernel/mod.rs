@@ -21,4 +21,5 @@ pub(crate) use program::{Kernel, Program};
 pub(crate) use scratch::Scratch;
 pub(crate) use simd::Cpu;
 pub use simd::Simd;
+pub(crate) use synthesis::Effort;
 pub(crate) use vector::{MAX_LANES, Vector};

@@ -4,6 +4,7 @@ use super::conway::Conway;
 use super::interpreter::{Code, Interpreter};
 use super::logic::Logic;
 use super::simd::{Cpu, for_vector};
+use super::synthesis::Effort;
 use super::vector::Vector;
 use crate::rule::Rule;
 
@@ -26,8 +27,8 @@ pub(crate) enum Program {
 }
 
 impl Program {
-    pub(crate) fn new(rule: &Rule) -> Self {
-        if *rule == Rule::LIFE { Self::Conway } else { Self::Interpreted(Code::new(rule)) }
+    pub(crate) fn new(rule: &Rule, effort: Effort) -> Self {
+        if *rule == Rule::LIFE { Self::Conway } else { Self::Interpreted(Code::new(rule, effort)) }
     }
 
     pub(crate) fn run<K: Kernel>(&self, cpu: Cpu, kernel: K) -> K::Output {

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::circuit::{Adders, INPUTS};
 use super::conway::Conway;
 use super::interpreter::{Code, Interpreter};
-use super::synthesis::circuit;
+use super::synthesis::{Effort, circuit};
 use super::{Logic, Vector};
 use crate::rule::Rule;
 
@@ -67,7 +67,7 @@ fn assert_computes<V: Vector<Token = ()>>(logic: &mut impl Logic<V>, rule: &Rule
 
 /// The list of gates, read one bit at a time as the GPU's shader reads it.
 fn assert_lists(rule: &Rule) {
-    let gates = circuit(rule);
+    let gates = circuit(rule, Effort::Thorough);
     for cells in 0..512usize {
         let inputs = [cells >> 6, cells >> 3 & 7, cells & 7].map(|row| {
             let sum = row.count_ones() as usize;
@@ -102,7 +102,7 @@ fn common_rules_have_short_circuits() {
     let rules = [("highlife", 2), ("day&night", 4), ("B2/S34H", 2), ("B2/S013V", 2), ("tlife", 9)];
     for (rule, most) in rules {
         let rule: Rule = rule.parse().unwrap();
-        let gates = circuit(&rule).len() - Adders::of(&rule).gates().len();
+        let gates = circuit(&rule, Effort::Thorough).len() - Adders::of(&rule).gates().len();
         assert!(gates <= most, "{rule} takes {gates}");
     }
 }
@@ -120,7 +120,7 @@ proptest! {
     ].prop_filter("Life is not interpreted", |text| text != "B3/S23")) {
         let rule: Rule = text.parse()?;
         assert_lists(&rule);
-        let code = Code::new(&rule);
+        let code = Code::new(&rule, Effort::Quick);
         assert_computes(&mut Interpreter::<u64>::new((), &code), &rule);
         assert_computes(&mut Interpreter::<i64>::new((), &code), &rule);
     }

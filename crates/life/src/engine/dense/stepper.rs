@@ -14,7 +14,7 @@ use super::sweep::Sweeper;
 use super::tiles::{TILE_ROWS, Tiles};
 use crate::engine::{Control, Result};
 use crate::geometry::Surface;
-use crate::kernel::{Cpu, Program};
+use crate::kernel::{Cpu, Effort, Program};
 use crate::rule::Rule;
 
 /// A stop cancels a pass that costs more than this. A shorter one takes well under a second in any
@@ -26,6 +26,9 @@ const GENERATIONS_BETWEEN_LOOKS: usize = 256;
 
 /// Among fewer tiles than this, a shallow pass cannot skip enough to pay, so no trip looks for it.
 const FEW_TILES: usize = 12;
+
+/// From a million cells on, a few thousand generations repay a thorough search for a circuit.
+const LARGE_WORDS: usize = 1 << 14;
 
 /// What a trip did.
 pub(super) struct Trip {
@@ -55,6 +58,7 @@ pub(super) struct Stepper {
 impl Stepper {
     /// For a board of these cells, whose other buffer is all dead.
     pub(super) fn new(cells: &BitGrid, surface: Surface, rule: &Rule, cpu: Cpu) -> Result<Self> {
+        let is_large = cells.words().len() >= LARGE_WORDS;
         let strips = strip::plan(surface.size.cols, cpu.lanes());
         Ok(Self {
             router: Router::new(surface, cpu, &strips),
@@ -63,7 +67,7 @@ impl Stepper {
             sweeper: Sweeper::new(surface, cpu)?,
             border: Border::of(surface.shape),
             has_b0: rule.has_b0(),
-            program: Program::new(rule),
+            program: Program::new(rule, if is_large { Effort::Thorough } else { Effort::Quick }),
             surface,
             cpu,
             unexamined: 0,

@@ -19,7 +19,7 @@ use self::root::{LEAST_LEVEL, Root};
 use self::store::{Id, Store};
 use crate::engine::{Control, Engine, EngineError, Result, debug_engine};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
-use crate::kernel::{Cpu, Program, Simd};
+use crate::kernel::{Cpu, Effort, Program, Simd};
 use crate::memory::process_limit;
 use crate::pattern::tree::{Nodes, Tree};
 use crate::pattern::{Pattern, PatternError, Quadtree};
@@ -92,7 +92,7 @@ impl HashLife {
         Ok(Self {
             store: Arc::new(store),
             root,
-            program: Program::new(&world.rule),
+            program: Program::new(&world.rule, Effort::Quick),
             rule: world.rule,
             generation: world.generation,
             cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,

@@ -11,7 +11,7 @@ use torula_grid::{BitGrid, Offset};
 
 use crate::engine::{Control, Engine, EngineError, Result, advance_by, debug_engine};
 use crate::geometry::{Count, Point, Topology, Viewport};
-use crate::kernel::{Cpu, Program, Simd};
+use crate::kernel::{Cpu, Effort, Program, Simd};
 use crate::memory::process_limit;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -83,7 +83,7 @@ impl Tiled {
         let mut tiled = Self {
             map: TileMap::new(),
             anchor: pattern.frame().top_left.clone(),
-            program: Program::new(&rule),
+            program: Program::new(&rule, Effort::Quick),
             rule,
             cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,
             first_generation: generation,

@@ -8,10 +8,6 @@ use super::goal::{Goal, Netlist, Set, output};
 use crate::kernel::circuit::{Gate, INPUTS};
 use crate::splitmix::{GOLDEN_GAMMA, mix};
 
-/// The moves times the gates, for a walk of about 15 ms. It saves a sixth of the cost, and one ten
-/// times as long would save only another twentieth.
-const EFFORT: u32 = 60_000;
-
 /// How much dearer than the best so far the walk may get at first: about two gates.
 const SLACK: u32 = 16;
 
@@ -19,11 +15,18 @@ const SLACK: u32 = 16;
 const TRIES: usize = 4;
 
 /// The cheapest circuit found from `starts`. Their first `fixed` gates stay as they are.
-pub(super) fn shorten(starts: [Netlist; 2], fixed: usize, inputs: &[usize]) -> Vec<Gate> {
+///
+/// `budget` is the moves times the gates, since a move takes time for each gate.
+pub(super) fn shorten(
+    starts: [Netlist; 2],
+    fixed: usize,
+    inputs: &[usize],
+    budget: u32,
+) -> Vec<Gate> {
     let netlist = starts.into_iter().min_by_key(|it| cost(&it.gates)).expect("there are two");
     let mut best = netlist.gates.clone();
     let mut walk = Walk { netlist, first: INPUTS + fixed, inputs, state: 0 };
-    let moves = EFFORT / best.len() as u32;
+    let moves = budget / best.len() as u32;
     // Threshold accepting: simulated annealing without the probabilities.
     for left in (0..moves).rev() {
         let limit = cost(&walk.netlist.gates).max(cost(&best) + SLACK * left / moves);
