@@ -1,5 +1,7 @@
 //! Sharing the rows of a board among threads.
 
+use std::iter;
+
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 use torula_grid::BitGrid;
@@ -12,7 +14,10 @@ const WORK_PER_BAND: usize = 150_000;
 /// A band this tall loses little to the rows that it shares with its neighbors.
 const AMPLE_ROWS: usize = 2048;
 
-/// The rows in a band, for a job of `work` word updates. It is a whole number of tiles.
+/// The least rows in a band at the end of a job.
+const LAST_ROWS: usize = 512;
+
+/// The usual rows in a band, for a job of `work` word updates. It is a whole number of tiles.
 pub(super) fn height(rows: usize, work: usize) -> usize {
     let bands = match work / WORK_PER_BAND {
         // Asking for the number of threads would start them.
@@ -33,23 +38,33 @@ fn threads() -> usize {
     1
 }
 
-/// Calls `work` with each band's first row, its words, and its share of `extras`.
+/// Calls `work` with each band's first row, its words, and its share of `tiles`.
+///
+/// `tiles` has the same number of entries for each row of tiles.
 pub(super) fn for_each<T: Send>(
     cells: &mut BitGrid,
     height: usize,
-    (extras, share): (&mut [T], usize),
+    mut tiles: &mut [T],
     work: impl Fn(usize, &mut [u64], &mut [T]) + Sync,
 ) {
-    let len = height * cells.words_per_row();
-    let work = |(band, (words, extras)): (usize, (&mut [u64], &mut [T]))| {
-        work(band * height, words, extras);
-    };
-    cells.edit_words(|words| {
-        #[cfg(feature = "rayon")]
-        if words.len() > len {
-            let bands = words.par_chunks_mut(len).zip(extras.par_chunks_mut(share));
-            return bands.enumerate().with_max_len(1).for_each(work);
+    let (rows, stride) = (cells.size().rows, cells.words_per_row());
+    cells.edit_words(|mut words| {
+        if height >= rows {
+            return work(0, words, tiles);
         }
-        words.chunks_mut(len).zip(extras.chunks_mut(share)).enumerate().for_each(work);
+        let (across, threads, mut top) = (tiles.len() / rows.div_ceil(TILE_ROWS), threads(), 0);
+        let bands = iter::from_fn(|| {
+            let left = rows - top;
+            // Guided scheduling: with bands to spare, they get shorter, so that threads end together.
+            let guided = || (2 * left / (3 * threads)).clamp(LAST_ROWS.min(height), 2 * height);
+            let height = if rows > height * threads { guided() } else { height };
+            let height = height.next_multiple_of(TILE_ROWS).min(left);
+            let band = words.split_off_mut(..height * stride).filter(|band| !band.is_empty())?;
+            top += height;
+            Some((top - height, band, tiles.split_off_mut(..height.div_ceil(TILE_ROWS) * across)?))
+        });
+        #[cfg(feature = "rayon")]
+        let bands = bands.par_bridge();
+        bands.for_each(|(top, words, tiles)| work(top, words, tiles));
     });
 }

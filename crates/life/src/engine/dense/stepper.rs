@@ -11,7 +11,7 @@ use super::route::{Route, Router};
 use super::seams::Patch;
 use super::strip::{self, Border};
 use super::sweep::Sweeper;
-use super::tiles::{TILE_ROWS, Tiles};
+use super::tiles::Tiles;
 use crate::engine::{Control, Result};
 use crate::geometry::Surface;
 use crate::kernel::{Cpu, Effort, Program};
@@ -149,7 +149,6 @@ impl Stepper {
             stopped.load(Relaxed)
         };
         let (strips, tiles) = self.tiles.wake(depth, border);
-        let tiles = (tiles, band_rows / TILE_ROWS * strips.len());
         bands::for_each(next, band_rows, tiles, |top, next, tiles| {
             program.run(cpu, Pass { now, border, strips, depth, top, next, tiles, is_abandoned });
         });

@@ -27,8 +27,7 @@ impl Sweeper {
         self.edge_rows.refill(now, self.surface);
         let Self { surface, cpu, ref edge_rows } = *self;
         let band_rows = bands::height(surface.size.rows, 2 * now.words().len());
-        let nothing = (&mut vec![(); surface.size.rows][..], band_rows);
-        bands::for_each(next, band_rows, nothing, |top, next, _| {
+        bands::for_each(next, band_rows, &mut [(); 0], |top, next, _| {
             program.run(cpu, Sweep { now, edge_rows, surface, top, next });
         });
     }
