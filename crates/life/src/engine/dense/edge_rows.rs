@@ -1,6 +1,8 @@
 //! What a [sweep](super::sweep) sees just beyond the edges of a board.
 
-use torula_grid::{BitGrid, Size};
+use std::{iter, mem};
+
+use torula_grid::{BitGrid, Pos, Size};
 
 use super::strip::wrapped_word;
 use crate::geometry::{Shape, Surface};
@@ -86,8 +88,8 @@ fn fill_outer_row(words: &mut [u64], cells: &BitGrid, surface: Surface, row: isi
         }
         _ => {
             words.fill(0);
-            for col in 0..cols {
-                words[col / 64] |= (seen(cells, surface, row, col as isize) & 1) << (col % 64);
+            for (col, cell) in (0..cols).zip(along(cells, surface, [(row, 0), (row, 1)])) {
+                words[col / 64] |= (cell & 1) << (col % 64);
             }
         }
     }
@@ -115,18 +117,41 @@ pub(super) fn sides<'a>(
         Shape::Torus => [stride - 1, 0].map(|word| Side { words: &words[word..], stride }),
         Shape::Dead | Shape::Frozen => [Side { words: &[0], stride: 0 }; 2],
         _ => {
+            let (top, len) = (first as isize, words.len() / stride - 2);
             for (side, col) in spare.iter_mut().zip([-1, surface.size.cols as isize]) {
-                for (cell, row) in side[..words.len() / stride].iter_mut().zip(first as isize - 1..)
-                {
-                    *cell = seen(cells, surface, row, col);
-                }
+                let beside = along(cells, surface, [(top, col), (top + 1, col)]);
+                side[1..=len].iter_mut().zip(beside).for_each(|(side, cell)| *side = cell);
+                // These two may be corners, which follow rules of their own.
+                side[0] = seen(cells, surface.locate(top - 1, col));
+                side[len + 1] = seen(cells, surface.locate(top + len as isize, col));
             }
             spare.each_ref().map(|side| Side { words: side, stride: 1 })
         }
     }
 }
 
-/// A cell that may lie outside the board, as all ones or all zeros.
-fn seen(cells: &BitGrid, surface: Surface, row: isize, col: isize) -> u64 {
-    u64::from(surface.locate(row, col).is_some_and(|pos| cells[pos])).wrapping_neg()
+/// The cells seen along an edge, from the first two places on. They lie evenly spaced on the board.
+#[inline(always)]
+fn along(
+    cells: &BitGrid,
+    surface: Surface,
+    places: [(isize, isize); 2],
+) -> impl Iterator<Item = u64> {
+    let Size { rows, cols } = surface.size;
+    let wrap = |at: usize, length: usize| if at < length { at } else { at - length };
+    let [mut pos, second] = places.map(|(row, col)| surface.locate(row, col));
+    let step = pos.zip(second).map_or([0, 0], |(a, b)| {
+        [wrap(b.row + rows - a.row, rows), wrap(b.col + cols - a.col, cols)]
+    });
+    iter::repeat_with(move || {
+        let next =
+            pos.map(|at| Pos::new(wrap(at.row + step[0], rows), wrap(at.col + step[1], cols)));
+        seen(cells, mem::replace(&mut pos, next))
+    })
+}
+
+/// A cell as all ones or all zeros. `None` is always dead.
+#[inline(always)]
+fn seen(cells: &BitGrid, pos: Option<Pos>) -> u64 {
+    u64::from(pos.is_some_and(|pos| cells[pos])).wrapping_neg()
 }

@@ -42,6 +42,10 @@ impl Kept {
         self.ranges.iter().map(Range::len).sum()
     }
 
+    fn is_inside(&self, range: Range<usize>) -> bool {
+        range.start > 0 && range.end < self.length
+    }
+
     /// Each range less `margin` at the cuts, and where that starts in the patch.
     fn parts(&self, margin: usize) -> impl Iterator<Item = (Range<usize>, usize)> {
         self.ranges.iter().scan(0, move |end_in_patch, range| {
@@ -102,8 +106,11 @@ impl Patch {
         })
     }
 
+    /// Whether all its cells that can reach a seam are dead.
     pub(super) fn is_empty(&self, board: &BitGrid) -> bool {
-        self.rects(0).all(|(rect, _)| board.count_ones_in(rect) == 0)
+        let is_inside =
+            |rect: Rect| self.rows.is_inside(rect.rows()) && self.cols.is_inside(rect.cols());
+        self.rects(0).all(|(rect, _)| is_inside(rect) || board.count_ones_in(rect) == 0)
     }
 
     /// The parts of the board that [`run`](Self::run) writes.
