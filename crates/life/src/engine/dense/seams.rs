@@ -106,16 +106,21 @@ impl Patch {
         })
     }
 
+    /// Those of its rectangles that touch an edge of the board.
+    fn outer_rects(&self, margin: usize) -> impl Iterator<Item = (Rect, Pos)> {
+        let is_inside =
+            |rect: &Rect| self.rows.is_inside(rect.rows()) && self.cols.is_inside(rect.cols());
+        self.rects(margin).filter(move |(rect, _)| !is_inside(rect))
+    }
+
     /// Whether all its cells that can reach a seam are dead.
     pub(super) fn is_empty(&self, board: &BitGrid) -> bool {
-        let is_inside =
-            |rect: Rect| self.rows.is_inside(rect.rows()) && self.cols.is_inside(rect.cols());
-        self.rects(0).all(|(rect, _)| is_inside(rect) || board.count_ones_in(rect) == 0)
+        self.outer_rects(0).all(|(rect, _)| board.count_ones_in(rect) == 0)
     }
 
     /// The parts of the board that [`run`](Self::run) writes.
     pub(super) fn written(&self) -> impl Iterator<Item = Rect> {
-        self.rects(self.depth).map(|(rect, _)| rect)
+        self.outer_rects(self.depth).map(|(rect, _)| rect)
     }
 
     /// Puts in `next` the cells that it decides, `depth` generations after `now`.
@@ -131,7 +136,7 @@ impl Patch {
             sweeper.run(program, &cells, &mut spare);
             std::mem::swap(&mut cells, &mut spare);
         }
-        for (rect, corner) in self.rects(self.depth) {
+        for (rect, corner) in self.outer_rects(self.depth) {
             copy(&cells, Rect::new(corner, rect.size), next, rect.origin);
         }
     }

@@ -124,7 +124,7 @@ impl Stepper {
         let is_examined =
             self.router.is_long(depth) || self.unexamined >= GENERATIONS_BETWEEN_LOOKS;
         if is_examined {
-            self.tiles.examine(now.size().into(), now, next);
+            self.tiles.examine(&[now.size().into()], now, next);
             self.tiles.tally(depth);
             self.unexamined = 0;
         } else {
@@ -157,13 +157,15 @@ impl Stepper {
             self.deepest = depth.div_ceil(4);
             return None;
         }
+        let mut mended = Vec::new();
         // Where a patch is empty, the pass has made no mistake.
         for patch in Patch::on_seams(self.surface, depth) {
             if self.has_b0 || !patch.is_empty(now) {
                 patch.run(program, cpu, now, next);
-                patch.written().for_each(|rect| self.tiles.examine(rect, now, next));
+                mended.extend(patch.written());
             }
         }
+        self.tiles.examine(&mended, now, next);
         self.tiles.tally(depth);
         self.unexamined = 0;
         if self.deepest < PASS_DEPTH && !control.should_stop() {

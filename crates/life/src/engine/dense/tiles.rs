@@ -165,9 +165,12 @@ impl Tiles {
         (&self.strips, &mut self.tiles)
     }
 
-    /// Compares the tiles under a rectangle that was computed outside a pass.
-    pub(super) fn examine(&mut self, rect: Rect, old: &BitGrid, new: &BitGrid) {
-        for tile in self.under(rect) {
+    /// Compares the tiles under rectangles that were computed outside a pass.
+    pub(super) fn examine(&mut self, rects: &[Rect], old: &BitGrid, new: &BitGrid) {
+        let mut tiles: Vec<_> = rects.iter().flat_map(|&rect| self.under(rect)).collect();
+        tiles.sort_unstable();
+        tiles.dedup();
+        for tile in tiles {
             let area = self.area(tile);
             let (stride, words) = (old.words_per_row(), area.words.clone());
             self.tiles[tile] = Tile::examine(area.band(old), area.band(new), stride, words);
