@@ -69,16 +69,16 @@ impl Pacer {
         let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         let stop = || control.should_stop() || is_late();
         let report = |share: f64| {
-            control.report(1.0 - (self.left.to_f64() - share * leg.to_f64()) / self.total)
+            control.report(1.0 - (self.left.to_f64() - share * leg.to_f64()) / self.total);
         };
 
         let quiet = Control::new().stop_when(&stop);
         let ran = engine
             .advance(leg, &if control.is_watched() { quiet.on_progress(&report) } else { quiet })?;
         if ran < self.left {
-            self.left.0 -= &ran.0
+            self.left.0 -= &ran.0;
         } else {
-            self.left = Count::ZERO
+            self.left = Count::ZERO;
         }
         self.timeouts = if ran.is_zero() { self.timeouts + u32::from(is_late()) } else { 0 };
         Ok(!ran.is_zero())

@@ -125,7 +125,7 @@ impl<V: Vector> Logic<V> for Interpreter<'_, V> {
     }
 }
 
-/// Steps one batch. Out of line, so that it is compiled once for each SIMD level.
+/// Steps one batch, of a multiple of [`UNROLL`] rows. It is out of line, to be compiled once a level.
 #[inline(never)]
 fn step<V: Vector>(
     token: V::Token,

@@ -92,6 +92,8 @@ pub(crate) trait Vector:
     }
 
     /// Deinterleaves lanes: counted through all the vectors, lane `i` goes to vector `i % N`.
+    ///
+    /// Each round rotates a lane's address by one bit. Bits that only renumber vectors need none.
     #[inline(always)]
     fn unzip_lanes<const N: usize>(vectors: &mut [Self; N]) {
         let rounds = const { if N < Self::LANES { N } else { Self::LANES }.ilog2() };

@@ -107,30 +107,32 @@ impl Layout {
     }
 
     /// Takes a vector's worth of words from each band and transposes them, while all have so many.
+    ///
+    /// One word across is the commonest small board, and there the square stays in one piece.
     #[inline(always)]
     fn deal<V: Vector>(&self, token: V::Token, words: &[u64], columns: &mut [V]) {
         let (band, mut at) = (self.band_words as usize, 1);
         let mut square = [V::splat(token, 0); MAX_LANES];
         for turn in 0..self.squares as usize {
-            for lane in 0..V::LANES {
+            for (lane, vector) in square[..V::LANES].iter_mut().enumerate() {
                 let start = lane * band + turn * V::LANES;
-                square[lane] = V::load(token, &words[start..start + V::LANES]);
+                *vector = V::load(token, &words[start..start + V::LANES]);
             }
             V::transpose(&mut square);
             if self.stride == 1 {
                 columns[at..at + V::LANES].copy_from_slice(&square[..V::LANES]);
                 at += V::LANES;
             } else {
-                for i in 0..V::LANES {
-                    (columns[at], at) = (square[i], self.after(at));
+                for &vector in &square[..V::LANES] {
+                    (columns[at], at) = (vector, self.after(at));
                 }
             }
         }
         for word in self.squares as usize * V::LANES..band {
             let mut lanes = [0; MAX_LANES];
-            for lane in 0..V::LANES {
+            for (lane, cells) in lanes[..V::LANES].iter_mut().enumerate() {
                 let index = lane * band + word;
-                lanes[lane] = *words.get(index).unwrap_or_else(|| &words[index % words.len()]);
+                *cells = *words.get(index).unwrap_or_else(|| &words[index % words.len()]);
             }
             (columns[at], at) = (V::load(token, &lanes), self.after(at));
         }
@@ -146,14 +148,14 @@ impl Layout {
                 square[..V::LANES].copy_from_slice(&columns[at..at + V::LANES]);
                 at += V::LANES;
             } else {
-                for i in 0..V::LANES {
-                    (square[i], at) = (columns[at], self.after(at));
+                for vector in &mut square[..V::LANES] {
+                    (*vector, at) = (columns[at], self.after(at));
                 }
             }
             V::transpose(&mut square);
-            for lane in 0..V::LANES {
+            for (lane, vector) in square[..V::LANES].iter().enumerate() {
                 let start = lane * band + turn * V::LANES;
-                square[lane].store(&mut words[start..start + V::LANES]);
+                vector.store(&mut words[start..start + V::LANES]);
             }
         }
         for word in self.squares as usize * V::LANES..band {

@@ -45,7 +45,9 @@ pub(super) enum Route {
 
 #[derive(Clone, Copy, Debug)]
 struct Resident {
+    /// The cost of one generation.
     step: f64,
+    /// The generations in a full run.
     deepest: usize,
 }
 
@@ -53,9 +55,11 @@ struct Resident {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Router {
     size: Size,
-    /// The costs of one generation. A board that is too large has no resident one.
+    /// The cost of a sweep.
     sweep: f64,
+    /// `None` if the board is too large.
     resident: Option<Resident>,
+    /// The cost of one generation of one row in a pass.
     pass_row: f64,
     /// The cost of the patches for one generation, over the depth.
     seams: f64,
