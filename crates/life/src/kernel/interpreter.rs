@@ -141,13 +141,13 @@ fn step<V: Vector>(
             let [ones, twos, fours, ..] = registers else { unreachable!() };
             let (bits, len) = ([ones, twos, fours], next.len());
             macro_rules! count_with {
-    ($($gates:tt)*) => {
-        count(cells, bits, len, #[inline(always)] |above, middle, below| {
-            let [.., ones, twos, fours] = signals_of!($($gates)*, above, middle, below);
-            [ones, twos, fours]
-        })
-    };
-}
+                ($($gates:tt)*) => {
+                    count(cells, bits, len, #[inline(always)] |above, middle, below| {
+                        let [.., ones, twos, fours] = signals_of!($($gates)*, above, middle, below);
+                        [ones, twos, fours]
+                    })
+                };
+            }
             match code.adders {
                 Adders::Moore => count_with!(MOORE[0 1 2 3 4 5]),
                 Adders::Hexagonal => count_with!(HEXAGONAL[0 1 2 3 4 5 6 7]),

@@ -53,9 +53,13 @@ pub(crate) fn assert_same(engine: &dyn Engine, reference: &dyn Engine) {
     for inset in [Point::new(-3, -70), Point::new(5, 1)] {
         let corner = &bounds.as_ref().map_or(Point::ORIGIN, |it| it.top_left.clone()) + &inset;
         let picture = engine.view(&Viewport::new(corner.clone(), Size::new(53, 135))).unwrap();
-        for (pos, &alive) in picture.cells() {
+        for (nth, (pos, &alive)) in picture.cells().enumerate() {
             let point = &corner + &pos.into();
-            assert_eq!([engine.cell(&point).unwrap(), alive], [reference.cell(&point).unwrap(); 2]);
+            assert_eq!(alive, reference.cell(&point).unwrap());
+            // A GPU takes a round trip for each cell.
+            if nth % 197 == 0 {
+                assert_eq!(alive, engine.cell(&point).unwrap());
+            }
         }
     }
 }
