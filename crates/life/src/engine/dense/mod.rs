@@ -130,7 +130,7 @@ impl Board {
         &self.now
     }
 
-    /// How many cells are alive. It is several times as fast as counting [`cells`](Self::cells).
+    /// How many cells are alive, counted at the board's SIMD level.
     pub fn count_alive(&self) -> u64 {
         self.cpu.count_ones(self.now.words())
     }
