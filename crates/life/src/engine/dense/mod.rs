@@ -37,7 +37,7 @@ use self::edge_rows::EdgeRows;
 pub use self::pass::PASS_DEPTH;
 use self::stepper::Stepper;
 use crate::engine::{Control, Engine, EngineError, Result, advance_by, debug_engine};
-use crate::geometry::{Count, Point, Surface, Topology};
+use crate::geometry::{Count, Point, Topology};
 use crate::kernel::{Cpu, Simd};
 use crate::pattern::{Pattern, bits};
 use crate::rule::Rule;
@@ -72,9 +72,7 @@ pub struct Board {
     now: Arc<BitGrid>,
     next: Arc<BitGrid>,
     rule: Rule,
-    surface: Surface,
     generation: Count,
-    cpu: Cpu,
     stepper: Stepper,
     cycle: Cycle,
     cap: usize,
@@ -112,17 +110,7 @@ impl Board {
         drop(pattern);
         let next = Arc::new(BitGrid::try_new(surface.size)?);
         let stepper = Stepper::new(&now, surface, &rule, cpu)?;
-        Ok(Self {
-            now,
-            next,
-            rule,
-            surface,
-            generation,
-            cpu,
-            stepper,
-            cycle: Cycle::default(),
-            cap,
-        })
+        Ok(Self { now, next, rule, generation, stepper, cycle: Cycle::default(), cap })
     }
 
     /// The present generation's cells.
@@ -132,7 +120,7 @@ impl Board {
 
     /// How many cells are alive, counted at the board's SIMD level.
     pub fn count_alive(&self) -> u64 {
-        self.cpu.count_ones(self.now.words())
+        self.stepper.cpu.count_ones(self.now.words())
     }
 
     /// Makes one cell alive or dead.
@@ -148,7 +136,7 @@ impl Board {
     /// Copies `cells` in, dead ones too, with their top-left corner at `at`. What would fall beyond
     /// the board is left out.
     pub fn paste(&mut self, at: Pos, cells: &BitGrid) {
-        let (board, size) = (self.surface.size, cells.size());
+        let (board, size) = (self.now.size(), cells.size());
         if !board.contains(at) || size.is_empty() {
             return;
         }
@@ -231,7 +219,7 @@ impl Engine for Board {
     }
 
     fn topology(&self) -> Topology {
-        Topology(Some(self.surface))
+        Topology(Some(self.stepper.surface))
     }
 
     fn generation(&self) -> Count {
@@ -251,7 +239,11 @@ impl Engine for Board {
     }
 
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
-        let pos = self.surface.pos_of(point).ok_or_else(|| EngineError::Outside(point.clone()))?;
+        let pos = self
+            .stepper
+            .surface
+            .pos_of(point)
+            .ok_or_else(|| EngineError::Outside(point.clone()))?;
         unshare(&mut self.now, self.cap)?;
         self.set(pos, alive);
         Ok(())
@@ -267,7 +259,7 @@ impl Engine for Board {
     }
 
     fn cell(&self, point: &Point) -> Result<bool> {
-        Ok(self.surface.pos_of(point).is_some_and(|pos| self.now[pos]))
+        Ok(self.stepper.surface.pos_of(point).is_some_and(|pos| self.now[pos]))
     }
 
     fn population(&self) -> Result<Count> {

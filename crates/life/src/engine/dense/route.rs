@@ -27,7 +27,7 @@ const RESIDENT_TRIP: f64 = 1.5;
 const LEAST_PASS: f64 = 500.0;
 
 /// What a generation of a vector costs outside a pass, where its cells are not interleaved.
-const RESIDENT_STEP: f64 = 1.25;
+const RESIDENT_STEP: f64 = 1.4;
 const SWEEP_STEP: f64 = 2.2;
 
 /// What a sweep costs for each row whose ends it must look up.

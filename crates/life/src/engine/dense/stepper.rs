@@ -30,6 +30,9 @@ const FEW_TILES: usize = 12;
 /// From a million cells on, a few thousand generations repay a thorough search for a circuit.
 const LARGE_WORDS: usize = 1 << 14;
 
+/// A board is sparse if it starts with at most this share of its tiles awake.
+const SPARSE_SHARE: f64 = 0.5;
+
 /// What a trip did.
 pub(super) struct Trip {
     pub depth: usize,
@@ -40,11 +43,11 @@ pub(super) struct Trip {
 #[derive(Clone, Debug)]
 pub(super) struct Stepper {
     pub tiles: Tiles,
-    surface: Surface,
+    pub surface: Surface,
     border: Border,
     has_b0: bool,
     program: Program,
-    cpu: Cpu,
+    pub cpu: Cpu,
     router: Router,
     layout: Layout,
     sweeper: Sweeper,
@@ -59,10 +62,16 @@ impl Stepper {
     /// For a board of these cells, whose other buffer is all dead.
     pub(super) fn new(cells: &BitGrid, surface: Surface, rule: &Rule, cpu: Cpu) -> Result<Self> {
         let is_large = cells.words().len() >= LARGE_WORDS;
-        let strips = strip::plan(surface.size.cols, cpu.lanes());
+        let tiles_of = |ring| {
+            Tiles::new(cells, strip::plan(surface.size.cols, cpu.lanes(), ring), rule.has_b0())
+        };
+        let mut tiles = tiles_of(strip::SPARSE_RING);
+        if tiles.share_awake(PASS_DEPTH) > SPARSE_SHARE {
+            tiles = tiles_of(strip::max_ring(cpu.lanes()));
+        }
         Ok(Self {
-            router: Router::new(surface, cpu, &strips),
-            tiles: Tiles::new(cells, strips, rule.has_b0()),
+            router: Router::new(surface, cpu, tiles.strips()),
+            tiles,
             layout: Layout::new(surface.size, Border::of(surface.shape), cpu.lanes()),
             sweeper: Sweeper::new(surface, cpu)?,
             border: Border::of(surface.shape),

@@ -11,6 +11,9 @@ use crate::geometry::{Pair, Shape};
 /// The most words in a ring, at any level.
 pub(super) const MAX_RING_WORDS: usize = 128;
 
+/// The most vectors in a ring of a sparse board, whose tiles should be small.
+pub(super) const SPARSE_RING: usize = 8;
+
 /// The most vectors in a ring, for vectors of `lanes` lanes.
 ///
 /// A longer ring loses less to its halos and its ends. With four lanes the ends cost most, since
@@ -60,17 +63,16 @@ pub(super) struct Strip {
     pub halo: usize,
 }
 
-/// The cheapest strips that cover a board, for vectors of `lanes` lanes.
-pub(super) fn plan(cols: usize, lanes: usize) -> Vec<Strip> {
-    let longest = max_ring(lanes);
+/// The cheapest strips that cover a board, in rings of at most `longest` vectors of `lanes` lanes.
+pub(super) fn plan(cols: usize, lanes: usize, longest: usize) -> Vec<Strip> {
     let rings = || (0..=longest.ilog2()).map(|log| 1 << log);
     let words = cols.div_ceil(64);
     if let Some(ring) = rings().find(|ring| ring * lanes * 64 == cols) {
         return vec![Strip { words: 0..words, ring, halo: 0 }];
     }
     let holds = |ring: usize| (ring * lanes).saturating_sub(2);
-    // Dynamic programming. For each number of words left: the least cost, and the first ring. Closing a ring costs about
-    // as much as one more vector in it.
+    // Dynamic programming. For each number of words left: the least cost, and the first ring.
+    // Closing a ring costs about as much as one more vector in it.
     let mut best = vec![(0, 0)];
     for left in 1..=words.min(4 * holds(longest)) {
         let cost = |ring: usize| (best[left.saturating_sub(holds(ring))].0 + ring + 1, ring);

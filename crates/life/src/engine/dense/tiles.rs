@@ -124,6 +124,10 @@ impl Tiles {
         new
     }
 
+    pub(super) fn strips(&self) -> &[Strip] {
+        &self.strips
+    }
+
     pub(super) fn len(&self) -> usize {
         self.tiles.len()
     }
