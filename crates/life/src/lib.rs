@@ -89,6 +89,9 @@ pub mod internal {
 // Lets unit tests share the helpers of the integration tests.
 #[cfg(test)]
 extern crate self as torula_life;
+#[cfg(test)]
+#[path = "../tests/common/mod.rs"]
+mod common;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -15,6 +15,11 @@ pub fn process_limit() -> usize {
     })
 }
 
+/// The cap of an engine on the plane that was given none.
+pub(crate) fn default_cap() -> usize {
+    process_limit() / 2
+}
+
 fn physical_limit() -> Option<u64> {
     let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
@@ -42,4 +47,26 @@ pub fn spare_bytes(cap: usize, held: usize) -> usize {
 /// A size for a message.
 pub fn in_units(bytes: usize) -> String {
     if bytes < 1 << 20 { format!("{bytes} bytes") } else { format!("{} MiB", bytes >> 20) }
+}
+
+/// Hints that an item will be needed soon. Unlike a read, it holds up nothing that follows.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(token) = fearless_simd::Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(token: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        let start = std::ptr::from_ref(item).cast::<i8>();
+        // An item that is not aligned may end in one more cache line.
+        let end = (size_of::<T>() > align_of::<T>()).then_some(size_of::<T>() - 1);
+        for offset in (0..size_of::<T>()).step_by(64).chain(end) {
+            hint(token, start.wrapping_add(offset));
+        }
+    }
 }

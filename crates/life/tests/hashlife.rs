@@ -3,8 +3,8 @@
 mod common;
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering};
 
+use common::boards::plane_soups;
 use common::{GLIDER, assert_same, drawn, rules, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -18,22 +18,11 @@ fn hashlife(world: World, simd: Simd, cap: usize) -> Box<dyn Engine> {
     EngineOptions::new().kind(EngineKind::HashLife).simd(simd).memory(cap).start(world).unwrap()
 }
 
-fn soups(rules: impl Strategy<Value = Rule>, side: usize) -> impl Strategy<Value = World> {
-    let rules = rules.prop_filter("B0 fills the plane", |rule| !rule.has_b0());
-    (any::<u64>(), rules, 1..side, 1..side, -80..80, -80..80).prop_map(
-        |(seed, rule, rows, cols, row, col)| {
-            let soup = World::random(Soup::new(seed).with_density(0.4).unwrap()).rule(rule);
-            let soup = soup.boundary(Boundary::Unbounded).height(rows).width(cols);
-            soup.position(Point::new(row, col)).build().unwrap()
-        },
-    )
-}
-
 proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn any_rule_at_any_level(world in soups(rules(), 20), steps in prop::collection::vec(0..20u64, 1..4), edit in (-99..99, -99..99)) {
+    fn any_rule_at_any_level(world in plane_soups(rules(), 20), steps in prop::collection::vec(0..20u64, 1..4), edit in (-99..99, -99..99)) {
         let mut reference = Reference::new(world.clone()).unwrap();
         let mut engines: Vec<_> = Simd::available().map(|simd| hashlife(world.clone(), simd, 1 << 24)).collect();
         for (turn, generations) in steps.into_iter().enumerate() {
@@ -49,7 +38,7 @@ proptest! {
     }
 
     #[test]
-    fn collection_changes_nothing(world in soups(Just(Rule::LIFE), 24), a in 0..200u64, b in 0..200u64) {
+    fn collection_changes_nothing(world in plane_soups(Just(Rule::LIFE), 24), a in 0..200u64, b in 0..200u64) {
         let mut reference = Reference::new(world.clone()).unwrap();
         // Room for about a hundred leaves.
         let mut cramped = hashlife(world, Simd::best(), 20_000);
@@ -61,7 +50,7 @@ proptest! {
     }
 
     #[test]
-    fn a_then_b_is_a_plus_b(world in soups(Just(Rule::LIFE), 24), a in 0..1u64 << 40, b in select(vec![1, 16, 777, 1 << 33])) {
+    fn a_then_b_is_a_plus_b(world in plane_soups(Just(Rule::LIFE), 24), a in 0..1u64 << 40, b in select(vec![1, 16, 777, 1 << 33])) {
         let mut split = hashlife(world.clone(), Simd::best(), 1 << 21);
         let mut whole = hashlife(world, Simd::best(), 1 << 26);
         [a, b, b].into_iter().for_each(|generations| split.step_by(generations).unwrap());
@@ -70,7 +59,7 @@ proptest! {
     }
 
     #[test]
-    fn a_view_shows_the_same_in_every_engine(world in soups(Just(Rule::LIFE), 90), corner in (-200..90, -200..90), zoom in 0..9u32) {
+    fn a_view_shows_the_same_in_every_engine(world in plane_soups(Just(Rule::LIFE), 90), corner in (-200..90, -200..90), zoom in 0..9u32) {
         let viewport = Viewport::new(Point::new(corner.0, corner.1), Size::new(70, 90)).zoomed_out(zoom);
         let seen = HashLife::new(world.clone()).unwrap().view(&viewport).unwrap();
         prop_assert_eq!(seen, Reference::new(world).unwrap().view(&viewport).unwrap());
@@ -105,17 +94,16 @@ fn a_glider_flies_beyond_any_machine_word() {
 #[test]
 fn a_stop_inside_a_leap_leaves_a_true_generation() {
     let mut engine = HashLife::new(World::new(drawn(ACORN))).unwrap();
-    let (polls, shares) = (AtomicU32::new(0), Mutex::new(Vec::new()));
-    let stop = || polls.fetch_add(1, Ordering::Relaxed) >= 4;
+    let shares = Mutex::new(Vec::new());
+    let stop = || shares.lock().unwrap().len() >= 4;
     let progress = |share: f64| shares.lock().unwrap().push(share);
-    let ran = engine
-        .advance(&5206u32.into(), &Control::new().stop_when(&stop).on_progress(&progress))
-        .unwrap();
-    assert_eq!((&ran, engine.generation()), (&Count::from(1024u32), ran.clone()));
+    let control = Control::new().stop_when(&stop).on_progress(&progress);
+    let ran = engine.advance(&5206u32.into(), &control).unwrap();
+    assert!(!ran.is_zero() && engine.generation() == ran);
     let shares = shares.into_inner().unwrap();
-    assert!(shares.is_sorted() && shares[shares.len() - 1] > 1024.0 / 5206.0, "{shares:?}");
+    assert!(shares[..4].is_sorted() && shares[3] > ran.to_f64() / 5206.0, "{ran} {shares:?}");
 
-    engine.step_by(5206 - 1024).unwrap();
+    engine.step_by(5206 - u64::try_from(ran).unwrap()).unwrap();
     assert_eq!(engine.population().unwrap(), 633);
 }
 

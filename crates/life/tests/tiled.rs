@@ -2,27 +2,26 @@
 
 mod common;
 
+use common::boards::plane_soups;
 use common::{GLIDER, assert_same, drawn, rules, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
 use torula_grid::{Offset, Size};
 use torula_life::*;
 
-/// Soups as wide as a tile, so that they cross its sides.
-fn soups(rules: impl Strategy<Value = Rule>) -> impl Strategy<Value = World> {
-    let rules = rules.prop_filter("B0 fills the plane", |rule| !rule.has_b0());
-    (any::<u64>(), rules, 1..40usize, 1..40usize).prop_map(|(seed, rule, rows, cols)| {
-        let soup = World::random(Soup::new(seed).with_density(0.4).unwrap()).rule(rule);
-        let soup = soup.boundary(Boundary::Unbounded).height(rows).width(cols);
-        soup.position(Point::new(-7, 300)).build().unwrap()
-    })
+/// The same cells as a bitmap, as runs and as a tree.
+fn in_every_form(world: &World) -> [World; 3] {
+    let runs = Pattern::from_points(world.pattern().points()).unwrap();
+    let center = Point::new(7, -3);
+    let tree = Pattern::from_quadtree(runs.to_quadtree(&center).unwrap(), &center);
+    [world.clone(), World::new(runs), World::new(tree)]
 }
 
 proptest! {
     #![proptest_config(seeded(32))]
 
     #[test]
-    fn any_rule_at_any_level(world in soups(rules()), steps in prop::collection::vec(0..14u64, 1..4), edit in (-40..60, 270..360)) {
+    fn any_rule_at_any_level(world in plane_soups(rules(), 40), steps in prop::collection::vec(0..14u64, 1..4), edit in (-99..99, -99..99)) {
         let mut reference = Reference::new(world.clone()).unwrap();
         let start = |simd| Tiled::with_simd(world.clone(), simd).unwrap();
         let mut engines: Vec<_> = Simd::available().map(start).collect();
@@ -40,15 +39,70 @@ proptest! {
 
     /// HashLife, which is itself checked against the reference, goes far enough for tiles to sleep.
     #[test]
-    fn sleeping_tiles_wake_in_time(world in soups(Just(Rule::LIFE)), legs in prop::collection::vec((select(vec![1, 2, 3, 8]), 1..300u64), 1..6)) {
-        let mut expected = world.clone().start().unwrap();
+    fn sleeping_tiles_wake_in_time(world in plane_soups(Just(Rule::LIFE), 40), legs in prop::collection::vec((select(vec![1, 2, 3, 8]), 1..300u64), 1..6)) {
+        let mut expected = HashLife::new(world.clone()).unwrap();
         let mut tiled = Tiled::new(world).unwrap();
         for (stride, strides) in legs {
             (0..strides).for_each(|_| tiled.run(stride));
             expected.step_by(stride * strides).unwrap();
-            assert_same(&tiled, &*expected);
+            assert_same(&tiled, &expected);
         }
     }
+
+    #[test]
+    fn every_form_loads(world in plane_soups(Just(Rule::LIFE), 150), far in select(vec![0, 1_i128 << 90])) {
+        for world in in_every_form(&world) {
+            let world = World::new(world.into_pattern().moved_by(&Point::new(far, -far)));
+            assert_same(&Tiled::new(world.clone()).unwrap(), &Reference::new(world).unwrap());
+        }
+    }
+
+    #[test]
+    fn any_viewport(world in plane_soups(Just(Rule::LIFE), 150), corner in (-300..150, -300..150), zoom in select(vec![0, 1, 2, 3, 5, 6, 7, 9, 61, 62, 200])) {
+        let viewport = Viewport::new(Point::new(corner.0, corner.1), Size::new(70, 90)).zoomed_out(zoom);
+        prop_assert_eq!(Tiled::new(world.clone()).unwrap().view(&viewport).unwrap(), world.pattern().view(&viewport).unwrap());
+    }
+}
+
+#[test]
+fn a_soup_that_is_shared_among_threads_and_tidied() {
+    for rule in ["B3/S23", "B34/S34"] {
+        let soup = World::random(Soup::new(3)).rule(rule.parse::<Rule>().unwrap());
+        let world = soup.boundary(Boundary::Unbounded).width(900).height(700).build().unwrap();
+        let (mut tiled, mut expected) =
+            (Tiled::new(world.clone()).unwrap(), HashLife::new(world).unwrap());
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+        for generations in [1, 402, 900] {
+            pool.install(|| tiled.run(generations));
+            expected.step_by(generations).unwrap();
+            assert_same(&tiled, &expected);
+        }
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_cap_keeps_its_last_state() {
+    let world =
+        World::builder(drawn("**/..*/*")).rule("Seeds".parse::<Rule>().unwrap()).build().unwrap();
+    let options = EngineOptions::new().kind("tiled".parse().unwrap()).memory(100_000);
+    let mut engine = options.start(world.clone()).unwrap();
+    for _ in 0..2 {
+        let error = engine.step_by(10_000).unwrap_err();
+        assert!(matches!(error, EngineError::OutOfMemory { cap: 100_000 }), "{error}");
+    }
+    let mut roomy = HashLife::new(world).unwrap();
+    roomy.advance(&engine.generation(), &Control::new()).unwrap();
+    assert!(engine.generation() > 100);
+    assert_same(&*engine, &roomy);
+}
+
+#[test]
+fn a_vast_tree_is_refused_before_it_is_loaded() {
+    let mut builder = QuadtreeBuilder::new();
+    let leaf = builder.leaf(1);
+    let root = (4..=40).fold(leaf, |node, level| builder.branch(level, [node; 4]).unwrap());
+    let world = World::new(Pattern::from_quadtree(builder.finish(root), &Point::ORIGIN));
+    assert!(matches!(Tiled::new(world), Err(EngineError::OutOfMemory { .. })));
 }
 
 #[test]

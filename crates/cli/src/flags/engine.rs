@@ -13,7 +13,7 @@ use super::values::{self, EngineChoice};
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Engine")]
 pub(crate) struct EngineFlags {
-    /// What steps the world; auto is dense on a board, and hashlife on the plane
+    /// What steps the world; auto is dense on a board, and on the plane hashlife or tiled by turns
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = values::engine())]
     pub engine: EngineChoice,
 

@@ -1,7 +1,8 @@
 //! Choosing an engine for a world.
 
-use crate::engine::{Board, Engine, EngineError, HashLife, Reference, Result};
+use crate::engine::{Auto, Board, Engine, EngineError, HashLife, Reference, Result, Tiled};
 use crate::kernel::Simd;
+use crate::memory::default_cap;
 use crate::names::named;
 use crate::world::World;
 
@@ -9,7 +10,8 @@ use crate::world::World;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EngineKind {
-    /// The dense board on a board, and HashLife on the plane.
+    /// The dense board on a board. On the plane, HashLife or the tiles: it times itself, and changes
+    /// over while it runs. [`Engine::name`] says which is running.
     #[default]
     Auto,
     /// [`Reference`]: plain and slow, for any world.
@@ -18,9 +20,11 @@ pub enum EngineKind {
     Dense,
     /// [`HashLife`]: for the plane.
     HashLife,
+    /// [`Tiled`]: for chaos on the plane.
+    Tiled,
 }
 
-named!(FromStr for EngineKind { Auto => "auto", Reference => "reference", Dense => "dense", HashLife => "hashlife" });
+named!(FromStr for EngineKind { Auto => "auto", Reference => "reference", Dense => "dense", HashLife => "hashlife", Tiled => "tiled" });
 
 /// Which engine to start, and what it may use.
 ///
@@ -74,13 +78,14 @@ impl EngineOptions {
         if !simd.is_available() {
             return Err(EngineError::NoSuchSimd(simd));
         }
+        let cap = || self.memory.unwrap_or_else(default_cap);
         Ok(match (self.kind, world.topology().size()) {
             (EngineKind::Dense, _) | (EngineKind::Auto, Some(_)) => {
                 Box::new(Board::start(world, simd, self.memory.unwrap_or(usize::MAX))?)
             }
-            (EngineKind::HashLife, _) | (EngineKind::Auto, None) => {
-                Box::new(HashLife::start(world, simd, self.memory)?)
-            }
+            (EngineKind::Auto, None) => Box::new(Auto::start(world, simd, cap())?),
+            (EngineKind::HashLife, _) => Box::new(HashLife::start(world, simd, cap())?),
+            (EngineKind::Tiled, _) => Box::new(Tiled::start(world, simd, cap())?),
             (EngineKind::Reference, _) => Box::new(Reference::start(world, self.memory)?),
         })
     }

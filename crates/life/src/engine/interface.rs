@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 
 use torula_grid::{BitGrid, Size};
 
-use crate::engine::{Control, Result};
+use crate::engine::{Control, EngineError, Result, advance_by};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::rule::Rule;
 use crate::world::{World, checksum};
@@ -130,6 +130,33 @@ pub trait Engine: Debug + Send {
     /// If the cells cannot be fetched, or the picture does not fit in memory.
     fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
         Ok(self.to_world()?.pattern().view(viewport)?)
+    }
+}
+
+/// The loop of an `advance` whose legs are long. `leg` is told how many generations are left, and
+/// reports its progress in generations.
+pub(super) fn advance_in_legs<E: Engine>(
+    engine: &mut E,
+    generations: &Count,
+    control: &Control<'_>,
+    mut leg: impl FnMut(&mut E, &Count, &Control<'_>) -> Result<()>,
+) -> Result<Count> {
+    advance_by(generations, control, |left| {
+        let (before, total) = (engine.generation(), generations.to_f64());
+        let report = |more: f64| control.report(1.0 - (left.to_f64() - more) / total);
+        leg(engine, left, &control.on_progress(&report))?;
+        Ok(Count(engine.generation().0 - before.0))
+    })
+}
+
+/// Refuses a world that an engine of the plane cannot run.
+pub(super) fn check_plane(world: &World, engine: &'static str) -> Result<()> {
+    if world.topology != Topology::PLANE {
+        Err(EngineError::Unsupported { engine, what: "a bounded board" })
+    } else if world.rule.has_b0() {
+        Err(EngineError::B0OnPlane)
+    } else {
+        Ok(())
     }
 }
 

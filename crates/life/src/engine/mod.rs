@@ -1,5 +1,6 @@
 //! The ways to step a world, their common trait, and the choice among them.
 
+mod auto;
 mod boxed;
 mod choice;
 pub(crate) mod control;
@@ -12,6 +13,7 @@ pub(crate) mod reference;
 mod summary;
 mod tiled;
 
+use auto::Auto;
 pub use choice::{EngineKind, EngineOptions};
 pub use control::Control;
 use control::advance_by;
@@ -20,7 +22,7 @@ pub use error::EngineError;
 use error::Result;
 pub use hashlife::HashLife;
 pub use interface::Engine;
-use interface::debug_engine;
+use interface::{advance_in_legs, check_plane, debug_engine};
 pub use pacer::Pacer;
 pub use reference::Reference;
 pub use summary::Summary;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Sub};
 
-use torula_grid::{Pos, Size};
+use torula_grid::{Offset, Pos, Size};
 
 use super::number::{Coord, Count};
 
@@ -30,6 +30,11 @@ impl Point {
     /// The same place as a position in a grid, if it can be one.
     pub fn to_pos(&self) -> Option<Pos> {
         Some(Pos::new((&self.row).try_into().ok()?, (&self.col).try_into().ok()?))
+    }
+
+    /// The step to it from the origin, if that fits in machine words.
+    pub(crate) fn to_offset(&self) -> Option<Offset> {
+        Some(Offset::new((&self.row).try_into().ok()?, (&self.col).try_into().ok()?))
     }
 
     /// Which quarter of its aligned square of side 2^`level` the point lies in, in reading order.

@@ -1,67 +1,74 @@
-//! Stepping 64 by 64 cells in registers, for the engines of the plane.
+//! Stepping 64 by 64 cells in the first-level cache, for the engines of the plane.
+
+use std::cell::Cell;
 
 use super::logic::Logic;
-use super::vector::Vector;
+use super::vector::{MAX_LANES, Vector};
 
 pub(crate) const SIDE: usize = 64;
 
-/// Steps a square. `load(row)` gives a vector of its rows from `row` on, one in each lane.
+/// Steps a square in place.
 ///
-/// The valid area shrinks by one cell on each side a generation. The result starts at the first
-/// valid row, which is row `generations` of the square.
+/// The valid area shrinks by one cell on each side a generation. It also moves up, so that the
+/// first valid row stays the first of `rows`.
 #[inline(always)]
 pub(crate) fn evolve<V: Vector>(
     token: V::Token,
     logic: &mut impl Logic<V>,
-    load: impl Fn(usize) -> V,
+    rows: &mut [u64; SIDE],
     generations: usize,
-) -> [u64; SIDE] {
+) {
     // Arrays of the exact size can live in registers.
     if const { V::LANES == 8 } {
-        evolve_in::<V, 8>(token, logic, load, generations)
+        evolve_in::<V, { 8 + 2 }>(token, logic, rows, generations);
     } else if const { V::LANES == 4 } {
-        evolve_in::<V, 16>(token, logic, load, generations)
+        evolve_in::<V, { 16 + 2 }>(token, logic, rows, generations);
     } else if const { V::LANES == 2 } {
-        evolve_in::<V, 32>(token, logic, load, generations)
+        evolve_in::<V, { 32 + 2 }>(token, logic, rows, generations);
     } else {
-        evolve_in::<V, 64>(token, logic, load, generations)
+        evolve_in::<V, { 64 + 2 }>(token, logic, rows, generations);
     }
 }
 
+/// Each lane is a band of rows, so the vectors form a column. That has `N`, with two below the band.
 #[inline(always)]
 fn evolve_in<V: Vector, const N: usize>(
     token: V::Token,
     logic: &mut impl Logic<V>,
-    load: impl Fn(usize) -> V,
+    rows: &mut [u64; SIDE],
     generations: usize,
-) -> [u64; SIDE] {
-    let zero = V::splat(token, 0);
-    let mut vectors = [zero; N];
-    for (i, vector) in vectors.iter_mut().enumerate() {
-        *vector = load(i * V::LANES);
+) {
+    let (band, zero) = (N - 2, V::splat(token, 0));
+    let (mut column, mut block) = ([zero; N], [zero; MAX_LANES]);
+    for top in 0..band / V::LANES {
+        for lane in 0..V::LANES {
+            block[lane] = V::load(token, &rows[lane * band + top * V::LANES..]);
+        }
+        V::transpose(&mut block);
+        for i in 0..V::LANES {
+            column[top * V::LANES + i] = block[i];
+        }
     }
-    // With row `r` in vector `r % N`, the vectors form a column, and a lane is a band of rows.
-    V::unzip_lanes(&mut vectors);
-    // The square moves down a row each generation. Vector `i` then needs only vectors `i` to
-    // `i + 2`, so the processor can overlap successive generations.
+    // Vector `i` needs only vectors `i` to `i + 2`, so a generation can overwrite the one before,
+    // and the processor can overlap them.
     for _ in 0..generations {
-        let old = vectors;
-        let below = [old[0].lanes_down(zero), old[1].lanes_down(zero)];
-        logic.step(
-            N,
+        (column[band], column[band + 1]) = (column[0].lanes_down(zero), column[1].lanes_down(zero));
+        let column = Cell::from_mut(&mut column[..]).as_slice_of_cells();
+        logic.step_abreast::<1, 4>(
+            band,
             #[inline(always)]
-            |i| {
-                let own = if i < N { old[i] } else { below[i - N] };
-                [own << 1, own, own >> 1]
-            },
+            |i| [[column[i].get() << 1, column[i].get(), column[i].get() >> 1]],
             #[inline(always)]
-            |i, next| vectors[i] = next,
+            |i, [next]| column[i].set(next),
         );
     }
-    V::zip_lanes(&mut vectors);
-    let mut rows = [0; SIDE];
-    for (i, vector) in vectors.iter().enumerate() {
-        vector.store(&mut rows[i * V::LANES..]);
+    for top in 0..band / V::LANES {
+        for i in 0..V::LANES {
+            block[i] = column[top * V::LANES + i];
+        }
+        V::transpose(&mut block);
+        for lane in 0..V::LANES {
+            block[lane].store(&mut rows[lane * band + top * V::LANES..]);
+        }
     }
-    rows
 }

@@ -107,7 +107,7 @@ impl<S: Sink> Cutter<'_, S> {
         if self.held + self.memo.bytes() + self.sink.bytes() > self.cap {
             return Err(PatternError::OutOfMemory { cap: self.cap });
         }
-        self.memo.reserve()
+        self.memo.reserve(1)
     }
 
     fn leaf(&mut self, cells: &Leaf, level: u32) -> Cut<S> {

@@ -42,4 +42,12 @@ impl PatternError {
     pub(crate) fn refused<E>(_cause: E) -> Self {
         Self::OutOfMemory { cap: process_limit() }
     }
+
+    /// The same error, but naming the whole `cap` if a part of that was passed.
+    pub(crate) fn under(self, cap: usize) -> Self {
+        match self {
+            Self::OutOfMemory { cap: passed } if passed < cap => Self::OutOfMemory { cap },
+            other => other,
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! Hash-consing: a list in which equal items are stored once, and named by their place.
 
-use std::hint::black_box;
+use std::hint::select_unpredictable;
+use std::mem;
 
 use super::PatternError;
+use crate::memory::prefetch;
 
 /// A key, perhaps with other data beside it that takes no part in `hash` and `is`.
 pub(crate) trait Item: Copy {
@@ -26,7 +28,7 @@ pub(crate) fn hash_quarters(quarters: [u32; 4]) -> u64 {
     fold(fold((nw | ne << 32) ^ HASH_KEY, (sw | se << 32) ^ HASH_KEY.rotate_left(29)), HASH_KEY)
 }
 
-/// The items that [`Interner::reserve`] makes room for.
+/// The items that there is room for beyond those reserved, so that callers need not count exactly.
 const SPARE: usize = 64;
 
 /// A hash table with four-byte slots, since cache misses on it dominate HashLife's time. A slot's
@@ -37,6 +39,8 @@ pub(crate) struct Interner<T> {
     items: Vec<T>,
     /// A power of two, with linear probing. At most half are used, and 0 is vacant.
     slots: Vec<u32>,
+    /// Working memory of [`intern_all`](Self::intern_all).
+    probes: Vec<(u64, u32)>,
 }
 
 impl<T: Item> Interner<T> {
@@ -44,7 +48,7 @@ impl<T: Item> Interner<T> {
     pub(crate) const BYTES_PER_ITEM: usize = size_of::<T>() + 4 * size_of::<u32>();
 
     pub(crate) fn new(blank: T) -> Self {
-        Self { items: vec![blank], slots: vec![0; 4 * SPARE] }
+        Self { items: vec![blank], slots: vec![0; 4 * SPARE], probes: Vec::new() }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -81,7 +85,12 @@ impl<T: Item> Interner<T> {
     /// The place of an item that is not blank, or else the index and the tag of the slot for it.
     #[inline]
     pub(crate) fn find(&self, item: &T) -> Result<u32, (u32, u32)> {
-        let (hash, mask) = (item.hash(), self.mask());
+        self.find_hashed(item, item.hash())
+    }
+
+    #[inline(always)]
+    fn find_hashed(&self, item: &T, hash: u64) -> Result<u32, (u32, u32)> {
+        let mask = self.mask();
         let tag = (hash >> 32) as u32 & !mask;
         let mut at = hash as u32 & mask;
         loop {
@@ -98,52 +107,85 @@ impl<T: Item> Interner<T> {
     /// The place of an item that is not blank, which is added if it is new.
     #[inline]
     pub(crate) fn intern(&mut self, item: &T) -> u32 {
-        self.find(item).unwrap_or_else(|(at, tag)| {
+        self.intern_hashed(item, item.hash())
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&mut self, item: &T, hash: u64) -> u32 {
+        self.find_hashed(item, hash).unwrap_or_else(|(at, tag)| {
             let place = self.items.len() as u32;
             self.items.push(*item);
             self.slots[at as usize] = tag | place;
             if 2 * self.items.len() > self.slots.len() {
-                self.reindex(vec![0; self.slots_needed()]);
+                self.reindex(vec![0; self.slots_needed(0)]);
             }
             place
         })
     }
 
-    /// Makes room for the next few items, so that running out of memory is an error and no abort.
+    /// Makes room for so many items, so that running out of memory is an error and no abort.
     #[inline]
-    pub(crate) fn reserve(&mut self) -> Result<(), PatternError> {
+    pub(crate) fn reserve(&mut self, more: usize) -> Result<(), PatternError> {
         let room = self.items.capacity().min(self.slots.len() / 2);
-        if self.items.len() + SPARE > room { self.grow() } else { Ok(()) }
+        if self.items.len() + more + SPARE > room { self.grow(more) } else { Ok(()) }
     }
 
     #[cold]
-    fn grow(&mut self) -> Result<(), PatternError> {
+    fn grow(&mut self, more: usize) -> Result<(), PatternError> {
         // Doubling could take twice the address space that the cap allows for.
-        let more = self.items.len() / 4 + 2 * SPARE;
-        self.items.try_reserve_exact(more).map_err(PatternError::refused)?;
-        if self.slots_needed() > self.slots.len() {
-            let zeros = bytemuck::try_zeroed_vec(self.slots_needed());
+        self.items
+            .try_reserve_exact(more + self.items.len() / 4 + 2 * SPARE)
+            .map_err(PatternError::refused)?;
+        if self.slots_needed(more) > self.slots.len() {
+            let zeros = bytemuck::try_zeroed_vec(self.slots_needed(more));
             self.reindex(zeros.map_err(PatternError::refused)?);
         }
         Ok(())
     }
 
-    fn slots_needed(&self) -> usize {
-        (2 * (self.items.len() + SPARE)).next_power_of_two()
+    fn slots_needed(&self, more: usize) -> usize {
+        (2 * (self.items.len() + more + SPARE)).next_power_of_two()
     }
 
-    /// Prefetches what interning these items will read, so that the cache misses overlap.
+    /// Interns items, blank ones too, and adds the `name` of each one's place to `names`.
+    ///
+    /// It prefetches all their slots, and then all their likely items, so that the misses overlap.
     #[inline]
-    pub(crate) fn prefetch<const N: usize>(&self, items: &[T; N], first_word: impl Fn(&T) -> u32) {
-        let mask = self.mask();
-        let mut sum = 0;
-        for item in items {
-            let hash = item.hash();
-            let slot = self.slots[(hash as u32 & mask) as usize];
-            let matches = (slot ^ (hash >> 32) as u32) & !mask == 0;
-            sum ^= first_word(self.get(if matches { slot & mask } else { 0 }));
+    pub(crate) fn intern_all<N: Copy>(
+        &mut self,
+        items: &[T],
+        names: &mut Vec<N>,
+        name: impl Fn(u32) -> N,
+    ) {
+        let (mask, mut probes) = (self.mask(), mem::take(&mut self.probes));
+        let slots = &self.slots[..=mask as usize];
+        probes.resize(probes.len().max(items.len()), (0, 0));
+        for (item, (hash, _)) in items.iter().zip(&mut probes) {
+            *hash = item.hash();
+            prefetch(&slots[(*hash as u32 & mask) as usize]);
         }
-        black_box(sum);
+        for (hash, guess) in &mut probes[..items.len()] {
+            let place_at = |at: u32| slots[(at & mask) as usize] ^ (*hash >> 32) as u32 & !mask;
+            // A slot with another tag gives a number past the mask.
+            let place = place_at(*hash as u32).min(place_at((*hash as u32).wrapping_add(1)));
+            *guess = select_unpredictable(place <= mask, place, 0);
+            prefetch(self.get(*guess));
+        }
+        // The wrong guesses are set aside without a branch, since they are unpredictable.
+        let (first, mut wrong) = (names.len(), 0);
+        names.resize(first + items.len(), name(0));
+        for (i, (item, named)) in items.iter().zip(&mut names[first..]).enumerate() {
+            let (hash, guess) = probes[i];
+            *named = name(guess);
+            probes[wrong] = (hash, i as u32);
+            wrong += usize::from(!self.get(guess).is(item));
+        }
+        for &(hash, i) in &probes[..wrong] {
+            let item = &items[i as usize];
+            let place = if self.get(0).is(item) { 0 } else { self.intern_hashed(item, hash) };
+            names[first + i as usize] = name(place);
+        }
+        self.probes = probes;
     }
 
     /// Keeps the items that `keep` chooses, in order. It may change them as it does.
@@ -152,7 +194,7 @@ impl<T: Item> Interner<T> {
         self.items.retain_mut(|item| places.next().is_some_and(|place| keep(place, item)));
         self.items.shrink_to_fit();
         self.slots = Vec::new();
-        self.reindex(vec![0; self.slots_needed()]);
+        self.reindex(vec![0; self.slots_needed(0)]);
     }
 
     #[cold]
@@ -161,6 +203,9 @@ impl<T: Item> Interner<T> {
         self.slots = zeros;
         let mask = self.mask();
         for (item, place) in self.items.iter().zip(0..).skip(1) {
+            if let Some(later) = self.items.get(place as usize + 16) {
+                prefetch(&self.slots[(later.hash() as u32 & mask) as usize]);
+            }
             let hash = item.hash();
             let mut at = hash as u32 & mask;
             while self.slots[at as usize] != 0 {

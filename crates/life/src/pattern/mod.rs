@@ -2,6 +2,7 @@
 
 mod algebra;
 pub(crate) mod bits;
+mod blocks;
 mod builder;
 mod convert;
 pub(crate) mod cut;

@@ -26,8 +26,8 @@ impl Pattern {
                     .view(viewport);
             }
             Cells::Bitmap(bitmap) if viewport.zoom() == 0 => {
-                if let (Ok(row), Ok(col)) = ((&start.row).try_into(), (&start.col).try_into()) {
-                    copy_bitmap(&mut picture, bitmap, Offset::new(row, col));
+                if let Some(corner) = start.to_offset() {
+                    copy_bitmap(&mut picture, bitmap, corner);
                 }
             }
             Cells::Bitmap(bitmap) => draw_bitmap(&mut picture, bitmap, &rows(), &cols()),

@@ -1,9 +1,9 @@
-//! Random boards of every shape.
+//! Random boards of every shape, and soups on the plane.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use torula_grid::{BitGrid, Pos, Size};
-use torula_life::{Rule, Soup, Topology, World};
+use torula_life::{Boundary, Point, Rule, Soup, Topology, World};
 
 use super::{GLIDER, drawn};
 
@@ -59,4 +59,19 @@ pub(crate) fn things() -> impl Strategy<Value = Vec<(&'static str, usize, usize)
         (0..6usize, 0..20usize).prop_map(move |(n, by)| (n * step + by).saturating_sub(12))
     };
     prop::collection::vec((select(shapes), near(64), near(384)), 1..6)
+}
+
+/// Soups near the origin of the plane, under `side` cells across.
+pub(crate) fn plane_soups(
+    rules: impl Strategy<Value = Rule>,
+    side: usize,
+) -> impl Strategy<Value = World> {
+    let rules = rules.prop_filter("B0 fills the plane", |rule| !rule.has_b0());
+    (any::<u64>(), rules, 1..side, 1..side, -80..80, -80..80).prop_map(
+        |(seed, rule, rows, cols, row, col)| {
+            let soup = World::random(Soup::new(seed).with_density(0.4).unwrap()).rule(rule);
+            let soup = soup.boundary(Boundary::Unbounded).height(rows).width(cols);
+            soup.position(Point::new(row, col)).build().unwrap()
+        },
+    )
 }

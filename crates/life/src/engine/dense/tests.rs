@@ -1,16 +1,13 @@
 //! Every route on every board, whichever the router would choose, at every SIMD level.
 
-#[path = "../../../tests/common/mod.rs"]
-mod common;
-
 use proptest::prelude::*;
 use proptest::sample::select;
 use torula_grid::{BitGrid, Size};
 
-use self::common::boards::{scattered, shapes, soup, things, topology, widths};
-use self::common::{rules, seeded};
 use super::route::Route;
 use super::stepper::Stepper;
+use crate::common::boards::{scattered, shapes, soup, things, topology, widths};
+use crate::common::{rules, seeded};
 use crate::kernel::{Cpu, Simd};
 use crate::{Control, Engine, Reference, World};
 

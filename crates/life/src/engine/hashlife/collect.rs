@@ -64,7 +64,7 @@ impl Survivors {
             if id.is_leaf() {
                 leaves.insert(id.place());
             } else if branches.insert(id.place()) {
-                let branch = store.branch_at(id);
+                let branch = store.branches.get(id.place());
                 waiting.extend(branch.quarters);
                 waiting.extend((with_futures && branch.full != Id::UNKNOWN).then_some(branch.full));
             }
@@ -85,6 +85,7 @@ impl Store {
     /// Drops what `roots` do not need, and renames them. Known futures stay if all fits in `budget`.
     #[cold]
     pub(super) fn collect(&mut self, roots: &mut [Id], budget: usize) {
+        self.partial = Default::default();
         let mut survivors = Survivors::find(self, roots, true);
         if survivors.bytes > budget {
             survivors = Survivors::find(self, roots, false);
@@ -93,7 +94,7 @@ impl Store {
         self.branches.retain(|place, branch| {
             let stays = survivors.branches.has(place);
             if stays {
-                let ids = branch.quarters.iter_mut().chain([&mut branch.full, &mut branch.partial]);
+                let ids = branch.quarters.iter_mut().chain([&mut branch.full]);
                 ids.for_each(|id| *id = survivors.rename(*id));
             }
             stays
@@ -101,7 +102,7 @@ impl Store {
         roots.iter_mut().for_each(|root| *root = survivors.rename(*root));
     }
 
-    /// Collects if the store has passed `cap`, and reserves memory for the next few squares.
+    /// Collects if the store has passed `cap`.
     #[inline]
     pub(super) fn make_room(&mut self, roots: &mut [Id], cap: usize) -> Result<(), PatternError> {
         if self.bytes() > cap {
@@ -111,7 +112,6 @@ impl Store {
                 return Err(PatternError::OutOfMemory { cap });
             }
         }
-        self.leaves.reserve()?;
-        self.branches.reserve()
+        Ok(())
     }
 }

@@ -1,39 +1,42 @@
 //! The base case of the recursion: four leaves, stepped by the SIMD kernel.
 
+use super::store::{Id, Store};
 use crate::kernel::{Kernel, Logic, Vector, square};
 use crate::pattern::tree::Leaf;
 
 const SIDE: usize = Leaf::SIDE;
 
-/// Finds the middle of four leaves after at most 16 generations.
+/// Finds the middles of some squares of four leaves, after at most 16 generations.
 pub(super) struct Evolve<'a> {
-    pub quarters: [&'a Leaf; 4],
+    pub store: &'a Store,
+    pub squares: &'a [Id],
     pub generations: u32,
+    pub middles: &'a mut Vec<Leaf>,
 }
 
 impl Kernel for Evolve<'_> {
-    type Output = Leaf;
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token, logic: &mut impl Logic<V>) -> Leaf {
-        let [nw, ne, sw, se] = self.quarters;
-        let mut rows = [0; square::SIDE];
-        for row in 0..SIDE {
-            rows[row] = u64::from(nw.0[row]) | u64::from(ne.0[row]) << SIDE;
-            rows[SIDE + row] = u64::from(sw.0[row]) | u64::from(se.0[row]) << SIDE;
+    fn run<V: Vector>(self, token: V::Token, logic: &mut impl Logic<V>) {
+        let Self { store, squares, generations, middles } = self;
+        for &id in squares {
+            let [nw, ne, sw, se] = store.quarters_of(id);
+            let mut rows = [0; square::SIDE];
+            for (top, west, east) in [(0, nw, ne), (SIDE, sw, se)] {
+                let (west, east) = (store.cells(west), store.cells(east));
+                for row in 0..SIDE {
+                    rows[top + row] = u64::from(west.0[row]) | u64::from(east.0[row]) << SIDE;
+                }
+            }
+            square::evolve(token, logic, &mut rows, generations as usize);
+            let mut middle = Leaf::EMPTY;
+            for (own, row) in
+                middle.0.iter_mut().zip(&rows[SIDE / 2 - generations as usize..][..SIDE])
+            {
+                *own = (row >> (SIDE / 2)) as u32;
+            }
+            middles.push(middle);
         }
-        let generations = self.generations as usize;
-        let later = square::evolve(
-            token,
-            logic,
-            #[inline(always)]
-            |top| V::load(token, &rows[top..]),
-            generations,
-        );
-        let mut center = Leaf::EMPTY;
-        for (own, row) in center.0.iter_mut().zip(&later[SIDE / 2 - generations..][..SIDE]) {
-            *own = (row >> (SIDE / 2)) as u32;
-        }
-        center
     }
 }

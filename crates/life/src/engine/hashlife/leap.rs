@@ -7,11 +7,15 @@
 //! A leap that is not a power of two asks for fewer than n. Then the first half is run or left out,
 //! as that bit of the leap says, and the second half is asked for the lower bits. So a square has only
 //! two futures to remember: the full one, and the one for the present leap.
+//!
+//! Nearly all the time would go to cache misses, one after another. So each call takes a *batch* of
+//! squares of one level through the same steps together, and their misses overlap.
 
 use std::array;
+use std::ops::Range;
 
 use super::evolve::Evolve;
-use super::store::{Id, Quarters, Store};
+use super::store::{Branch, Id, Quarters, Store};
 use crate::engine::Control;
 use crate::geometry::Count;
 use crate::kernel::{Cpu, Program};
@@ -19,7 +23,13 @@ use crate::pattern::PatternError;
 use crate::pattern::tree::Leaf;
 
 /// Squares computed between two polls of the [`Control`]: about a millisecond.
-const WORK_BETWEEN_POLLS: u32 = 2048;
+pub(crate) const WORK_BETWEEN_POLLS: u64 = 2048;
+
+/// The most squares in a batch.
+const BATCH: usize = 32;
+
+/// A batch holds on to its parts, so a square is allowed for each so many bytes of the cap.
+const CAP_PER_SQUARE: usize = 1 << 15;
 
 /// Why a leap was given up.
 pub(super) enum Halt {
@@ -27,27 +37,28 @@ pub(super) enum Halt {
     OutOfMemory(PatternError),
 }
 
-/// How far to go.
-#[derive(Clone, Copy, PartialEq)]
-enum Reach {
-    /// A quarter of the square's side.
-    Full,
-    /// The leap, modulo that.
-    Partial,
+impl From<PatternError> for Halt {
+    fn from(error: PatternError) -> Self {
+        Self::OutOfMemory(error)
+    }
 }
 
-/// A part of the whole advance, for reports of progress.
+/// What is asked of some squares.
 #[derive(Clone, Copy)]
-pub(super) struct Share {
-    pub before: f64,
-    pub size: f64,
+struct Task {
+    level: u32,
+    /// Whether to go a quarter of their side. If not, to go the leap modulo that.
+    is_full: bool,
+    /// The generations of the leap that count as done before it, and by it.
+    before: f64,
+    worth: f64,
 }
 
-impl Share {
-    /// The share of one of the thirteen smaller squares.
-    fn part(self, index: usize) -> Self {
-        let size = self.size * (1.0 / 13.0);
-        Self { before: self.before + size * index as f64, size }
+impl Task {
+    /// The same task for a share of its worth.
+    fn part(self, share: Range<f64>) -> Self {
+        let before = self.before + self.worth * share.start;
+        Self { before, worth: self.worth * (share.end - share.start), ..self }
     }
 }
 
@@ -58,128 +69,197 @@ pub(super) struct Leap<'a> {
     pub cap: usize,
     pub control: &'a Control<'a>,
     pub generations: &'a Count,
-    /// Tells this leap's partial futures from those of leaps of other sizes.
-    pub number: u64,
-    /// Every square that a call in progress still needs. Collection renames squares, so a call reads
-    /// them back from here after each call that it makes.
+    pub stacks: &'a mut Stacks,
+    /// The squares that it has computed.
+    pub work: u64,
+}
+
+/// The working memory of leaps.
+#[derive(Clone, Default)]
+pub(super) struct Stacks {
+    /// Every square that a call in progress still needs. A call's arguments are the top of this,
+    /// and it replaces them with its results. Collection renames squares, so none is kept elsewhere.
     pub held: Vec<Id>,
-    pub work: u32,
+    /// The places in `held` of squares whose futures are unknown, each with its place in a batch.
+    waiting: Vec<(u32, u32)>,
+    /// Squares that are about to be stored.
+    branches: Vec<Branch>,
+    leaves: Vec<Leaf>,
 }
 
 impl Leap<'_> {
     /// The middle of a square after the leap, which must be less than a quarter of its side.
-    pub(super) fn run(&mut self, id: Id, level: u32, share: Share) -> Result<Id, Halt> {
-        self.future(id, level, Reach::Partial, share)
+    pub(super) fn run(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
+        let task = Task { level, is_full: false, before: 0.0, worth: self.generations.to_f64() };
+        let place = self.stacks.held.len();
+        self.stacks.waiting.clear();
+        self.stacks.held.push(id);
+        self.futures(place, task).map(|()| self.stacks.held[place])
+    }
+
+    /// Replaces the squares that are held from `first` on with their futures.
+    fn futures(&mut self, first: usize, task: Task) -> Result<(), Halt> {
+        let (store, Stacks { held, waiting, .. }) = (&*self.store, &mut *self.stacks);
+        let (start, mut end) = (waiting.len(), waiting.len());
+        waiting.resize(start + held.len() - first, (0, 0));
+        for (id, place) in held[first..].iter_mut().zip(first as u32..) {
+            // Branchless, since whether a future is known is unpredictable.
+            let future = store.future(*id, task.is_full);
+            waiting[end].0 = place;
+            end += usize::from(future == Id::UNKNOWN);
+            *id = std::hint::select_unpredictable(future == Id::UNKNOWN, *id, future);
+        }
+        waiting.truncate(end);
+
+        let mut next = start;
+        while next < end {
+            let (batch, from) = (self.stacks.held.len(), next);
+            next = self.gather_batch(next..end, task);
+            let share = |at: usize| (at - start) as f64 / (end - start) as f64;
+            self.compute(batch, task.part(share(from)..share(next)))?;
+            let Stacks { held, waiting, .. } = self.stacks;
+            for &(place, source) in &waiting[from..next] {
+                held[place as usize] = held[source as usize];
+            }
+            held.truncate(batch);
+        }
+        self.stacks.waiting.truncate(start);
+        Ok(())
+    }
+
+    /// Holds a batch of distinct squares from among some that wait, and returns where it got to.
+    #[inline(always)]
+    fn gather_batch(&mut self, among: Range<usize>, task: Task) -> usize {
+        let Stacks { held, waiting, .. } = self.stacks;
+        let (batch, most) = (held.len(), (self.cap / CAP_PER_SQUARE).clamp(1, BATCH));
+        for next in among.clone() {
+            if held.len() - batch == most {
+                return next;
+            }
+            let (place, source) = &mut waiting[next];
+            let id = held[*place as usize];
+            // An earlier batch may have found it.
+            match self.store.future(id, task.is_full) {
+                Id::UNKNOWN => {
+                    let twin = held[batch..].iter().position(|&it| it == id);
+                    *source = twin.map_or(held.len(), |twin| batch + twin) as u32;
+                    held.extend(twin.is_none().then_some(id));
+                    self.store.prefetch_quarters(id);
+                }
+                future => (held[*place as usize], *source) = (future, *place),
+            }
+        }
+        among.end
+    }
+
+    /// Replaces the squares that are held from `batch` on with their futures, and remembers those.
+    fn compute(&mut self, batch: usize, task: Task) -> Result<(), Halt> {
+        let squares = batch..self.stacks.held.len();
+        self.poll(squares.len(), task)?;
+        let bits = &self.generations.0;
+        if !task.is_full && bits.trailing_zeros() >= Some(u64::from(task.level) - 2) {
+            for square in squares.clone() {
+                let center = self.store.center(self.quarters(square));
+                self.stacks.held.push(center);
+            }
+        } else if task.level == Leaf::LEVEL + 1 {
+            self.by_kernel(squares.clone(), task.is_full);
+        } else {
+            self.by_halves(squares.clone(), task)?;
+        }
+        let held = &mut self.stacks.held;
+        for (square, future) in squares.clone().zip(squares.end..) {
+            self.store.remember(held[square], task.is_full, held[future])?;
+            held[square] = held[future];
+        }
+        held.truncate(squares.end);
+        Ok(())
     }
 
     #[inline(always)]
-    fn future(&mut self, id: Id, level: u32, reach: Reach, share: Share) -> Result<Id, Halt> {
-        let branch = self.store.branch_at(id);
-        let known = match reach {
-            Reach::Partial if branch.leap == self.number => branch.partial,
-            Reach::Partial if id != Id::EMPTY => Id::UNKNOWN,
-            _ => branch.full,
-        };
-        if known == Id::UNKNOWN { self.compute(id, level, reach, share) } else { Ok(known) }
+    fn quarters(&self, square: usize) -> Quarters {
+        self.store.quarters_of(self.stacks.held[square])
     }
 
-    fn compute(&mut self, id: Id, level: u32, reach: Reach, share: Share) -> Result<Id, Halt> {
-        let frame = self.held.len();
-        self.held.push(id);
-        self.poll(share)?;
-        let quarters = self.store.branch_at(self.held[frame]).quarters;
-        let is_zero_here = |bits: &Count| bits.0.trailing_zeros() >= Some(u64::from(level) - 2);
-        let future = if reach == Reach::Partial && is_zero_here(self.generations) {
-            self.store.center(quarters)
-        } else if level == Leaf::LEVEL + 1 {
-            self.by_kernel(quarters, reach)
-        } else {
-            self.by_halves(quarters, level - 1, reach, share)?
-        };
-        let branch = self.store.branch_at_mut(self.held[frame]);
-        match reach {
-            Reach::Full => branch.full = future,
-            Reach::Partial => (branch.partial, branch.leap) = (future, self.number),
-        }
-        self.held.truncate(frame);
-        Ok(future)
-    }
-
-    fn by_kernel(&mut self, quarters: Quarters, reach: Reach) -> Id {
+    /// Holds the futures of squares of four leaves.
+    fn by_kernel(&mut self, squares: Range<usize>, is_full: bool) {
         let full = Leaf::SIDE as u32 / 2;
-        let generations = match reach {
-            Reach::Full => full,
-            Reach::Partial => self.generations.0.iter_u32_digits().next().unwrap_or(0) % full,
-        };
-        let quarters = quarters.map(|id| self.store.cells(id));
-        let cells = self.program.run(self.cpu, Evolve { quarters, generations });
-        self.store.add_leaf(&cells)
+        let partial = || self.generations.0.iter_u32_digits().next().unwrap_or(0) % full;
+        let generations = if is_full { full } else { partial() };
+        let Stacks { held, leaves, .. } = self.stacks;
+        let evolve =
+            Evolve { store: self.store, squares: &held[squares], generations, middles: leaves };
+        self.program.run(self.cpu, evolve);
+        self.store.add_leaves(leaves, held);
     }
 
-    /// The future of the square with these quarters, which are of `level`.
+    /// Holds the futures of larger squares.
     #[inline(always)]
-    fn by_halves(
-        &mut self,
-        quarters: Quarters,
-        level: u32,
-        reach: Reach,
-        share: Share,
-    ) -> Result<Id, Halt> {
-        let parts = quarters.map(|id| self.store.branch_at(id).quarters);
-        let part = |row: usize, col: usize| parts[row / 2 * 2 + col / 2][row % 2 * 2 + col % 2];
-        let square = |row: usize, col: usize| array::from_fn(|i| part(row + i / 2, col + i % 2));
-
-        let nine = if reach == Reach::Full || self.generations.0.bit(u64::from(level) - 2) {
-            let [nw, ne, sw, se] = quarters;
-            let between = [square(0, 1), square(1, 0), square(1, 1), square(1, 2), square(2, 1)];
-            let [north, west, middle, east, south] = self.store.join_all(between);
-            self.futures(
-                [nw, north, ne, west, middle, east, sw, south, se],
-                level,
-                Reach::Full,
-                share,
-                0,
-            )?
+    fn by_halves(&mut self, squares: Range<usize>, task: Task) -> Result<(), Halt> {
+        let (level, parts) = (task.level - 1, squares.end);
+        let task = Task { level, ..task };
+        let second = if task.is_full || self.generations.0.bit(u64::from(level) - 2) {
+            self.hold_nines(squares.clone());
+            self.futures(parts, Task { is_full: true, ..task.part(0.0..0.5) })?;
+            self.store.reserve(4 * squares.len())?;
+            task.part(0.5..1.0)
         } else {
-            array::from_fn(|i| self.store.center(square(i / 3, i % 3)))
+            for square in squares.clone() {
+                let nine = self.store.nine_within(self.quarters(square));
+                self.stacks.held.extend(nine.map(|quarters| self.store.center(quarters)));
+            }
+            task
         };
-        let squares = [0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
-        let four = self.store.join_all(squares);
-        let four = self.futures(four, level, reach, share, 9)?;
-        Ok(self.store.join(four))
+
+        let Stacks { held, branches, .. } = self.stacks;
+        for nine in held[parts..].as_chunks::<9>().0 {
+            let square = |i: usize| Branch::new([nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
+            branches.extend([square(0), square(1), square(3), square(4)]);
+        }
+        held.truncate(parts);
+        self.store.join_all(branches, held);
+        self.futures(parts, second)?;
+
+        self.store.reserve(squares.len())?;
+        let Stacks { held, branches, .. } = self.stacks;
+        branches.extend(held[parts..].as_chunks().0.iter().map(|&four| Branch::new(four)));
+        held.truncate(parts);
+        self.store.join_all(branches, held);
+        Ok(())
     }
 
+    /// Holds the nine overlapping squares within each of `squares`.
     #[inline(always)]
-    fn futures<const N: usize>(
-        &mut self,
-        squares: [Id; N],
-        level: u32,
-        reach: Reach,
-        share: Share,
-        parts_before: usize,
-    ) -> Result<[Id; N], Halt> {
-        let frame = self.held.len();
-        self.held.extend_from_slice(&squares);
-        for i in 0..N {
-            self.held[frame + i] =
-                self.future(self.held[frame + i], level, reach, share.part(parts_before + i))?;
+    fn hold_nines(&mut self, squares: Range<usize>) {
+        let Stacks { held, branches, .. } = self.stacks;
+        for &id in &held[squares.clone()] {
+            let nine = self.store.nine_within(self.store.quarters_of(id));
+            let square = |i: usize| Branch::new(nine[i]);
+            branches.extend([square(1), square(3), square(4), square(5), square(7)]);
         }
-        let futures = array::from_fn(|i| self.held[frame + i]);
-        self.held.truncate(frame);
-        Ok(futures)
+        self.store.join_all(branches, held);
+        // The corners are the quarters, and were not joined again. Spread the rest out among them.
+        held.resize(squares.end + 9 * squares.len(), Id::EMPTY);
+        let (squares, parts) = held[squares.start..].split_at_mut(squares.len());
+        for (i, &id) in squares.iter().enumerate().rev() {
+            let [nw, ne, sw, se] = self.store.quarters_of(id);
+            let [north, west, middle, east, south] = array::from_fn(|k| parts[5 * i + k]);
+            parts[9 * i..][..9]
+                .copy_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
+        }
     }
 
     /// The only place where a leap may stop, or garbage collection may rename squares.
     #[inline]
-    fn poll(&mut self, share: Share) -> Result<(), Halt> {
-        self.work += 1;
-        if self.work == WORK_BETWEEN_POLLS {
-            self.work = 0;
-            self.control.report(share.before);
+    fn poll(&mut self, squares: usize, task: Task) -> Result<(), Halt> {
+        self.work += squares as u64;
+        if self.work % WORK_BETWEEN_POLLS < squares as u64 {
+            self.control.report(task.before);
             if self.control.should_stop() {
                 return Err(Halt::Stopped);
             }
         }
-        self.store.make_room(&mut self.held, self.cap).map_err(Halt::OutOfMemory)
+        self.store.make_room(&mut self.stacks.held, self.cap)?;
+        Ok(self.store.reserve((9 + 4) * squares)?)
     }
 }

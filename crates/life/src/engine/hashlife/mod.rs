@@ -6,6 +6,7 @@
 mod collect;
 mod evolve;
 mod leap;
+mod pace;
 mod root;
 mod store;
 
@@ -14,25 +15,25 @@ use std::{fmt, slice};
 
 use torula_grid::BitGrid;
 
-use self::leap::{Halt, Leap, Share};
+pub(super) use self::leap::WORK_BETWEEN_POLLS;
+use self::leap::{Halt, Leap, Stacks};
+use self::pace::Pace;
 use self::root::{LEAST_LEVEL, Root};
-use self::store::{Id, Store};
-use crate::engine::{Control, Engine, EngineError, Result, debug_engine};
+use self::store::Id;
+pub(super) use self::store::Store;
+use crate::engine::{
+    Control, Engine, EngineError, Result, advance_in_legs, check_plane, debug_engine,
+};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::kernel::{Cpu, Effort, Program, Simd};
-use crate::memory::process_limit;
+use crate::memory::default_cap;
 use crate::pattern::tree::{Nodes, Tree};
 use crate::pattern::{Pattern, PatternError, Quadtree};
 use crate::rule::Rule;
 use crate::world::World;
 
-/// A stopped leap is lost. To bound that loss, the first is at most 2^10 generations, and each may
-/// be 2^3 times the longest so far.
-const FIRST_LEAP_LOG: u32 = 10;
-const LEAP_LOG_GROWTH: u32 = 3;
-
-/// After a leap runs out of memory, so many shorter ones are tried, to get as far as the cap allows.
-const RETRIES: u32 = 16;
+/// So many leaps may run out of memory, and shorter ones be tried, to get as far as the cap allows.
+const RETRIES: u32 = 8;
 
 /// A world on the unbounded plane, stepped by Gosper's HashLife.
 ///
@@ -60,10 +61,14 @@ pub struct HashLife {
     program: Program,
     cpu: Cpu,
     cap: usize,
-    /// The next leap may be 2^`max_leap_log` generations.
-    max_leap_log: u32,
-    /// The size of the last leap, and the number that marks its partial futures.
-    last_leap: (Count, u64),
+    pace: Pace,
+    /// The squares that it has computed.
+    work: u64,
+    /// The leaps that have run out of memory.
+    failures: u32,
+    /// The length of leap that the store's partial futures are for.
+    last_leap: Count,
+    stacks: Stacks,
 }
 
 impl HashLife {
@@ -74,18 +79,12 @@ impl HashLife {
     ///
     /// If the world is bounded, its rule has B0, or its pattern does not fit in memory.
     pub fn new(world: World) -> Result<Self> {
-        Self::start(world, Simd::best(), None)
+        Self::start(world, Simd::best(), default_cap())
     }
 
-    pub(crate) fn start(world: World, simd: Simd, cap: Option<usize>) -> Result<Self> {
-        if world.topology != Topology::PLANE {
-            return Err(EngineError::Unsupported { engine: "hashlife", what: "a bounded board" });
-        }
-        if world.rule.has_b0() {
-            return Err(EngineError::B0OnPlane);
-        }
-        let most = Store::MAX_BYTES.try_into().unwrap_or(usize::MAX);
-        let (cap, mut store) = (cap.unwrap_or_else(|| process_limit() / 2).min(most), Store::new());
+    pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self> {
+        check_plane(&world, "hashlife")?;
+        let (cap, mut store) = (Store::within_reach(cap), Store::new());
         let level = world.pattern.level_around(&Point::ORIGIN)?.max(LEAST_LEVEL);
         let root =
             Root { id: Id::of(world.pattern.cut(&Point::ORIGIN, level, cap, &mut store)?), level };
@@ -97,8 +96,11 @@ impl HashLife {
             generation: world.generation,
             cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,
             cap,
-            max_leap_log: FIRST_LEAP_LOG,
-            last_leap: (Count::ZERO, 0),
+            pace: Pace::new(),
+            work: 0,
+            failures: 0,
+            last_leap: Count::ZERO,
+            stacks: Stacks::default(),
         })
     }
 
@@ -114,35 +116,77 @@ impl HashLife {
         World { pattern: pattern.unwrap_or_default(), rule, topology: Topology::PLANE, generation }
     }
 
-    /// Runs `generations` at once, and says whether it got there without being stopped.
-    fn leap(&mut self, generations: &Count, control: &Control<'_>, share: Share) -> Result<bool> {
+    pub(super) fn set_cap(&mut self, cap: usize) {
+        self.cap = Store::within_reach(cap);
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.store.bytes()
+    }
+
+    /// The cells of the squares that hold live ones.
+    pub(super) fn area(&self) -> f64 {
+        self.tree().map_or(0.0, |tree| tree.area())
+    }
+
+    /// Drops all but the present.
+    pub(super) fn shrink(&mut self) {
+        Arc::make_mut(&mut self.store).collect(slice::from_mut(&mut self.root.id), 0);
+    }
+
+    pub(super) fn check_length(generations: &Count) -> Result<()> {
+        if generations.bits() > 1020 { Err(EngineError::TooManyGenerations) } else { Ok(()) }
+    }
+
+    /// The generations of the next leap, in a run that has `left` to go.
+    pub(super) fn next_leap(&self, left: &Count) -> Count {
+        self.pace.next(left)
+    }
+
+    /// Runs `generations` at once, or none if it is stopped or a shorter leap should be tried.
+    /// Progress is reported in generations.
+    pub(super) fn leap(&mut self, generations: &Count, control: &Control<'_>) -> Result<()> {
         // The cells must stay within the middle of the root, even at the speed of light.
         let level = (self.root.level + 2).max(generations.bits() as u32 + 3);
         if level - 1 > Quadtree::MAX_LEVEL {
             return Err(PatternError::TooDeep.into());
         }
-        if self.last_leap.0 != *generations {
-            self.last_leap = (generations.clone(), self.last_leap.1 + 1);
-        }
-        let Self { store, program, root, .. } = self;
+        let Self { store, program, root, stacks, cpu, cap, .. } = self;
         let store = Arc::make_mut(store);
-        let (padded, held) = (root.grown(store, level), vec![root.id]);
-        let (cpu, cap, number) = (self.cpu, self.cap, self.last_leap.1);
-        let mut leap =
-            Leap { store, program, cpu, cap, control, generations, number, held, work: 0 };
-        let outcome = leap.run(padded.id, level, share);
-        root.id = leap.held[0];
+        if self.last_leap != *generations {
+            (self.last_leap, store.partial) = (generations.clone(), Default::default());
+        }
+        let padded = root.grown(store, level);
+        stacks.held.clear();
+        stacks.held.push(root.id);
+        let (cpu, cap) = (*cpu, *cap);
+        let mut leap = Leap { store, program, cpu, cap, control, generations, stacks, work: 0 };
+        let outcome = leap.run(padded.id, level);
+        let work = leap.work;
+        (root.id, self.work) = (stacks.held[0], self.work + work);
         match outcome {
-            Ok(id) => *root = Root { id, level: level - 1 }.shrunk(store),
-            Err(Halt::Stopped) => return Ok(false),
+            Ok(id) => {
+                *root = Root { id, level: level - 1 }.shrunk(store);
+                self.generation += generations;
+                self.pace.finished(generations, work);
+            }
+            Err(Halt::Stopped) => self.pace.abandoned(generations),
             Err(Halt::OutOfMemory(error)) => {
-                // Dropping all but the present leaves memory to save it with.
-                store.collect(slice::from_mut(&mut root.id), 0);
-                return Err(error.into());
+                // That leaves memory to save the present with.
+                self.shrink();
+                self.pace.abandoned(generations);
+                self.failures += 1;
+                if self.failures > RETRIES || *generations == 1 {
+                    self.failures = 0;
+                    return Err(error.into());
+                }
             }
         }
-        self.generation += generations;
-        Ok(true)
+        Ok(())
     }
 }
 
@@ -164,43 +208,16 @@ impl Engine for HashLife {
     }
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
-        if generations.bits() > 1020 {
-            return Err(EngineError::TooManyGenerations);
-        }
-        let (mut done, total) = (Count::ZERO, generations.to_f64());
-        let mut retries_left: Option<u32> = None;
-        while done < *generations && !control.should_stop() {
-            if retries_left == Some(0) {
-                return Err(EngineError::OutOfMemory { cap: self.cap.min(process_limit()) });
-            }
-            retries_left = retries_left.map(|left| left - 1);
-            let size = Count(&generations.0 - &done.0).min(Count::from(1u32) << self.max_leap_log);
-            let share = Share { before: done.to_f64() / total, size: size.to_f64() / total };
-            let log = size.bits() as u32 - 1;
-            match self.leap(&size, control, share) {
-                Err(EngineError::OutOfMemory { .. }) if log > 0 => {
-                    self.max_leap_log = log.saturating_sub(LEAP_LOG_GROWTH);
-                    retries_left.get_or_insert(RETRIES);
-                }
-                Err(error) => return Err(error),
-                Ok(false) => {
-                    self.max_leap_log = log.saturating_sub(LEAP_LOG_GROWTH);
-                    break;
-                }
-                Ok(true) => {
-                    let growth = retries_left.map_or(LEAP_LOG_GROWTH, |_| 0);
-                    self.max_leap_log = self.max_leap_log.max(log + growth);
-                    done += size;
-                }
-            }
-            control.report(done.to_f64() / total);
-        }
-        Ok(done)
+        Self::check_length(generations)?;
+        advance_in_legs(self, generations, control, |it, left, control| {
+            it.leap(&it.next_leap(left), control)
+        })
     }
 
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
         let store = Arc::make_mut(&mut self.store);
         store.make_room(slice::from_mut(&mut self.root.id), self.cap)?;
+        store.reserve(self.root.level as usize)?;
         self.root = self.root.with_cell(store, point, alive)?;
         Ok(())
     }

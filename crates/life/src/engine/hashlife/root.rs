@@ -26,8 +26,7 @@ impl Root {
     /// The same cells in the least root.
     pub(super) fn shrunk(mut self, store: &mut Store) -> Self {
         while self.level > LEAST_LEVEL && store.is_padded(self.id) {
-            self =
-                Self { id: store.center(store.branch_at(self.id).quarters), level: self.level - 1 };
+            self = Self { id: store.center(store.quarters_of(self.id)), level: self.level - 1 };
         }
         self
     }
@@ -60,7 +59,7 @@ fn edited(store: &mut Store, id: Id, level: u32, point: &Point, alive: bool) -> 
         return store.add_leaf(&cells);
     }
     let quarter = point.quarter(level);
-    let mut quarters = store.branch_at(id).quarters;
+    let mut quarters = store.quarters_of(id);
     quarters[quarter] = edited(store, quarters[quarter], level - 1, point, alive);
     store.join(quarters)
 }

@@ -2,10 +2,16 @@
 
 use std::array;
 
+use rustc_hash::FxHashMap;
+
+use crate::memory::prefetch;
 use crate::pattern::cut::{Cut, Sink};
 use crate::pattern::interner::{Interner, Item, hash_quarters};
 use crate::pattern::tree::{Leaf, Nodes};
 use crate::pattern::{NodeId, PatternError};
+
+/// An entry of a hash map of two [`Id`]s, with its share of the vacant ones.
+const PARTIAL_BYTES: usize = 11;
 
 /// Names a square: a leaf if the top bit is set, and otherwise a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,21 +52,18 @@ impl Id {
     }
 }
 
-/// A square of four quarters, and what is known of the future of its middle.
+/// A square of four quarters, and the future of its middle.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
     pub quarters: Quarters,
-    /// The middle after side / 4 generations.
+    /// The middle after side / 4 generations, if that is known.
     pub full: Id,
-    /// The middle after fewer generations. It is valid only in the leap with the number `leap`.
-    pub partial: Id,
-    pub leap: u64,
 }
 
 impl Branch {
     #[inline]
-    fn new(quarters: Quarters) -> Self {
-        Self { quarters, full: Id::UNKNOWN, partial: Id::UNKNOWN, leap: 0 }
+    pub(super) fn new(quarters: Quarters) -> Self {
+        Self { quarters, full: Id::UNKNOWN }
     }
 }
 
@@ -72,24 +75,33 @@ impl Item for Branch {
 
     #[inline]
     fn is(&self, other: &Self) -> bool {
-        self.quarters == other.quarters
+        // One comparison, since a branch for each quarter would be unpredictable.
+        let whole = |it: &Self| bytemuck::cast::<_, u128>(it.quarters.map(|id| id.0));
+        whole(self) == whole(other)
     }
 }
 
 #[derive(Clone)]
-pub(super) struct Store {
-    pub branches: Interner<Branch>,
-    pub leaves: Interner<Leaf>,
+pub(crate) struct Store {
+    pub(super) branches: Interner<Branch>,
+    pub(super) leaves: Interner<Leaf>,
+    /// The middles of branches after fewer generations, for leaps of one length.
+    pub(super) partial: FxHashMap<Id, Id>,
 }
 
 impl Store {
-    /// Beyond this, places would not fit in an [`Id`].
-    pub(super) const MAX_BYTES: u64 =
-        Interner::<Branch>::BYTES_PER_ITEM as u64 * ((1 << 31) - (1 << 20));
+    /// A cap, lowered to where places still fit in an [`Id`].
+    pub(super) fn within_reach(cap: usize) -> usize {
+        cap.min(Interner::<Branch>::BYTES_PER_ITEM.saturating_mul((1 << 31) - (1 << 20)))
+    }
 
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let empty = Branch { full: Id::EMPTY, ..Branch::new([Id::EMPTY; 4]) };
-        Self { branches: Interner::new(empty), leaves: Interner::new(Leaf::EMPTY) }
+        Self {
+            branches: Interner::new(empty),
+            leaves: Interner::new(Leaf::EMPTY),
+            partial: FxHashMap::default(),
+        }
     }
 
     /// The most memory that this many leaves and branches take.
@@ -104,13 +116,52 @@ impl Store {
     }
 
     #[inline]
-    pub(super) fn branch_at(&self, id: Id) -> &Branch {
-        self.branches.get(id.0)
+    pub(super) fn quarters_of(&self, branch: Id) -> Quarters {
+        self.branches.get(branch.0).quarters
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_quarters(&self, branch: Id) {
+        for quarter in self.quarters_of(branch) {
+            if quarter.is_leaf() {
+                prefetch(self.cells(quarter));
+            } else {
+                prefetch(self.branches.get(quarter.0));
+            }
+        }
+    }
+
+    /// A branch's full or partial future, or else [`Id::UNKNOWN`].
+    #[inline]
+    pub(super) fn future(&self, branch: Id, is_full: bool) -> Id {
+        if is_full || branch == Id::EMPTY {
+            self.branches.get(branch.0).full
+        } else {
+            self.partial.get(&branch).copied().unwrap_or(Id::UNKNOWN)
+        }
     }
 
     #[inline]
-    pub(super) fn branch_at_mut(&mut self, id: Id) -> &mut Branch {
-        self.branches.get_mut(id.0)
+    pub(super) fn remember(
+        &mut self,
+        branch: Id,
+        is_full: bool,
+        future: Id,
+    ) -> Result<(), PatternError> {
+        if is_full {
+            self.branches.get_mut(branch.0).full = future;
+        } else {
+            self.partial.try_reserve(1).map_err(PatternError::refused)?;
+            self.partial.insert(branch, future);
+        }
+        Ok(())
+    }
+
+    /// Makes room for so many squares, so that running out of memory is an error and no abort.
+    #[inline]
+    pub(super) fn reserve(&mut self, squares: usize) -> Result<(), PatternError> {
+        self.leaves.reserve(squares)?;
+        self.branches.reserve(squares)
     }
 
     #[inline]
@@ -127,11 +178,31 @@ impl Store {
         }
     }
 
-    /// Joins several squares, with their cache misses overlapped.
+    /// Stores all of `branches`, and adds their names to `ids`.
     #[inline]
-    pub(super) fn join_all<const N: usize>(&mut self, squares: [Quarters; N]) -> [Id; N] {
-        self.branches.prefetch(&squares.map(Branch::new), |branch| branch.full.0);
-        squares.map(|quarters| self.join(quarters))
+    pub(super) fn join_all(&mut self, branches: &mut Vec<Branch>, ids: &mut Vec<Id>) {
+        self.branches.intern_all(branches, ids, Id);
+        branches.clear();
+    }
+
+    /// The same for leaves.
+    pub(super) fn add_leaves(&mut self, leaves: &mut Vec<Leaf>, ids: &mut Vec<Id>) {
+        self.leaves
+            .intern_all(leaves, ids, |place| Id(if place == 0 { 0 } else { Id::LEAF | place }));
+        leaves.clear();
+    }
+
+    /// The nine overlapping squares of half the side, in reading order, within four branches.
+    #[inline(always)]
+    pub(super) fn nine_within(&self, [nw, ne, sw, se]: Quarters) -> [Quarters; 9] {
+        let ([a, b, e, f], [c, d, g, h]) = (self.quarters_of(nw), self.quarters_of(ne));
+        let ([i, j, m, n], [k, l, o, p]) = (self.quarters_of(sw), self.quarters_of(se));
+        #[rustfmt::skip]
+        return [
+            [a, b, e, f], [b, c, f, g], [c, d, g, h],
+            [e, f, i, j], [f, g, j, k], [g, h, k, l],
+            [i, j, m, n], [j, k, n, o], [k, l, o, p],
+        ];
     }
 
     /// The square in the middle of four, and of their level.
@@ -141,12 +212,12 @@ impl Store {
                 Leaf::within(quarters.map(|id| self.cells(id)), Leaf::SIDE / 2, Leaf::SIDE / 2);
             return self.add_leaf(&cells);
         }
-        self.join(array::from_fn(|i| self.branch_at(quarters[i]).quarters[3 - i]))
+        self.join(array::from_fn(|i| self.quarters_of(quarters[i])[3 - i]))
     }
 
     /// A branch in the middle of an otherwise dead one, a level higher.
     pub(super) fn padded(&mut self, id: Id) -> Id {
-        let quarters = self.branch_at(id).quarters;
+        let quarters = self.quarters_of(id);
         let corners = array::from_fn(|i| {
             let mut corner = [Id::EMPTY; 4];
             corner[3 - i] = quarters[i];
@@ -157,8 +228,8 @@ impl Store {
 
     /// Whether a branch of branches has all its cells in its middle.
     pub(super) fn is_padded(&self, id: Id) -> bool {
-        self.branch_at(id).quarters.iter().enumerate().all(|(i, &quarter)| {
-            let mut parts = self.branch_at(quarter).quarters.into_iter().enumerate();
+        self.quarters_of(id).iter().enumerate().all(|(i, &quarter)| {
+            let mut parts = self.quarters_of(quarter).into_iter().enumerate();
             parts.all(|(j, part)| j == 3 - i || part == Id::EMPTY)
         })
     }
@@ -166,7 +237,7 @@ impl Store {
 
 impl Nodes for Store {
     fn quarters(&self, node: NodeId) -> [Option<NodeId>; 4] {
-        self.branch_at(Id::of(Some(node))).quarters.map(Id::node)
+        self.quarters_of(Id::of(Some(node))).map(Id::node)
     }
 
     fn leaf(&self, node: NodeId) -> Leaf {
@@ -175,7 +246,7 @@ impl Nodes for Store {
 
     #[inline]
     fn bytes(&self) -> usize {
-        self.leaves.bytes() + self.branches.bytes()
+        self.leaves.bytes() + self.branches.bytes() + self.partial.capacity() * PARTIAL_BYTES
     }
 }
 
@@ -183,11 +254,11 @@ impl Sink for Store {
     type Error = PatternError;
 
     fn leaf(&mut self, cells: &Leaf, _level: u32) -> Cut<Self> {
-        self.leaves.reserve().map(|()| self.add_leaf(cells).node())
+        self.leaves.reserve(1).map(|()| self.add_leaf(cells).node())
     }
 
     fn branch(&mut self, quarters: [Option<NodeId>; 4], _level: u32) -> Cut<Self> {
-        self.branches.reserve().map(|()| self.join(quarters.map(Id::of)).node())
+        self.branches.reserve(1).map(|()| self.join(quarters.map(Id::of)).node())
     }
 
     fn bytes(&self) -> usize {

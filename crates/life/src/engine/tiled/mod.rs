@@ -1,32 +1,39 @@
 //! The plane as sparse tiles, of which only those that change are stepped.
 
 mod cells;
+mod convert;
+mod pass;
 mod tile_map;
 
 use std::fmt;
+use std::sync::Arc;
 
-use cells::HALO;
-use tile_map::{Pass, TileMap};
-use torula_grid::{BitGrid, Offset};
+use torula_grid::{BitGrid, Offset, Pos};
 
-use crate::engine::{Control, Engine, EngineError, Result, advance_by, debug_engine};
-use crate::geometry::{Count, Point, Topology, Viewport};
+use self::cells::{HALO, SIDE, TileCells};
+use self::tile_map::{BYTES_PER_TILE, TileMap, locate};
+use crate::engine::hashlife::Store;
+use crate::engine::{Control, Engine, EngineError, Result, advance_by, check_plane, debug_engine};
+use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::kernel::{Cpu, Effort, Program, Simd};
 use crate::memory::process_limit;
-use crate::pattern::Pattern;
+use crate::pattern::tree::{Leaf, Tree};
+use crate::pattern::{Pattern, pattern_bytes};
 use crate::rule::Rule;
 use crate::world::World;
-
-/// The most live cells that a world may start with. Each is placed by itself.
-const MAX_POPULATION: u64 = 1 << 24;
 
 /// How far from the anchor a cell may be placed. The rest of the range is left for cells that move.
 const MAX_DISTANCE: usize = isize::MAX as usize / 4;
 
-/// Steps small, chaotic patterns on the plane, such as soups and methuselahs.
+/// The generations between two reports of progress.
+const LEG: u64 = 256;
+
+/// Steps chaotic patterns on the plane, such as soups, methuselahs and explosive rules.
 ///
 /// It visits every generation, so it cannot leap as [`HashLife`](crate::HashLife) does. In return
-/// it has no cache to warm up, always knows its population, and is cheap to load again.
+/// it has no cache to warm up, always knows its population, and is cheap to load again. It holds
+/// 2.6 bits for each cell near a live one, and shares a large pattern among the threads of the
+/// current rayon pool.
 ///
 /// Its plain methods give a cell as an [`Offset`] from the *anchor*, which is the corner of the
 /// frame of the pattern that it started on.
@@ -55,9 +62,9 @@ pub struct Tiled {
 
 impl Tiled {
     /// [`run`](Self::run) is fastest for multiples of this many generations.
-    pub const STRIDE: u64 = HALO as u64;
+    pub const STRIDE: u64 = 2 * HALO as u64;
 
-    /// Starts on a world on the plane.
+    /// Starts on a world on the plane. [`EngineOptions`](crate::EngineOptions) can cap its memory.
     ///
     /// # Errors
     ///
@@ -72,16 +79,14 @@ impl Tiled {
     ///
     /// As for [`new`](Self::new), or if the processor lacks the level.
     pub fn with_simd(world: World, simd: Simd) -> Result<Self> {
-        let World { pattern, rule, topology, generation } = world;
-        if topology != Topology::PLANE {
-            return Err(unsupported("a bounded board"));
-        } else if rule.has_b0() {
-            return Err(EngineError::B0OnPlane);
-        } else if pattern.population() > MAX_POPULATION {
-            return Err(unsupported("more than 2^24 live cells"));
-        }
+        Self::start(world, simd, process_limit())
+    }
+
+    pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self> {
+        check_plane(&world, "tiled")?;
+        let World { pattern, rule, generation, .. } = world;
         let mut tiled = Self {
-            map: TileMap::new(),
+            map: TileMap::new(cap.saturating_sub(pattern_bytes(&pattern))),
             anchor: pattern.frame().top_left.clone(),
             program: Program::new(&rule, Effort::Quick),
             rule,
@@ -89,7 +94,17 @@ impl Tiled {
             first_generation: generation,
             elapsed: 0,
         };
-        pattern.points().try_for_each(|point| tiled.set_cell(&point, true))?;
+        if let Some(live) = pattern.bounds() {
+            tiled.offset_of(&live.end()).filter(|&end| is_placeable(end)).ok_or_else(too_far)?;
+            // A small tree can stand for more cells than there is time to load.
+            if pattern.area_in_tree() / (SIDE * SIDE) as f64 > (cap / BYTES_PER_TILE) as f64 {
+                return Err(EngineError::OutOfMemory { cap });
+            }
+            let Self { map, anchor, .. } = &mut tiled;
+            let pasted = pattern.visit_blocks(anchor, |corner, block| map.paste(corner, block));
+            pasted.map_err(|error| error.under(cap))?;
+        }
+        tiled.map.cap = cap;
         Ok(tiled)
     }
 
@@ -110,19 +125,17 @@ impl Tiled {
     ///
     /// As for [`load`](Self::load).
     pub fn set(&mut self, cell: Offset, alive: bool) -> Result<()> {
-        if cell.rows.unsigned_abs().max(cell.cols.unsigned_abs()) > MAX_DISTANCE {
+        if !is_placeable(cell) {
             return Err(too_far());
-        } else if self.map.bytes() > process_limit() / 8 {
-            // Stepping adds neighbors, and the list of tiles doubles as it grows.
-            return Err(EngineError::OutOfMemory { cap: process_limit() });
         }
-        self.map.set(cell, alive);
-        Ok(())
+        let (place, Pos { row, col }) = locate(cell);
+        let set = |cells: u64, &alive: &bool| cells & !(1 << col) | u64::from(alive) << col;
+        Ok(self.map.edit(place, row, &[alive], set)?)
     }
 
     /// The live cells, in no particular order.
     pub fn cells(&self) -> impl Iterator<Item = Offset> {
-        self.map.cells()
+        self.map.occupied().flat_map(|(corner, tile)| tile.cells().map(move |cell| corner + cell))
     }
 
     /// How many cells are alive.
@@ -131,38 +144,85 @@ impl Tiled {
     }
 
     /// Runs one generation.
+    ///
+    /// # Panics
+    ///
+    /// As for [`run`](Self::run).
     pub fn step(&mut self) {
-        self.pass(1);
+        self.run(1);
     }
 
     /// Runs any number of generations.
+    ///
+    /// # Panics
+    ///
+    /// If the pattern outgrows the process's memory. [`Engine::step_by`] returns an error instead.
     pub fn run(&mut self, generations: u64) {
-        (0..generations / Self::STRIDE).for_each(|_| self.pass(Self::STRIDE));
-        if !generations.is_multiple_of(Self::STRIDE) {
-            self.pass(generations % Self::STRIDE);
-        }
+        self.run_until(generations, &Control::new()).expect("the pattern should fit in memory");
+    }
+
+    /// Returns the generations that it ran before `control` stopped it.
+    pub(super) fn run_until(&mut self, generations: u64, control: &Control<'_>) -> Result<u64> {
+        pass::among_threads(self.map.activity(), || {
+            let mut left = generations;
+            while left > 0 && (left == generations || !control.should_stop()) {
+                let depth = left.min(HALO as u64);
+                self.map.pass(&self.program, self.cpu, depth as usize)?;
+                (self.elapsed, left) = (self.elapsed + depth, left - depth);
+            }
+            Ok(generations - left)
+        })
+    }
+
+    /// The cells that its tiles cover.
+    pub(super) fn area(&self) -> f64 {
+        (self.map.len() * SIDE * SIDE) as f64
+    }
+
+    /// How many tiles the last pass computed, and a hash of each that it changed.
+    pub(super) fn changes(&self) -> (usize, impl Iterator<Item = u64>) {
+        (self.map.activity(), self.map.changed().map(TileCells::hash))
+    }
+
+    /// Frees what it can do without, and returns the bytes that it still holds.
+    pub(super) fn shrink(&mut self) -> usize {
+        self.map.shed();
+        self.map.bytes()
     }
 
     /// Where a point lies from the anchor, unless no cell can have come so far.
     fn offset_of(&self, point: &Point) -> Option<Offset> {
-        let Point { row, col } = point - &self.anchor;
-        let near = |it| isize::try_from(it).ok().filter(|it| it.unsigned_abs() <= 2 * MAX_DISTANCE);
-        Some(Offset::new(near(row)?, near(col)?))
+        (point - &self.anchor).to_offset().filter(|&it| distance(it) <= 2 * MAX_DISTANCE)
     }
 
-    fn pass(&mut self, generations: u64) {
-        self.elapsed += generations;
-        let pass = Pass { map: &mut self.map, generations: generations as usize };
-        self.program.run(self.cpu, pass);
+    fn point_of(&self, cell: Offset) -> Point {
+        &self.anchor + &Point::new(cell.rows, cell.cols)
+    }
+
+    fn pattern(&self) -> Result<Pattern> {
+        let Some(corners) = self.map.corners() else { return Ok(Pattern::default()) };
+        // A tree is quickest to draw and to step if it is centered on the origin.
+        let center = self.offset_of(&Point::ORIGIN).filter(|&it| is_placeable(it));
+        let center = center.unwrap_or(Offset::ZERO);
+        let reach =
+            corners.into_iter().map(|it| distance(it - center)).fold(Leaf::SIDE, usize::max);
+        let (level, mut store) = (reach.ilog2() + 2, Store::new());
+        let root = self.map.cut(center, level, &mut store)?.expect("some cell is alive");
+        let tree = Tree { nodes: Arc::new(store), root, level };
+        Ok(Pattern::from_tree(tree, &self.point_of(center)))
     }
 }
 
-fn unsupported(what: &'static str) -> EngineError {
-    EngineError::Unsupported { engine: "tiled", what }
+fn distance(cell: Offset) -> usize {
+    cell.rows.unsigned_abs().max(cell.cols.unsigned_abs())
+}
+
+fn is_placeable(cell: Offset) -> bool {
+    distance(cell) <= MAX_DISTANCE
 }
 
 fn too_far() -> EngineError {
-    unsupported("cells that lie so far apart")
+    EngineError::Unsupported { engine: "tiled", what: "cells that lie so far apart" }
 }
 
 impl Engine for Tiled {
@@ -184,9 +244,8 @@ impl Engine for Tiled {
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
         advance_by(generations, control, |left| {
-            let depth = u64::try_from(left).map_or(Self::STRIDE, |left| left.min(Self::STRIDE));
-            self.pass(depth);
-            Ok(depth.into())
+            let leg = u64::try_from(left).map_or(LEG, |left| left.min(LEG));
+            self.run_until(leg, control).map(Count::from)
         })
     }
 
@@ -194,29 +253,45 @@ impl Engine for Tiled {
         self.set(self.offset_of(point).ok_or_else(too_far)?, alive)
     }
 
-    fn cell(&self, point: &Point) -> Result<bool> {
-        Ok(self.offset_of(point).is_some_and(|cell| self.map.get(cell)))
-    }
-
-    fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
-        if viewport.zoom() > 0 || viewport.size().is_empty() {
-            return Ok(self.to_world()?.pattern().view(viewport)?);
-        }
-        let mut picture = BitGrid::try_new(viewport.size())?;
-        if let Some(corner) = self.offset_of(&viewport.first_pixel()) {
-            self.map.draw(corner, &mut picture);
-        }
-        Ok(picture)
-    }
-
     fn to_world(&self) -> Result<World> {
-        let points = self.cells().map(|cell| &self.anchor + &Point::new(cell.rows, cell.cols));
-        let (pattern, rule) = (Pattern::from_points(points)?, self.rule.clone());
+        let (pattern, rule) = (self.pattern()?, self.rule.clone());
         Ok(World { pattern, rule, topology: Topology::PLANE, generation: self.generation() })
+    }
+
+    fn shared_world(&mut self) -> Result<World> {
+        // The world takes about as much as the layer that is shed.
+        if self.map.bytes() > self.map.cap / 2 {
+            self.map.shed();
+        }
+        self.to_world()
+    }
+
+    fn cell(&self, point: &Point) -> Result<bool> {
+        let Some((place, pos)) = self.offset_of(point).map(locate) else { return Ok(false) };
+        Ok(self.map.at(place).is_some_and(|tile| tile.row(pos.row) >> pos.col & 1 == 1))
     }
 
     fn population(&self) -> Result<Count> {
         Ok(self.count_alive().into())
+    }
+
+    fn bounds(&self) -> Result<Option<Bounds>> {
+        let corners = self.map.corners().map(|corners| corners.map(|it| self.point_of(it)));
+        Ok(corners.map(|[first, last]| Bounds::spanning(&first, &last)))
+    }
+
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
+        let corner = self.offset_of(&viewport.bounds().top_left);
+        let Some(corner) = corner.filter(|_| viewport.zoom() < 62) else {
+            return Ok(self.pattern()?.view(viewport)?);
+        };
+        let mut picture = BitGrid::try_new(viewport.size())?;
+        match viewport.zoom() {
+            _ if viewport.size().is_empty() => {}
+            0 => self.map.draw(corner, &mut picture),
+            zoom => self.map.draw_zoomed_out(corner, zoom, &mut picture),
+        }
+        Ok(picture)
     }
 }
 

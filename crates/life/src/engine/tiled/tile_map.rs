@@ -1,285 +1,321 @@
 //! A sparse map of the tiles that hold live cells, with tracking of which are active.
 //!
-//! A tile has two squares of cells: the present, and the one a pass ago, which the next pass
-//! overwrites. If a tile and its halo are as they were two passes ago, the older square is already
+//! There are two layers of cells: the present, and the one a pass ago, which the next pass
+//! overwrites. If a tile and its halo are as they were two passes ago, the older layer already has
 //! the right answer. So still lifes and blinkers cost nothing.
 
 use std::mem;
 
 use rustc_hash::FxHashMap;
-use torula_grid::{BitGrid, Offset, Pos, Size};
+use torula_grid::{Offset, Pos};
 
-use super::cells::{AROUND, SIDE, TileCells};
-use crate::kernel::{Kernel, Logic, Vector};
-use crate::pattern::bits;
+use super::cells::{AROUND, SIDE, Sides, TileCells};
+use super::pass::{Pass, Step};
+use crate::kernel::{Cpu, Program};
+use crate::pattern::{PatternError, bits};
 
 /// The index of a tile that is always empty, and takes the place of every missing one.
-const BLANK: usize = 0;
+const BLANK: u32 = 0;
 
 /// Where the anchor lies in its tile, so that a small pattern starts clear of the tiles around.
-const ANCHOR: Offset = Offset::new(16, 16);
+const ANCHOR: Offset = Offset::new(20, 20);
 
 /// Up to this many tiles, empty ones are not worth clearing away.
 const FEW_TILES: usize = 256;
 
-#[derive(Clone)]
-struct Tile {
-    squares: [TileCells; 2],
-    populations: [u32; 2],
+/// A tile's cells in both layers, its links, its step, and two slots of the index.
+pub(super) const BYTES_PER_TILE: usize = 2 * size_of::<TileCells>()
+    + size_of::<Tile>()
+    + size_of::<Step>()
+    + 2 * size_of::<(Offset, u32)>();
+
+#[derive(Clone, Copy)]
+pub(super) struct Tile {
     /// Where it lies on the lattice of tiles.
     place: Offset,
     /// The index of the tile at each of [`AROUND`].
-    around: [u32; 9],
-    is_awake: bool,
+    pub around: [u32; 9],
+    /// Those that are [`BLANK`].
+    missing: Sides,
 }
 
 impl Tile {
-    const fn empty(place: Offset) -> Self {
-        let (squares, around) = ([TileCells::EMPTY; 2], [BLANK as u32; 9]);
-        Self { squares, populations: [0; 2], place, around, is_awake: false }
+    const fn alone(place: Offset) -> Self {
+        Self { place, around: [BLANK; 9], missing: !0 }
     }
 }
 
+/// The cells of every tile at one generation.
+#[derive(Clone, Default)]
+struct Layer {
+    cells: Vec<TileCells>,
+    populations: Vec<u16>,
+    population: u64,
+}
+
+impl Layer {
+    fn resize(&mut self, len: usize) -> Result<(), PatternError> {
+        make_room(&mut self.cells, len)?;
+        make_room(&mut self.populations, len)?;
+        self.cells.resize(len, TileCells::EMPTY);
+        self.populations.resize(len, 0);
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.cells.clear();
+        self.populations.clear();
+        self.population = 0;
+    }
+
+    #[inline]
+    fn set_population(&mut self, index: usize, population: u16) {
+        self.population -= u64::from(mem::replace(&mut self.populations[index], population));
+        self.population += u64::from(population);
+    }
+}
+
+/// Makes room for `len` items. Doubling could take twice the address space that the cap allows for.
+fn make_room<T>(list: &mut Vec<T>, len: usize) -> Result<(), PatternError> {
+    if len <= list.capacity() {
+        return Ok(());
+    }
+    list.try_reserve_exact(len - list.len() + len / 4 + 1).map_err(PatternError::refused)
+}
+
 /// The place of a cell's tile on the lattice, and the cell's position in that tile.
-fn locate(cell: Offset) -> (Offset, Pos) {
+pub(super) fn locate(cell: Offset) -> (Offset, Pos) {
     let (Offset { rows, cols }, side) = (cell + ANCHOR, SIDE as isize);
     let within = Pos::new(rows.rem_euclid(side) as usize, cols.rem_euclid(side) as usize);
     (Offset::new(rows.div_euclid(side), cols.div_euclid(side)), within)
+}
+
+/// The first cell of the tile at a place.
+pub(super) fn corner_of(place: Offset) -> Offset {
+    place * SIDE as isize - ANCHOR
 }
 
 #[derive(Clone)]
 pub(super) struct TileMap {
     tiles: Vec<Tile>,
     index: FxHashMap<Offset, u32>,
-    /// The tiles that the next pass computes.
-    awake: Vec<u32>,
-    /// The tiles of the last pass, each with the tiles that its changes [affect](TileCells::affected_tiles).
-    stepped: Vec<(u32, u32)>,
-    /// Which of each tile's squares is the present.
-    now: usize,
-    populations: [u64; 2],
-    /// The generations between the two squares, or `None` if the older one means nothing.
+    now: Layer,
+    older: Layer,
+    /// The generations between the two layers, or `None` if the older one means nothing.
     depth: Option<usize>,
-    tiles_after_pruning: usize,
+    /// The tiles of the last pass, in order.
+    steps: Vec<Step>,
+    /// A bit for each tile that the next pass computes.
+    awake: Vec<u64>,
+    tiles_after_tidying: usize,
+    /// The most bytes that the tiles may take.
+    pub cap: usize,
 }
 
 impl TileMap {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(cap: usize) -> Self {
         Self {
-            tiles: vec![Tile::empty(Offset::ZERO)],
+            tiles: vec![Tile::alone(Offset::ZERO)],
             index: FxHashMap::default(),
-            awake: Vec::new(),
-            stepped: Vec::new(),
-            now: 0,
-            populations: [0; 2],
+            now: Layer { cells: vec![TileCells::EMPTY], populations: vec![0], population: 0 },
+            older: Layer::default(),
             depth: None,
-            tiles_after_pruning: 0,
+            steps: Vec::new(),
+            awake: vec![0],
+            tiles_after_tidying: 0,
+            cap,
         }
     }
 
     /// Kills every cell, and keeps the memory.
     pub(super) fn clear(&mut self) {
-        self.tiles.truncate(BLANK + 1);
+        self.tiles.truncate(1);
         self.index.clear();
-        self.awake.clear();
-        (self.populations, self.depth, self.tiles_after_pruning) = ([0; 2], None, 0);
+        self.now.cells.truncate(1);
+        self.now.populations.truncate(1);
+        self.steps.clear();
+        (self.now.population, self.depth, self.tiles_after_tidying) = (0, None, 0);
+    }
+
+    /// Frees the older layer. The next two passes will then compute every tile.
+    pub(super) fn shed(&mut self) {
+        (self.older, self.depth) = (Layer::default(), None);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.tiles.len()
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.tiles[..])
+        let unused = self.len().saturating_sub(self.older.cells.len());
+        self.len() * BYTES_PER_TILE - unused * size_of::<TileCells>()
     }
 
     pub(super) fn population(&self) -> u64 {
-        self.populations[self.now]
+        self.now.population
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = Offset> {
-        let populated = self.tiles.iter().filter(|tile| tile.populations[self.now] > 0);
-        populated.flat_map(|tile| {
-            let corner = tile.place * SIDE as isize - ANCHOR;
-            tile.squares[self.now].cells().map(move |cell| corner + cell)
-        })
+    /// The tiles that have live cells, each with its first cell.
+    pub(super) fn occupied(&self) -> impl Iterator<Item = (Offset, &TileCells)> {
+        let indices = (0..self.len()).filter(|&index| self.now.populations[index] > 0);
+        indices.map(|index| (corner_of(self.tiles[index].place), &self.now.cells[index]))
     }
 
-    fn square_at(&self, place: Offset) -> Option<&TileCells> {
-        Some(&self.tiles[*self.index.get(&place)? as usize].squares[self.now])
+    /// How many tiles the last pass computed.
+    pub(super) fn activity(&self) -> usize {
+        self.steps.len()
     }
 
-    pub(super) fn get(&self, cell: Offset) -> bool {
-        let (place, Pos { row, col }) = locate(cell);
-        self.square_at(place).is_some_and(|square| square.row(row) >> col & 1 == 1)
+    /// The tiles that the last pass changed, and left with live cells.
+    pub(super) fn changed(&self) -> impl Iterator<Item = &TileCells> {
+        let steps = self.steps.iter().filter(|step| step.affected != 0 && step.population > 0);
+        steps.map(|step| &self.now.cells[step.index as usize])
     }
 
-    /// Draws the cells from `corner` on, in an empty picture.
-    pub(super) fn draw(&self, corner: Offset, picture: &mut BitGrid) {
-        let ((first, inset), size) = (locate(corner), picture.size());
-        let tiles = Size::new(
-            (inset.row + size.rows).div_ceil(SIDE),
-            (inset.col + size.cols).div_ceil(SIDE),
-        );
-        let stride = picture.words_per_row();
-        picture.edit_words(|words| {
-            for Pos { row: down, col: across } in tiles.positions() {
-                let place = first + Offset::new(down as isize, across as isize);
-                let Some(square) = self.square_at(place) else { continue };
-                let at = |tile: usize, inset: usize| (tile * SIDE) as isize - inset as isize;
-                bits::draw(
-                    words,
-                    stride,
-                    (at(down, inset.row), at(across, inset.col)),
-                    &square.rows(),
-                );
-            }
-        });
+    pub(super) fn at(&self, place: Offset) -> Option<&TileCells> {
+        Some(&self.now.cells[*self.index.get(&place)? as usize])
     }
 
-    pub(super) fn set(&mut self, cell: Offset, alive: bool) {
-        let (place, Pos { row, col }) = locate(cell);
-        let index = self.index.get(&place).copied().unwrap_or_else(|| self.add(place));
-        let tile = &mut self.tiles[index as usize];
-        let gain = tile.squares[self.now].set(row, col, alive);
-        tile.populations[self.now] = tile.populations[self.now].wrapping_add_signed(gain);
-        self.populations[self.now] = self.population().wrapping_add_signed(gain.into());
+    /// Replaces the rows of a tile from `top` on. `edit` is given a row's cells and one of `items`.
+    pub(super) fn edit<T>(
+        &mut self,
+        place: Offset,
+        top: usize,
+        items: &[T],
+        edit: impl Fn(u64, &T) -> u64,
+    ) -> Result<(), PatternError> {
+        let index = self.index.get(&place).copied().map_or_else(|| self.add(place), Ok)? as usize;
+        let (cells, mut population) = (&mut self.now.cells[index], self.now.populations[index]);
+        for (row, item) in (top..SIDE).zip(items) {
+            population -= cells.row(row).count_ones() as u16;
+            cells.set_row(row, edit(cells.row(row), item));
+            population += cells.row(row).count_ones() as u16;
+        }
+        self.now.set_population(index, population);
         self.depth = None;
+        Ok(())
     }
 
-    /// Adds an empty tile, and links it to its neighbors.
+    /// Adds an empty tile to the present layer, and links it to its neighbors.
     #[inline(never)]
-    fn add(&mut self, place: Offset) -> u32 {
-        let index = self.tiles.len() as u32;
-        self.tiles.push(Tile::empty(place));
-        self.link(index);
-        index
+    fn add(&mut self, place: Offset) -> Result<u32, PatternError> {
+        let len = self.len() + 1;
+        if len > (self.cap / BYTES_PER_TILE).min(u32::MAX as usize) {
+            return Err(PatternError::OutOfMemory { cap: self.cap });
+        }
+        make_room(&mut self.tiles, len)?;
+        make_room(&mut self.steps, len)?;
+        self.index.try_reserve(1).map_err(PatternError::refused)?;
+        self.now.resize(len)?;
+        self.awake.resize(len.div_ceil(64), 0);
+        self.tiles.push(Tile::alone(place));
+        self.link(len - 1);
+        Ok(len as u32 - 1)
     }
 
-    fn link(&mut self, index: u32) {
-        let place = self.tiles[index as usize].place;
-        self.index.insert(place, index);
+    fn link(&mut self, index: usize) {
+        let place = self.tiles[index].place;
+        self.index.insert(place, index as u32);
         for (side, step) in AROUND.into_iter().enumerate() {
-            if let Some(&neighbor) = self.index.get(&(place + step)) {
-                self.tiles[index as usize].around[side] = neighbor;
-                self.tiles[neighbor as usize].around[AROUND.len() - 1 - side] = index;
+            let Some(&neighbor) = self.index.get(&(place + step)) else { continue };
+            for (from, side, to) in
+                [(index, side, neighbor), (neighbor as usize, 8 - side, index as u32)]
+            {
+                self.tiles[from].around[side] = to;
+                self.tiles[from].missing &= !(1 << side);
             }
         }
     }
 
-    /// Wakes the tiles around one that `sides` has a bit for, and adds those that are missing.
+    /// Wakes some of the tiles around one, and adds those that are missing.
     #[inline(always)]
-    fn wake_around(&mut self, index: u32, sides: u32) {
-        for side in bits::ones(sides.into()) {
-            let tile = &self.tiles[index as usize];
-            let neighbor = match tile.around[side as usize] {
-                missing if missing as usize == BLANK => {
-                    self.add(tile.place + AROUND[side as usize])
-                }
-                neighbor => neighbor,
-            };
-            // Branchless, since whether it was awake is unpredictable.
-            let was_awake = mem::replace(&mut self.tiles[neighbor as usize].is_awake, true);
-            self.awake.push(neighbor);
-            self.awake.truncate(self.awake.len() - usize::from(was_awake));
+    fn wake_around(&mut self, index: usize, sides: Sides) -> Result<(), PatternError> {
+        for side in bits::ones((sides & self.tiles[index].missing).into()) {
+            self.add(self.tiles[index].place + AROUND[side as usize])?;
         }
+        // Branchless, since the sides are unpredictable.
+        for (side, neighbor) in self.tiles[index].around.into_iter().enumerate() {
+            self.awake[neighbor as usize / 64] |= u64::from(sides >> side & 1) << (neighbor % 64);
+        }
+        Ok(())
     }
 
-    /// Wakes every tile that has a cell within `reach` of a live one in the square `which`.
-    #[inline(never)]
-    fn wake_populated(&mut self, which: usize, reach: usize) {
-        for index in 0..self.tiles.len() {
-            if self.tiles[index].populations[which] > 0 {
-                let sides = self.tiles[index].squares[which].affected_tiles::<u64>(
-                    (),
-                    &TileCells::EMPTY,
-                    reach,
-                );
-                self.wake_around(index as u32, sides);
-            }
-        }
-    }
-
-    fn clear_older_cells(&mut self) {
-        let past = self.now ^ 1;
-        for tile in self.tiles.iter_mut().filter(|tile| tile.populations[past] > 0) {
-            (tile.squares[past], tile.populations[past]) = (TileCells::EMPTY, 0);
-        }
-        self.populations[past] = 0;
-    }
-
-    /// Drops the empty tiles that spaceships leave behind.
+    /// Drops the empty tiles that spaceships leave behind, and sorts the rest, so that a pass reads
+    /// memory in order.
     #[cold]
-    fn prune(&mut self) {
-        let blank = self.tiles.swap_remove(BLANK);
-        self.tiles.retain(|tile| tile.is_awake || tile.populations != [0; 2]);
-        self.tiles.insert(BLANK, blank);
+    fn tidy(&mut self) -> Result<(), PatternError> {
+        let mut kept: Vec<_> = (0..self.len())
+            .filter(|&index| self.now.populations[index] > 0)
+            .map(|index| (self.tiles[index].place, index))
+            .collect();
+        kept.sort_unstable_by_key(|(place, _)| (place.rows, place.cols));
+        self.depth = None;
+        self.older.clear();
+        self.older.resize(kept.len() + 1)?;
+        self.tiles.truncate(1);
         self.index.clear();
-        self.awake.clear();
-        for index in BLANK + 1..self.tiles.len() {
-            self.tiles[index].around.fill(BLANK as u32);
-            self.link(index as u32);
-            if self.tiles[index].is_awake {
-                self.awake.push(index as u32);
+        for (index, (place, old_index)) in (1..).zip(kept) {
+            self.older.cells[index] = self.now.cells[old_index];
+            self.older.set_population(index, self.now.populations[old_index]);
+            self.tiles.push(Tile::alone(place));
+            self.link(index);
+        }
+        mem::swap(&mut self.now, &mut self.older);
+        Ok(())
+    }
+
+    /// Wakes the tiles that a pass must compute, with no knowledge of the last one.
+    #[inline(never)]
+    fn wake_all(&mut self) -> Result<(), PatternError> {
+        self.older.clear();
+        self.awake.fill(0);
+        for index in 0..self.len() {
+            if self.now.populations[index] > 0 {
+                self.wake_around(index, self.now.cells[index].affected_tiles(&TileCells::EMPTY))?;
             }
         }
-        self.tiles_after_pruning = self.tiles.len();
+        Ok(())
     }
 
-    /// Computes the next square of each tile that is awake, and puts them all to sleep.
-    #[inline(always)]
-    fn step_awake<V: Vector>(&mut self, token: V::Token, logic: &mut impl Logic<V>, depth: usize) {
-        let (now, next) = (self.now & 1, !self.now & 1);
-        for index in self.awake.drain(..) {
-            let mut around = [&TileCells::EMPTY; 9];
-            for (square, &neighbor) in around.iter_mut().zip(&self.tiles[index as usize].around) {
-                *square = &self.tiles[neighbor as usize].squares[now];
+    /// Runs at most as many generations as the halo is wide. If memory runs out, it runs none.
+    pub(super) fn pass(
+        &mut self,
+        program: &Program,
+        cpu: Cpu,
+        depth: usize,
+    ) -> Result<(), PatternError> {
+        let is_untidy = self.len() > FEW_TILES.max(self.tiles_after_tidying / 2 * 3);
+        if is_untidy {
+            self.steps.clear();
+            self.tidy()?;
+        }
+        let is_new_depth = self.depth.take() != Some(depth);
+        if is_new_depth {
+            self.wake_all()?;
+        } else {
+            for step in 0..self.steps.len() {
+                let Step { index, affected, .. } = self.steps[step];
+                self.wake_around(index as usize, affected)?;
             }
-            let square = TileCells::evolve(token, logic, around, depth);
-            let tile = &mut self.tiles[index as usize];
-            self.stepped
-                .push((index, square.affected_tiles::<V>(token, &tile.squares[next], depth)));
-            (tile.squares[next], tile.is_awake) = (square, false);
         }
-        self.now = next;
-    }
+        if is_untidy {
+            self.tiles_after_tidying = self.len();
+        }
+        self.older.resize(self.len())?;
 
-    /// Counts the cells of each tile that was stepped, and wakes those that it affected.
-    #[inline(always)]
-    fn count_and_wake(&mut self) {
-        let now = self.now & 1;
-        while let Some((index, sides)) = self.stepped.pop() {
-            // Read back from memory, the rows are counted a vector at a time.
-            let tile = &mut self.tiles[index as usize];
-            self.populations[now] -= u64::from(tile.populations[now]);
-            tile.populations[now] = tile.squares[now].population();
-            self.populations[now] += u64::from(tile.populations[now]);
-            self.wake_around(index, sides);
+        self.steps.clear();
+        for (word, first) in self.awake.iter_mut().zip((0..).step_by(64)) {
+            self.steps.extend(bits::ones(*word).map(|bit| Step::of(first + bit)));
+            // At a new depth the older layer is empty, so comparing with it says nothing about the
+            // next pass. These tiles stay awake for that.
+            *word = if is_new_depth { *word } else { 0 };
         }
-    }
-}
-
-/// Runs a map for at most as many generations as the halo is wide.
-pub(super) struct Pass<'a> {
-    pub map: &'a mut TileMap,
-    pub generations: usize,
-}
-
-impl Kernel for Pass<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Vector>(self, token: V::Token, logic: &mut impl Logic<V>) {
-        let Self { map, generations } = self;
-        let is_new_depth = map.depth.replace(generations) != Some(generations);
-        if is_new_depth {
-            map.clear_older_cells();
-            map.wake_populated(map.now, generations);
-        }
-        map.step_awake(token, logic, generations);
-        map.count_and_wake();
-        if is_new_depth {
-            // The older squares were cleared, so comparing with them says nothing about the next pass.
-            map.wake_populated(map.now ^ 1, generations);
-        }
-        if map.tiles.len() > FEW_TILES.max(2 * map.tiles_after_pruning) {
-            map.prune();
-        }
+        let Self { tiles, now, older, steps, .. } = self;
+        Pass { tiles, now: &now.cells, depth, steps, first: 0, next: &mut older.cells }
+            .share_out(program, cpu);
+        steps.iter().for_each(|step| older.set_population(step.index as usize, step.population));
+        mem::swap(now, older);
+        self.depth = Some(depth);
+        Ok(())
     }
 }

@@ -62,7 +62,7 @@ impl QuadtreeBuilder {
         if level <= LEAF_LEVEL || !quarters.iter().flatten().all(fits) {
             return Err(PatternError::Quarters { level });
         }
-        self.nodes.reserve()?;
+        self.nodes.reserve(1)?;
         Ok(self.join(level, quarters))
     }
 

@@ -64,7 +64,7 @@ impl<E: From<PatternError>, F: FnMut(QuadNode) -> Result<(), E>> Numbering<F> {
         } else if let Ok(place) = self.known.find(&node) {
             return Ok(NodeId::new(place));
         } else if self.known.bytes() < self.max_bytes {
-            self.known.reserve()?;
+            self.known.reserve(1)?;
             self.known.intern(&node);
         }
         self.count = self.count.checked_add(1).ok_or_else(|| PatternError::refused(()))?;

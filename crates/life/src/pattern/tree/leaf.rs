@@ -50,6 +50,6 @@ impl Item for Leaf {
 
     #[inline]
     fn is(&self, other: &Self) -> bool {
-        self == other
+        self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | a ^ b) == 0
     }
 }

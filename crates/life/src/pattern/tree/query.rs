@@ -48,6 +48,23 @@ impl Tree {
         total
     }
 
+    /// The cells, dead ones too, of the squares of four leaves that hold a live one.
+    pub(crate) fn area(&self) -> f64 {
+        self.area_of(self.root, self.level, &mut FxHashMap::default())
+    }
+
+    fn area_of(&self, node: NodeId, level: u32, memo: &mut FxHashMap<NodeId, f64>) -> f64 {
+        if level == Leaf::LEVEL + 1 {
+            return (4 * Leaf::SIDE * Leaf::SIDE) as f64;
+        } else if let Some(&known) = memo.get(&node) {
+            return known;
+        }
+        let quarters = self.nodes.quarters(node).into_iter().flatten();
+        let total = quarters.map(|it| self.area_of(it, level - 1, memo)).sum();
+        memo.insert(node, total);
+        total
+    }
+
     /// The least rectangle around the live cells.
     pub(crate) fn bounds(&self) -> Bounds {
         let corner = |far: bool| Point::new(self.edge(ROWS, far), self.edge(COLS, far));
@@ -70,10 +87,10 @@ impl Tree {
         found + if far { places.ilog2() } else { places.trailing_zeros() }
     }
 
-    /// The live cells, in no particular order.
-    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+    /// The leaves, each with its corner.
+    pub(crate) fn leaves(&self) -> impl Iterator<Item = (Point, Leaf)> {
         let mut stack = vec![(self.root, self.level, self.corner())];
-        let leaves = iter::from_fn(move || {
+        iter::from_fn(move || {
             loop {
                 let (node, level, corner) = stack.pop()?;
                 if level == Leaf::LEVEL {
@@ -81,8 +98,12 @@ impl Tree {
                 }
                 stack.extend(self.placed(node, level, &corner).map(|(it, at)| (it, level - 1, at)));
             }
-        });
-        leaves.flat_map(|(corner, leaf)| {
+        })
+    }
+
+    /// The live cells, in no particular order.
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+        self.leaves().flat_map(|(corner, leaf)| {
             let row = |(cells, row): (u32, u32)| bits::ones(cells.into()).zip(iter::repeat(row));
             let cells = leaf.0.into_iter().zip(0..).flat_map(row);
             cells.map(move |(col, row)| &corner + &Point::new(row, col))

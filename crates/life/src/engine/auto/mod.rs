@@ -1,0 +1,198 @@
+//! The plane with no algorithm to choose: HashLife or tiles, whichever is faster for now.
+//!
+//! It runs in legs and times each. The [`policy`] says when to change over, which goes by way of a
+//! [`World`], so no choice can change a cell.
+
+mod novelty;
+mod policy;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+use std::time::Instant;
+
+use either::Either::{self, Left, Right};
+use torula_grid::BitGrid;
+
+use self::novelty::Novelty;
+use self::policy::Policy;
+use crate::engine::hashlife::WORK_BETWEEN_POLLS;
+use crate::engine::{
+    Control, Engine, EngineError, HashLife, Result, Tiled, advance_in_legs, debug_engine,
+};
+use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
+use crate::kernel::Simd;
+use crate::rule::Rule;
+use crate::world::World;
+
+/// A bitmap of this many cells starts in the tiles, which load and step it in far less memory.
+const LARGE_BITMAP: usize = 1 << 22;
+
+/// The generations of a leg of the tiles. In that time a glider crosses exactly one, and so repeats.
+const LEG: u64 = 224;
+
+pub(crate) struct Auto {
+    engine: Either<HashLife, Tiled>,
+    simd: Simd,
+    cap: usize,
+    policy: Policy,
+    novelty: Novelty,
+    /// The tiles' novelty at the last look, and their generations since.
+    last_look: (f64, u64),
+    /// HashLife's time until its area is counted again.
+    until_count: f64,
+}
+
+impl Auto {
+    pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self> {
+        let is_large = world.pattern.bitmap_cells() >= LARGE_BITMAP;
+        let tiled = is_large.then(|| Tiled::start(world.clone(), simd, cap).ok()).flatten();
+        let engine = match tiled {
+            Some(tiled) => Right(tiled),
+            None => Left(HashLife::start(world, simd, cap)?),
+        };
+        let (policy, novelty) = Default::default();
+        Ok(Self { engine, simd, cap, policy, novelty, last_look: (1.0, 0), until_count: 0.0 })
+    }
+
+    fn engine(&self) -> &dyn Engine {
+        either::for_both!(&self.engine, engine => engine)
+    }
+
+    fn engine_mut(&mut self) -> &mut dyn Engine {
+        either::for_both!(&mut self.engine, engine => engine)
+    }
+
+    /// Hands the world to the other engine, if it can run it and both fit under the cap meanwhile.
+    fn change_over(&mut self) -> Result<()> {
+        match &mut self.engine {
+            Left(hashlife) => {
+                self.policy.trial_failed();
+                hashlife.shrink();
+                let world = hashlife.shared_world()?;
+                self.engine = Right(Tiled::start(world, self.simd, self.cap)?);
+                self.last_look = (1.0, 0);
+            }
+            Right(tiled) => {
+                let room = self.cap.saturating_sub(tiled.shrink());
+                let started = tiled.to_world().and_then(|it| HashLife::start(it, self.simd, room));
+                let mut hashlife = started.inspect_err(|_| self.policy.trial_failed())?;
+                hashlife.set_cap(self.cap);
+                self.policy.trial_starts(hashlife.area());
+                self.engine = Left(hashlife);
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs some of the generations `left`, and says whether the other engine should have a turn.
+    fn run_leg(&mut self, left: &Count, control: &Control<'_>) -> Result<bool> {
+        let (policy, start) = (&mut self.policy, Instant::now());
+        let elapsed = || start.elapsed().as_secs_f64();
+        match &mut self.engine {
+            Left(hashlife) => {
+                if self.until_count <= 0.0 {
+                    policy.area = hashlife.area();
+                    // Counting may take a thirtieth of the time.
+                    self.until_count = 30.0 * elapsed();
+                }
+                let (leap, before) = (hashlife.next_leap(left), hashlife.generation());
+                let allowance = policy.allowance(leap.to_f64(), left.to_f64(), hashlife.bytes());
+                let stop = || control.should_stop() || elapsed() > allowance;
+                hashlife.leap(&leap, &control.stop_when(&stop))?;
+                let (ran, time) = (Count(hashlife.generation().0 - before.0), elapsed());
+                policy.hashlife_ran(ran.to_f64(), time);
+                self.until_count -= time;
+                // Short runs all report HashLife, whatever the clock says.
+                Ok(hashlife.work() >= WORK_BETWEEN_POLLS && time > allowance)
+            }
+            Right(tiled) => {
+                let leg = u64::try_from(left).map_or(LEG, |left| left.min(LEG));
+                let ran = tiled.run_until(leg, control)?;
+                self.last_look.1 += ran;
+                if self.last_look.1 >= LEG {
+                    let (count, hashes) = tiled.changes();
+                    self.last_look = (self.novelty.look(count, hashes), 0);
+                }
+                policy.area = tiled.area();
+                policy.tiles_ran(ran as f64, elapsed(), self.last_look.0);
+                Ok(policy.is_trial_due(left.to_f64() - ran as f64))
+            }
+        }
+    }
+}
+
+impl Engine for Auto {
+    fn name(&self) -> &'static str {
+        self.engine().name()
+    }
+
+    fn rule(&self) -> &Rule {
+        self.engine().rule()
+    }
+
+    fn topology(&self) -> Topology {
+        Topology::PLANE
+    }
+
+    fn generation(&self) -> Count {
+        self.engine().generation()
+    }
+
+    fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
+        HashLife::check_length(generations)?;
+        let mut have_tiles_failed = false;
+        advance_in_legs(self, generations, control, |it, left, control| {
+            match it.run_leg(left, control) {
+                // If the other engine cannot take the world, this one goes on.
+                Ok(true) if !control.should_stop() => drop(it.change_over()),
+                // Each engine holds some patterns in far less memory than the other does.
+                Err(error @ EngineError::OutOfMemory { .. }) if !have_tiles_failed => {
+                    have_tiles_failed = it.engine.is_right();
+                    it.change_over().map_err(|_| error)?;
+                }
+                outcome => drop(outcome?),
+            }
+            Ok(())
+        })
+    }
+
+    fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
+        match self.engine_mut().set_cell(point, alive) {
+            // HashLife reaches farther than the tiles do.
+            Err(EngineError::Unsupported { .. }) => self.change_over()?,
+            other => return other,
+        }
+        self.engine_mut().set_cell(point, alive)
+    }
+
+    fn to_world(&self) -> Result<World> {
+        self.engine().to_world()
+    }
+
+    fn shared_world(&mut self) -> Result<World> {
+        self.engine_mut().shared_world()
+    }
+
+    fn cell(&self, point: &Point) -> Result<bool> {
+        self.engine().cell(point)
+    }
+
+    fn population(&self) -> Result<Count> {
+        self.engine().population()
+    }
+
+    fn bounds(&self) -> Result<Option<Bounds>> {
+        self.engine().bounds()
+    }
+
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
+        self.engine().view(viewport)
+    }
+}
+
+impl fmt::Debug for Auto {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        debug_engine(self, "Auto", f)
+    }
+}

@@ -1,0 +1,149 @@
+//! When to change engines. Times are in seconds, and areas in cells.
+//!
+//! This is the ski-rental rule. *Regret* is the time that the other engine would have saved, and
+//! the change comes once that passes the *stake*: the time that HashLife may lose while it warms its
+//! cache. Each time that it does lose that, the stake grows. So there are few changes, and a trial
+//! of HashLife is in the end long enough.
+
+/// The first stake: a fixed part, and about one change there and back.
+const LEAST_STAKE: f64 = 1e-3;
+const STAKE_PER_CELL: f64 = 0.5e-9;
+const STAKE_GROWTH: f64 = 3.0;
+
+/// The stake may be this share of all that the tiles would take.
+const MOST_RISK: f64 = 1.0 / 32.0;
+
+/// A guess at how fast a pattern grows, as it would by sending out gliders.
+const AREA_PER_GENERATION: f64 = 100.0;
+
+/// If the tiles would take long, the stake is at least this, since only HashLife can end such a run soon.
+const LONG_RUN_STAKE: f64 = 0.03;
+
+/// What leaving HashLife's cache behind costs, for each byte.
+const CACHE_WORTH: f64 = 1e-9;
+
+/// A generation of one cell in the tiles, until they are timed. It is low, so that they get a turn.
+const FIRST_GUESS: f64 = 6e-12;
+
+/// HashLife's time over that of the tiles, if all that they see is new. It takes about twice this,
+/// but finds repeats that they miss.
+const NOVELTY_COST: f64 = 1.5;
+
+/// The least share of the tiles' time that counts as regret, in case order has gone unnoticed.
+const LEAST_REGRET: f64 = 1.0 / 512.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Policy {
+    regret: f64,
+    /// How often the stake was lost.
+    losses: i32,
+    /// The time that the tiles have run, in all.
+    in_tiles: f64,
+    /// Their time for a generation when they last ran, and the area of the pattern then.
+    tiles_pace: Option<(f64, f64)>,
+    /// The area that the pattern occupies, as the running engine last counted it.
+    pub area: f64,
+}
+
+impl Policy {
+    fn tiles_would_take(&self, generations: f64) -> f64 {
+        let per_cell = self.tiles_pace.map_or(FIRST_GUESS, |(time, area)| time / area.max(1.0));
+        generations * self.area * per_cell
+    }
+
+    /// The stake with `left` generations to go.
+    fn stake(&self, left: f64) -> f64 {
+        let growth = 1.0 + AREA_PER_GENERATION * left / self.area.max(1.0);
+        let for_length = LONG_RUN_STAKE.min(MOST_RISK / 4.0 * growth * self.tiles_would_take(left));
+        let for_size = LEAST_STAKE + STAKE_PER_CELL * self.area;
+        for_size.max(for_length) * STAKE_GROWTH.powi(self.losses)
+    }
+
+    /// How long HashLife may take for a leap, before the tiles take over.
+    pub(super) fn allowance(&self, leap: f64, left: f64, cache_bytes: usize) -> f64 {
+        let patience = self.stake(left) + CACHE_WORTH * cache_bytes as f64;
+        patience - self.regret + self.tiles_would_take(leap)
+    }
+
+    pub(super) fn hashlife_ran(&mut self, generations: f64, time: f64) {
+        self.regret = (self.regret + time - self.tiles_would_take(generations)).max(0.0);
+    }
+
+    pub(super) fn tiles_ran(&mut self, generations: f64, time: f64, novelty: f64) {
+        self.regret += time * (1.0 - NOVELTY_COST * novelty).max(LEAST_REGRET);
+        self.in_tiles += time;
+        // One leg is a noisy sample.
+        let pace = time / generations;
+        let smoothed = self.tiles_pace.map_or(pace, |(old, _)| 0.75 * old + 0.25 * pace);
+        self.tiles_pace = Some((smoothed, self.area));
+    }
+
+    /// Whether the tiles should give way, with `left` generations to go.
+    pub(super) fn is_trial_due(&self, left: f64) -> bool {
+        let stake = self.stake(left);
+        // They wait for as much regret as the last trial lost, or for far more if the run is short.
+        let is_affordable = stake < MOST_RISK * (self.in_tiles + self.tiles_would_take(left));
+        self.regret > stake * if is_affordable { 1.0 / STAKE_GROWTH } else { 8.0 }
+    }
+
+    /// Notes that HashLife takes over, and counts this area.
+    pub(super) fn trial_starts(&mut self, area: f64) {
+        (self.regret, self.area) = (0.0, area);
+        self.tiles_pace = self.tiles_pace.map(|(time, _)| (time, area));
+    }
+
+    /// Notes that HashLife gives way, or could not take over.
+    pub(super) fn trial_failed(&mut self) {
+        (self.regret, self.losses) = (0.0, self.losses + 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The time of a run, and how often it changes engines. The tiles take a millisecond for a leg,
+    /// and HashLife `hashlife(time since it took over)`.
+    fn simulate(legs: u32, novelty: f64, hashlife: impl Fn(f64) -> f64) -> (f64, u32) {
+        let mut policy = Policy { area: 1e6, ..Policy::default() };
+        let (mut total, mut changes, mut in_hashlife) = (0.0, 0, Some(0.0));
+        for left in (0..legs).rev().map(|legs| f64::from(legs) * 100.0) {
+            let time = in_hashlife.map_or(1e-3, &hashlife);
+            total += time;
+            if let Some(so_far) = &mut in_hashlife {
+                *so_far += time;
+                let is_late = time > policy.allowance(100.0, left, 0);
+                policy.hashlife_ran(100.0, time);
+                if is_late {
+                    policy.trial_failed();
+                    (in_hashlife, changes) = (None, changes + 1);
+                }
+            } else {
+                policy.tiles_ran(100.0, time, novelty);
+                if policy.is_trial_due(left) {
+                    policy.trial_starts(1e6);
+                    (in_hashlife, changes) = (Some(0.0), changes + 1);
+                }
+            }
+        }
+        (total, changes)
+    }
+
+    #[test]
+    fn chaos_stays_in_the_tiles() {
+        let (time, changes) = simulate(100_000, 1.0, |_| 3e-3);
+        assert!(time < 101.0 && changes < 10, "{time} {changes}");
+    }
+
+    #[test]
+    fn order_that_hashlife_cannot_use_costs_little() {
+        let (time, changes) = simulate(100_000, 0.0, |_| 3e-3);
+        assert!(time < 125.0 && changes < 20, "{time} {changes}");
+    }
+
+    #[test]
+    fn a_trial_is_in_the_end_long_enough_to_warm_the_cache() {
+        let (time, _) = simulate(100_000, 0.1, |so_far| if so_far < 1.0 { 3e-3 } else { 1e-6 });
+        assert!(time < 4.0, "{time}");
+    }
+}
