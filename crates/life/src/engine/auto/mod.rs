@@ -28,19 +28,12 @@ use crate::world::World;
 /// A bitmap of this many cells starts in the tiles, which load and step it in far less memory.
 const LARGE_BITMAP: usize = 1 << 22;
 
-/// The generations of a leg of the tiles. In that time a glider crosses exactly one, and so repeats.
-const LEG: u64 = 224;
-
 pub(crate) struct Auto {
     engine: Either<HashLife, Tiled>,
     simd: Simd,
     cap: usize,
     policy: Policy,
     novelty: Novelty,
-    /// The tiles' novelty at the last look, and their generations since.
-    last_look: (f64, u64),
-    /// HashLife's time until its area is counted again.
-    until_count: f64,
 }
 
 impl Auto {
@@ -52,7 +45,7 @@ impl Auto {
             None => Left(HashLife::start(world, simd, cap)?),
         };
         let (policy, novelty) = Default::default();
-        Ok(Self { engine, simd, cap, policy, novelty, last_look: (1.0, 0), until_count: 0.0 })
+        Ok(Self { engine, simd, cap, policy, novelty })
     }
 
     fn engine(&self) -> &dyn Engine {
@@ -71,7 +64,6 @@ impl Auto {
                 hashlife.shrink();
                 let world = hashlife.shared_world()?;
                 self.engine = Right(Tiled::start(world, self.simd, self.cap)?);
-                self.last_look = (1.0, 0);
             }
             Right(tiled) => {
                 let room = self.cap.saturating_sub(tiled.shrink());
@@ -87,39 +79,50 @@ impl Auto {
 
     /// Runs some of the generations `left`, and says whether the other engine should have a turn.
     fn run_leg(&mut self, left: &Count, control: &Control<'_>) -> Result<bool> {
-        let (policy, start) = (&mut self.policy, Instant::now());
-        let elapsed = || start.elapsed().as_secs_f64();
-        match &mut self.engine {
+        let Self { engine, policy, novelty, .. } = self;
+        match engine {
             Left(hashlife) => {
-                if self.until_count <= 0.0 {
-                    policy.area = hashlife.area();
-                    // Counting may take a thirtieth of the time.
-                    self.until_count = 30.0 * elapsed();
+                if policy.is_count_due() {
+                    let (area, time) = timed(|| hashlife.area());
+                    policy.counted(area, time);
+                }
+                if policy.is_probe_due() {
+                    let room = self.cap.saturating_sub(hashlife.bytes());
+                    policy.probed(probe(hashlife.world(), self.simd, room).ok());
                 }
                 let (leap, before) = (hashlife.next_leap(left), hashlife.generation());
                 let allowance = policy.allowance(leap.to_f64(), left.to_f64(), hashlife.bytes());
-                let stop = || control.should_stop() || elapsed() > allowance;
-                hashlife.leap(&leap, &control.stop_when(&stop))?;
-                let (ran, time) = (Count(hashlife.generation().0 - before.0), elapsed());
-                policy.hashlife_ran(ran.to_f64(), time);
-                self.until_count -= time;
+                let start = Instant::now();
+                let stop = || control.should_stop() || start.elapsed().as_secs_f64() > allowance;
+                let (outcome, time) = timed(|| hashlife.leap(&leap, &control.stop_when(&stop)));
+                policy.hashlife_ran(Count(hashlife.generation().0 - before.0).to_f64(), time);
                 // Short runs all report HashLife, whatever the clock says.
-                Ok(hashlife.work() >= WORK_BETWEEN_POLLS && time > allowance)
+                outcome.map(|()| time > allowance && hashlife.work() >= WORK_BETWEEN_POLLS)
             }
             Right(tiled) => {
-                let leg = u64::try_from(left).map_or(LEG, |left| left.min(LEG));
-                let ran = tiled.run_until(leg, control)?;
-                self.last_look.1 += ran;
-                if self.last_look.1 >= LEG {
-                    let (count, hashes) = tiled.changes();
-                    self.last_look = (self.novelty.look(count, hashes), 0);
-                }
-                policy.area = tiled.area();
-                policy.tiles_ran(ran as f64, elapsed(), self.last_look.0);
+                let leg = u64::try_from(left).map_or(Tiled::LEG, |left| left.min(Tiled::LEG));
+                let (ran, time) = timed(|| tiled.run_until(leg, control));
+                let ran = ran?;
+                policy.tiles_ran(ran as f64, time, tiled.area(), novelty.after(ran, tiled));
                 Ok(policy.is_trial_due(left.to_f64() - ran as f64))
             }
         }
     }
+}
+
+/// What `work` gives, and its seconds.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = Instant::now();
+    (work(), start.elapsed().as_secs_f64())
+}
+
+/// The tiles' seconds for a generation of a world.
+fn probe(world: World, simd: Simd, cap: usize) -> Result<f64> {
+    let mut tiled = Tiled::start(world, simd, cap)?;
+    // No tile sleeps in the first two passes.
+    tiled.step_by(Tiled::STRIDE)?;
+    let (outcome, time) = timed(|| tiled.step_by(2 * Tiled::STRIDE));
+    outcome.map(|()| time / (2 * Tiled::STRIDE) as f64)
 }
 
 impl Engine for Auto {

@@ -5,9 +5,9 @@
 //! cache. Each time that it does lose that, the stake grows. So there are few changes, and a trial
 //! of HashLife is in the end long enough.
 
-/// The first stake: a fixed part, and about one change there and back.
-const LEAST_STAKE: f64 = 1e-3;
-const STAKE_PER_CELL: f64 = 0.5e-9;
+/// The cost of a change there and back, which is the first stake.
+const CHANGE: f64 = 1e-3;
+const CHANGE_PER_CELL: f64 = 0.5e-9;
 const STAKE_GROWTH: f64 = 3.0;
 
 /// The stake may be this share of all that the tiles would take.
@@ -22,8 +22,12 @@ const LONG_RUN_STAKE: f64 = 0.03;
 /// What leaving HashLife's cache behind costs, for each byte.
 const CACHE_WORTH: f64 = 1e-9;
 
-/// A generation of one cell in the tiles, until they are timed. It is low, so that they get a turn.
-const FIRST_GUESS: f64 = 6e-12;
+/// A generation of one cell in the tiles, until they are timed.
+const FIRST_GUESS: f64 = 2e-11;
+
+/// While HashLife runs, this share of the time may go to each of counting its area and timing the
+/// tiles on a copy.
+const UPKEEP: f64 = 1.0 / 40.0;
 
 /// HashLife's time over that of the tiles, if all that they see is new. It takes about twice this,
 /// but finds repeats that they miss.
@@ -42,7 +46,10 @@ pub(super) struct Policy {
     /// Their time for a generation when they last ran, and the area of the pattern then.
     tiles_pace: Option<(f64, f64)>,
     /// The area that the pattern occupies, as the running engine last counted it.
-    pub area: f64,
+    area: f64,
+    /// HashLife's time until its area is counted again, and since the tiles were timed.
+    until_count: f64,
+    since_probe: f64,
 }
 
 impl Policy {
@@ -51,12 +58,15 @@ impl Policy {
         generations * self.area * per_cell
     }
 
+    fn cost_of_change(&self) -> f64 {
+        CHANGE + CHANGE_PER_CELL * self.area
+    }
+
     /// The stake with `left` generations to go.
     fn stake(&self, left: f64) -> f64 {
         let growth = 1.0 + AREA_PER_GENERATION * left / self.area.max(1.0);
-        let for_length = LONG_RUN_STAKE.min(MOST_RISK / 4.0 * growth * self.tiles_would_take(left));
-        let for_size = LEAST_STAKE + STAKE_PER_CELL * self.area;
-        for_size.max(for_length) * STAKE_GROWTH.powi(self.losses)
+        let for_length = LONG_RUN_STAKE.min(MOST_RISK / 8.0 * growth * self.tiles_would_take(left));
+        self.cost_of_change().max(for_length) * STAKE_GROWTH.powi(self.losses)
     }
 
     /// How long HashLife may take for a leap, before the tiles take over.
@@ -67,28 +77,52 @@ impl Policy {
 
     pub(super) fn hashlife_ran(&mut self, generations: f64, time: f64) {
         self.regret = (self.regret + time - self.tiles_would_take(generations)).max(0.0);
+        self.until_count -= time;
+        self.since_probe += time;
     }
 
-    pub(super) fn tiles_ran(&mut self, generations: f64, time: f64, novelty: f64) {
+    pub(super) fn is_count_due(&self) -> bool {
+        self.until_count <= 0.0
+    }
+
+    /// Notes HashLife's area, and the time that it took to count.
+    pub(super) fn counted(&mut self, area: f64, time: f64) {
+        (self.area, self.until_count) = (area, time / UPKEEP);
+    }
+
+    pub(super) fn is_probe_due(&self) -> bool {
+        UPKEEP * self.since_probe > self.cost_of_change()
+    }
+
+    /// Notes the tiles' time for a generation of a copy, unless they could not hold it.
+    pub(super) fn probed(&mut self, pace: Option<f64>) {
+        self.since_probe = 0.0;
+        self.tiles_pace = pace.map(|pace| (pace, self.area)).or(self.tiles_pace);
+    }
+
+    pub(super) fn tiles_ran(&mut self, generations: f64, time: f64, area: f64, novelty: f64) {
         self.regret += time * (1.0 - NOVELTY_COST * novelty).max(LEAST_REGRET);
         self.in_tiles += time;
         // One leg is a noisy sample.
         let pace = time / generations;
         let smoothed = self.tiles_pace.map_or(pace, |(old, _)| 0.75 * old + 0.25 * pace);
-        self.tiles_pace = Some((smoothed, self.area));
+        self.tiles_pace = Some((smoothed, area));
+        self.area = area;
     }
 
     /// Whether the tiles should give way, with `left` generations to go.
     pub(super) fn is_trial_due(&self, left: f64) -> bool {
         let stake = self.stake(left);
-        // They wait for as much regret as the last trial lost, or for far more if the run is short.
+        // They wait for as much regret as the last trial lost. If the run is too short to afford
+        // the stake, they wait longer after each trial that failed.
         let is_affordable = stake < MOST_RISK * (self.in_tiles + self.tiles_would_take(left));
-        self.regret > stake * if is_affordable { 1.0 / STAKE_GROWTH } else { 8.0 }
+        let doubts = if is_affordable { 0 } else { (self.losses - 1).clamp(0, 3) };
+        self.regret > stake * STAKE_GROWTH.powi(doubts - 1)
     }
 
     /// Notes that HashLife takes over, and counts this area.
     pub(super) fn trial_starts(&mut self, area: f64) {
-        (self.regret, self.area) = (0.0, area);
+        (self.regret, self.area, self.since_probe) = (0.0, area, 0.0);
         self.tiles_pace = self.tiles_pace.map(|(time, _)| (time, area));
     }
 
@@ -119,7 +153,7 @@ mod tests {
                     (in_hashlife, changes) = (None, changes + 1);
                 }
             } else {
-                policy.tiles_ran(100.0, time, novelty);
+                policy.tiles_ran(100.0, time, 1e6, novelty);
                 if policy.is_trial_due(left) {
                     policy.trial_starts(1e6);
                     (in_hashlife, changes) = (Some(0.0), changes + 1);

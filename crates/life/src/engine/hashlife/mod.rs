@@ -110,7 +110,7 @@ impl HashLife {
     }
 
     /// The present world, whose pattern holds on to the whole store.
-    fn world(&self) -> World {
+    pub(super) fn world(&self) -> World {
         let pattern = self.tree().map(|tree| Pattern::from_tree(tree, &Point::ORIGIN));
         let (rule, generation) = (self.rule.clone(), self.generation());
         World { pattern: pattern.unwrap_or_default(), rule, topology: Topology::PLANE, generation }

@@ -25,9 +25,6 @@ use crate::world::World;
 /// How far from the anchor a cell may be placed. The rest of the range is left for cells that move.
 const MAX_DISTANCE: usize = isize::MAX as usize / 4;
 
-/// The generations between two reports of progress.
-const LEG: u64 = 256;
-
 /// Steps chaotic patterns on the plane, such as soups, methuselahs and explosive rules.
 ///
 /// It visits every generation, so it cannot leap as [`HashLife`](crate::HashLife) does. In return
@@ -63,6 +60,9 @@ pub struct Tiled {
 impl Tiled {
     /// [`run`](Self::run) is fastest for multiples of this many generations.
     pub const STRIDE: u64 = 2 * HALO as u64;
+
+    /// The generations between two looks at a run. A glider crosses one tile in that time.
+    pub(super) const LEG: u64 = 4 * SIDE as u64;
 
     /// Starts on a world on the plane. [`EngineOptions`](crate::EngineOptions) can cap its memory.
     ///
@@ -244,7 +244,7 @@ impl Engine for Tiled {
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
         advance_by(generations, control, |left| {
-            let leg = u64::try_from(left).map_or(LEG, |left| left.min(LEG));
+            let leg = u64::try_from(left).map_or(Self::LEG, |left| left.min(Self::LEG));
             self.run_until(leg, control).map(Count::from)
         })
     }
