@@ -11,8 +11,8 @@ use rayon::ThreadPoolBuilder;
 use torula::Starter;
 use torula::grid::Size;
 use torula::life::{
-    Board, Boundary, Engine, EngineKind, EngineOptions, Point, Rule, Simd, Soup, Tiled, Viewport,
-    World, WorldBuilder,
+    Board, Boundary, EngineKind, EngineOptions, Point, Rule, Simd, Soup, Viewport, World,
+    WorldBuilder,
 };
 
 /// Two full passes of the dense engine, and too few generations for any part of a soup to settle.
@@ -172,8 +172,10 @@ fn pictures(c: &mut Criterion) {
     let picture = board.pattern().view(&viewport).unwrap();
     group.bench_function("a copy", |bencher| bencher.iter(|| picture.clone()));
 
-    let tiled: Box<dyn Engine> = Box::new(Tiled::new(plane.clone()).unwrap());
-    for engine in [board.start().unwrap(), plane.start().unwrap(), tiled] {
+    let on_plane = |kind| EngineOptions::new().kind(kind).start(plane.clone()).unwrap();
+    for engine in
+        [board.start().unwrap(), on_plane(EngineKind::HashLife), on_plane(EngineKind::Tiled)]
+    {
         let name = engine.name();
         group.bench_function(format!("view/{name}"), |it| it.iter(|| engine.view(&viewport)));
         group.bench_function(format!("cell/{name}"), |it| it.iter(|| engine.cell(&corner)));

@@ -63,10 +63,12 @@ pub(crate) fn prefetch<T>(item: &T) {
             }
         );
         let start = std::ptr::from_ref(item).cast::<i8>();
+        for line in 0..size_of::<T>().div_ceil(64) {
+            hint(token, start.wrapping_add(64 * line));
+        }
         // An item that is not aligned may end in one more cache line.
-        let end = (size_of::<T>() > align_of::<T>()).then_some(size_of::<T>() - 1);
-        for offset in (0..size_of::<T>()).step_by(64).chain(end) {
-            hint(token, start.wrapping_add(offset));
+        if size_of::<T>() > align_of::<T>() {
+            hint(token, start.wrapping_add(size_of::<T>() - 1));
         }
     }
 }

@@ -63,14 +63,17 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = u32> {
 pub(crate) fn draw(picture: &mut [u64], stride: usize, (top, left): (isize, isize), block: &[u64]) {
     let block = block.get(top.min(0).unsigned_abs()..).unwrap_or_default();
     let picture = picture.get_mut(top.max(0).unsigned_abs() * stride..).unwrap_or_default();
-    let (any, bit) = (block.iter().fold(0, |any, row| any | row), (left & 63) as u32);
+    let (word, bit) = (left >> 6, (left & 63) as u32);
     // Rotated, each row holds the part for one word and the part for the next.
-    for (word, part) in [(left >> 6, !0 << bit), ((left >> 6) + 1, !(!0 << bit))] {
-        if (0..stride as isize).contains(&word) && any.rotate_left(bit) & part != 0 {
-            for (pixels, cells) in picture.chunks_exact_mut(stride).zip(block) {
-                pixels[word as usize] |= cells.rotate_left(bit) & part;
-            }
+    let (rows, first) = (picture.chunks_exact_mut(stride).zip(block), !0 << bit);
+    if let Some(word) = usize::try_from(word).ok().filter(|word| word + 2 <= stride) {
+        for (pixels, cells) in rows {
+            pixels[word] |= cells.rotate_left(bit) & first;
+            pixels[word + 1] |= cells.rotate_left(bit) & !first;
         }
+    } else if word == -1 || word + 1 == stride as isize {
+        let (word, part) = if word < 0 { (0, !first) } else { (stride - 1, first) };
+        rows.for_each(|(pixels, cells)| pixels[word] |= cells.rotate_left(bit) & part);
     }
 }
 

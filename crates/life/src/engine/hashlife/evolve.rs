@@ -22,13 +22,8 @@ impl Kernel for Evolve<'_> {
         let Self { store, squares, generations, middles } = self;
         for &id in squares {
             let [nw, ne, sw, se] = store.quarters_of(id);
-            let mut rows = [0; square::SIDE];
-            for (top, west, east) in [(0, nw, ne), (SIDE, sw, se)] {
-                let (west, east) = (store.cells(west), store.cells(east));
-                for row in 0..SIDE {
-                    rows[top + row] = u64::from(west.0[row]) | u64::from(east.0[row]) << SIDE;
-                }
-            }
+            let mut rows =
+                Leaf::rows_of([store.cells(nw), store.cells(ne), store.cells(sw), store.cells(se)]);
             square::evolve(token, logic, &mut rows, generations as usize);
             let mut middle = Leaf::EMPTY;
             for (own, row) in

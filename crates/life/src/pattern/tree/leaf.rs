@@ -25,6 +25,17 @@ impl Leaf {
         }))
     }
 
+    /// The square of four, a word to each row.
+    #[inline(always)]
+    pub(crate) fn rows_of([nw, ne, sw, se]: [&Self; 4]) -> [u64; 2 * Self::SIDE] {
+        let mut rows = [0; 2 * Self::SIDE];
+        for row in 0..Self::SIDE {
+            rows[row] = u64::from(nw.0[row]) | u64::from(ne.0[row]) << Self::SIDE;
+            rows[Self::SIDE + row] = u64::from(sw.0[row]) | u64::from(se.0[row]) << Self::SIDE;
+        }
+        rows
+    }
+
     /// The rows that have a live cell, a bit each.
     pub(super) fn live_rows(&self) -> u32 {
         self.0.iter().rfold(0, |rows, &row| rows << 1 | u32::from(row != 0))

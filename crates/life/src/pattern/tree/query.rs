@@ -172,11 +172,13 @@ impl Painter<'_> {
         }
         if side == 1 {
             self.draw(row, col, &[1]);
+        } else if level == Leaf::LEVEL + 1 && zoom == 0 {
+            let leaf =
+                |node: Option<NodeId>| node.map_or(Leaf::EMPTY, |it| self.tree.nodes.leaf(it));
+            let [nw, ne, sw, se] = self.tree.nodes.quarters(node);
+            self.draw(row, col, &Leaf::rows_of([&leaf(nw), &leaf(ne), &leaf(sw), &leaf(se)]));
         } else if level == Leaf::LEVEL {
             let (leaf, mut block) = (self.tree.nodes.leaf(node).0, [0; Leaf::SIDE]);
-            if zoom == 0 {
-                return self.draw(row, col, &leaf.map(u64::from));
-            }
             for (pixels, rows) in block.iter_mut().zip(leaf.chunks(1 << zoom)) {
                 let merged = rows.iter().fold(0, |merged, &row| merged | u64::from(row));
                 *pixels = bits::ones(merged).fold(0, |pixels, bit| pixels | 1 << (bit >> zoom));
