@@ -1,4 +1,4 @@
-//! Stepping a board, in cell updates a second.
+//! Stepping a board or a soup on the plane, in cell updates a second.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -37,7 +37,7 @@ impl Work {
     }
 
     fn measure(self, group: &mut BenchmarkGroup<'_, WallTime>, name: impl ToString) {
-        let size = self.world.topology().size().unwrap();
+        let size = self.world.framed_pattern().frame().size().unwrap();
         let pool = ThreadPoolBuilder::new().num_threads(self.threads).build().unwrap();
         group.throughput(Throughput::Elements((size.rows * size.cols) as u64 * GENERATIONS));
         group.sampling_mode(SamplingMode::Flat).bench_function(name.to_string(), |bencher| {
@@ -114,6 +114,16 @@ fn by_edges(c: &mut Criterion) {
     Work::on(soup(4096).topology("K4096*,4096".parse().unwrap())).measure(group, "Klein bottle");
 }
 
+fn on_the_plane(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("plane");
+    let soup = |side| Work::on(soup(side).boundary(Boundary::Unbounded));
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    for threads in (0..=cores.ilog2()).map(|log| 1 << log) {
+        Work { threads, ..soup(4096) }.measure(group, format!("4096/{threads}"));
+    }
+    Work { generations_a_call: 1, ..soup(256) }.measure(group, "single steps/256");
+}
+
 fn quiet_boards(c: &mut Criterion) {
     let group = &mut c.benchmark_group("quiet");
     let mut aged = soup(4096).build().unwrap().start().unwrap();
@@ -188,6 +198,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1));
-    targets = by_size, by_threads, by_simd, single_steps, by_rule, by_edges, quiet_boards, step_and_count, pictures
+    targets = by_size, by_threads, by_simd, single_steps, by_rule, by_edges, on_the_plane, quiet_boards, step_and_count, pictures
 }
 criterion_main!(benches);

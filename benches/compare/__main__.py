@@ -5,9 +5,11 @@ Every program gets one core. A peer that is not installed is skipped.
 
 import argparse
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import programs
@@ -23,6 +25,26 @@ PLANE = [
     ("Life/Methuselahs/iwona.rle", 15),
 ]
 
+# Work on the plane that suits different engines: soups by side and rule, and Golly's patterns.
+SOUPS = [
+    (2048, "B3/S23", 3000),
+    (2048, "B3/S23", 2**40),
+    (16, "B2/S", 2000),
+    (256, "B34/S34", 3000),
+    (32, "B1357/S1357", 4000),
+    (8192, "B3/S23", 1),
+]
+MIXED = [
+    ("Life/Methuselahs/iwona.rle", 2**15),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 10**6),
+    ("HashLife/triple-Snark-wick-extruder.rle.gz", 2**14),
+    ("HashLife/mosquito5.mc", 2**24),
+    ("HashLife/metapixel-galaxy.mc.gz", 2**20),
+]
+
+# The wrong engine could take years.
+LIMIT_SECONDS = 8
+
 # The name, the side, the generations that pass before the clock starts, and those that are timed.
 BOARDS = [("soup", 4096, 0, 360), ("soup", 16384, 0, 240), ("ash", 4096, 30_000, 600)]
 
@@ -33,9 +55,13 @@ def best_times(runners: Runners, job: Job, rounds: int, same_edges: set[str]) ->
     """Each program's best time. Those in `same_edges` must end on torula's population."""
     best: dict[str, float] = {}
     expected = None
-    for _ in range(rounds):
+    for turn in range(rounds):
         for name, run in runners.items():
-            if (outcome := run(job)) is None:
+            try:
+                outcome = run(job) if turn == 0 or name in best else None
+            except subprocess.TimeoutExpired:
+                continue
+            if outcome is None:
                 continue
             if name == "torula":
                 expected = outcome.population
@@ -75,7 +101,7 @@ def on_the_plane(args: argparse.Namespace, torula: programs.Torula, folder: Path
     if programs.has_lifelib(args.lifelib_python):
         runners["lifelib"] = lambda job: programs.lifelib(args.lifelib_python, job, folder)
     if programs.has_golly():
-        runners["Golly"] = programs.golly_on_plane
+        runners["Golly"] = programs.golly
 
     times = {}
     for file, log in PLANE:
@@ -85,10 +111,29 @@ def on_the_plane(args: argparse.Namespace, torula: programs.Torula, folder: Path
     print(report.table("Seconds", times | {"geometric mean": report.geometric_means(times)}))
 
 
+def by_engine(args: argparse.Namespace, torula: programs.Torula, folder: Path) -> None:
+    runners: Runners = {"torula": torula.on_plane}
+    for engine in ("tiled", "hashlife"):
+        runners[engine] = partial(torula.on_plane, engine=engine)
+    for algorithm in ("QuickLife", "HashLife") if programs.has_golly() else ():
+        runners[f"Golly's {algorithm}"] = partial(programs.golly, algorithm=algorithm)
+
+    def race(path: Path, generations: int) -> dict[str, float]:
+        job = Job(path, generations, limit=LIMIT_SECONDS)
+        return best_times(runners, job, args.rounds, set(runners))
+
+    times = {}
+    for side, rule, n in SOUPS:
+        times[f"{rule} soup of {side:,}, {n:,}"] = race(torula.soup(folder, side, rule), n)
+    for file, n in MIXED:
+        times[f"{Path(file).name.split('.')[0]}, {n:,}"] = race(args.patterns / file, n)
+    print(report.table("Seconds", times))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python3 benches/compare", description=__doc__)
     add = parser.add_argument
-    add("--only", choices=["boards", "plane"], help="run half of the comparison")
+    add("--only", choices=["boards", "plane", "engines"], help="run one part of the comparison")
     add("--install", action="store_true", help="first install Golly (apt) and lifelib (pip)")
     add("--lifealg", type=Path, help="your build of rokicki/lifealg")
     add(
@@ -110,12 +155,12 @@ def main() -> None:
     if sys.platform == "linux":
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as folder:
-        if args.only != "plane":
-            on_boards(args, torula, Path(folder))
-        if args.only != "boards" and args.patterns.is_dir():
-            on_the_plane(args, torula, Path(folder))
-        elif args.only != "boards":
-            sys.exit(f"Golly's patterns are not in {args.patterns}; try --install or --patterns")
+        for name, part in ("boards", on_boards), ("plane", on_the_plane), ("engines", by_engine):
+            if args.only not in (None, name):
+                continue
+            if name != "boards" and not args.patterns.is_dir():
+                sys.exit(f"Golly's patterns are not in {args.patterns}; see --help")
+            part(args, torula, Path(folder))
 
 
 main()

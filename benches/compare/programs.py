@@ -23,6 +23,8 @@ class Job:
     path: Path
     generations: int
     side: int = 0
+    # The seconds after which a program is given up.
+    limit: float | None = None
 
 
 @dataclass(frozen=True)
@@ -31,18 +33,21 @@ class Outcome:
     population: int | None
 
 
-def output(*command: object, check: bool = True, cwd: Path | None = None) -> str:
+def output(
+    *command: object, check: bool = True, cwd: Path | None = None, limit: float | None = None
+) -> str:
+    words = [str(part) for part in command]
     done = subprocess.run(
-        [str(part) for part in command], capture_output=True, text=True, check=False, cwd=cwd
+        words, capture_output=True, text=True, check=False, cwd=cwd, timeout=limit
     )
     if check and done.returncode != 0:
         sys.exit(f"{command[0]} failed:\n{done.stderr}")
     return done.stdout
 
 
-def timed(*command: object) -> tuple[float, str]:
+def timed(*command: object, limit: float | None) -> tuple[float, str]:
     start = time.perf_counter()
-    text = output(*command)
+    text = output(*command, limit=limit)
     return time.perf_counter() - start, text
 
 
@@ -81,9 +86,16 @@ class Torula:
         answer = json.loads(output(self.path, "bench", job.path, *flags))
         return Outcome(answer["seconds"], int(answer["population"]))
 
-    def on_plane(self, job: Job) -> Outcome:
-        flags = ("-n", job.generations, "--memory", f"{MEMORY_MB}M", "--json")
-        seconds, text = timed(self.path, "run", job.path, *flags)
+    def soup(self, folder: Path, side: int, rule: str) -> Path:
+        """An RLE file of a 50% soup on the plane."""
+        path = folder / "soup.rle"
+        soup = ("--width", side, "--height", side, "--density", 0.5, "--seed", 1, "--rule", rule)
+        output(self.path, "run", *soup, "--edges", "unbounded", "-n", 0, "-o", path)
+        return path
+
+    def on_plane(self, job: Job, engine: str = "auto") -> Outcome:
+        flags = ("-n", job.generations, "--memory", f"{MEMORY_MB}M", "--engine", engine, "--json")
+        seconds, text = timed(self.path, "run", job.path, *flags, limit=job.limit)
         return Outcome(seconds, int(json.loads(text)["population"]))
 
 
@@ -91,21 +103,17 @@ def has_golly() -> bool:
     return shutil.which("bgolly") is not None
 
 
-def golly(algorithm: str, path: Path, generations: int) -> Outcome:
-    steps = ("-m", generations, "-i", max(generations, 1))
-    seconds, text = timed("bgolly", "-a", algorithm, "-M", MEMORY_MB, *steps, path)
+def golly(job: Job, algorithm: str = "HashLife") -> Outcome:
+    flags = ("-a", algorithm, "-M", MEMORY_MB, "-m", job.generations, "-i", max(job.generations, 1))
+    seconds, text = timed("bgolly", *flags, job.path, limit=job.limit)
     return Outcome(seconds, int(re.findall(r": ([\d,]+)", text)[-1].replace(",", "")))
 
 
 def golly_on_board(job: Job) -> Outcome | None:
     if job.side > GOLLY_MAX_SIDE:
         return None
-    loading, whole = (golly("QuickLife", job.path, n) for n in (0, job.generations))
+    loading, whole = (golly(Job(job.path, n), "QuickLife") for n in (0, job.generations))
     return Outcome(whole.seconds - loading.seconds, whole.population)
-
-
-def golly_on_plane(job: Job) -> Outcome:
-    return golly("HashLife", job.path, job.generations)
 
 
 def has_lifelib(python: Path) -> bool:

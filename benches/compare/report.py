@@ -9,7 +9,8 @@ ROW, LABELS, BARS = 24, 150, 400
 
 
 def programs_in(results: Results) -> list[str]:
-    return list(dict.fromkeys(name for row in results.values() for name in row))
+    rows = sorted(results.values(), key=len, reverse=True)
+    return list(dict.fromkeys(name for row in rows for name in row))
 
 
 def figure(value: float) -> str:
