@@ -14,13 +14,14 @@
 //! ```
 //!
 //! A [`World`] is a [`Pattern`] under a [`Rule`], on a [`Topology`], at some generation. An
-//! [`Engine`] steps it, and [`World::start`] picks the one that suits it.
+//! [`Engine`] steps it, and [`World::start`] picks the one that suits it. On the plane it changes
+//! over as the pattern does, so there is rarely a reason to name one.
 //!
 //! | Engine | Runs | Is the fastest for |
 //! |---|---|---|
 //! | [`Board`] | any bounded world | everything on a board |
 //! | [`HashLife`] | the plane | large or regular patterns, and very many generations |
-//! | [`Tiled`] | the plane | small, chaotic patterns, looked at every few generations |
+//! | [`Tiled`] | the plane | chaotic patterns, and a few generations at a time |
 //! | [`Reference`] | any world | nothing: it is the plain definition that the others are tested against |
 //!
 //! Sizes, positions and bitmaps are those of `torula-grid`, which is re-exported as [`grid`]. A

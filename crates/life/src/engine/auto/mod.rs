@@ -150,8 +150,10 @@ impl Engine for Auto {
                 // If the other engine cannot take the world, this one goes on.
                 Ok(true) if !control.should_stop() => drop(it.change_over()),
                 // Each engine holds some patterns in far less memory than the other does.
-                Err(error @ EngineError::OutOfMemory { .. }) if !have_tiles_failed => {
-                    have_tiles_failed = it.engine.is_right();
+                Err(error @ EngineError::OutOfMemory { .. })
+                    if it.engine.is_right() || !have_tiles_failed =>
+                {
+                    have_tiles_failed |= it.engine.is_right();
                     it.change_over().map_err(|_| error)?;
                 }
                 outcome => drop(outcome?),

@@ -16,7 +16,7 @@ const MOST_RISK: f64 = 1.0 / 32.0;
 /// A guess at how fast a pattern grows, as it would by sending out gliders.
 const AREA_PER_GENERATION: f64 = 100.0;
 
-/// If the tiles would take long, the stake is at least this, since only HashLife can end such a run soon.
+/// The first stake of a run that is too long for the tiles.
 const LONG_RUN_STAKE: f64 = 0.03;
 
 /// What leaving HashLife's cache behind costs, for each byte.

@@ -86,7 +86,7 @@ impl Tiled {
         check_plane(&world, "tiled")?;
         let World { pattern, rule, generation, .. } = world;
         let mut tiled = Self {
-            map: TileMap::new(cap.saturating_sub(pattern_bytes(&pattern))),
+            map: TileMap::new(TileMap::cap_beside(pattern_bytes(&pattern), cap)),
             anchor: pattern.frame().top_left.clone(),
             program: Program::new(&rule, Effort::Quick),
             rule,

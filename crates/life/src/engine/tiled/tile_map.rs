@@ -127,6 +127,12 @@ impl TileMap {
         }
     }
 
+    /// The cap while a pattern of `held` bytes is loaded. The older layer can take its place later.
+    pub(super) fn cap_beside(held: usize, cap: usize) -> usize {
+        let tiles = cap.saturating_sub(held) / (BYTES_PER_TILE - size_of::<TileCells>());
+        cap.min(tiles.saturating_mul(BYTES_PER_TILE))
+    }
+
     /// Kills every cell, and keeps the memory.
     pub(super) fn clear(&mut self) {
         self.tiles.truncate(1);
