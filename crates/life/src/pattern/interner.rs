@@ -116,7 +116,7 @@ impl<T: Item> Interner<T> {
             let place = self.items.len() as u32;
             self.items.push(*item);
             self.slots[at as usize] = tag | place;
-            if 2 * self.items.len() > self.slots.len() {
+            if self.items.len() > self.slots.len() / 4 * 3 {
                 self.reindex(vec![0; self.slots_needed(0)]);
             }
             place
@@ -126,7 +126,7 @@ impl<T: Item> Interner<T> {
     /// Makes room for so many items, so that running out of memory is an error and no abort.
     #[inline]
     pub(crate) fn reserve(&mut self, more: usize) -> Result<(), PatternError> {
-        let room = self.items.capacity().min(self.slots.len() / 2);
+        let room = self.items.capacity().min(self.slots.len() / 4 * 3);
         if self.items.len() + more + SPARE > room { self.grow(more) } else { Ok(()) }
     }
 
@@ -144,7 +144,7 @@ impl<T: Item> Interner<T> {
     }
 
     fn slots_needed(&self, more: usize) -> usize {
-        (2 * (self.items.len() + more + SPARE)).next_power_of_two()
+        (4 * (self.items.len() + more + SPARE)).div_ceil(3).next_power_of_two()
     }
 
     /// Interns items, blank ones too, and adds the `name` of each one's place to `names`.
@@ -167,7 +167,7 @@ impl<T: Item> Interner<T> {
         for (hash, guess) in &mut probes[..items.len()] {
             let place_at = |at: u32| slots[(at & mask) as usize] ^ (*hash >> 32) as u32 & !mask;
             // A slot with another tag gives a number past the mask.
-            let place = place_at(*hash as u32).min(place_at((*hash as u32).wrapping_add(1)));
+            let place = (0..4).map(|i| place_at((*hash as u32).wrapping_add(i))).fold(u32::MAX, u32::min);
             *guess = select_unpredictable(place <= mask, place, 0);
             prefetch(self.get(*guess));
         }
