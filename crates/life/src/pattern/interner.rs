@@ -31,13 +31,21 @@ pub(crate) fn hash_quarters(quarters: [u32; 4]) -> u64 {
 /// The items that there is room for beyond those reserved, so that callers need not count exactly.
 const SPARE: usize = 64;
 
+/// Probing starts at a multiple of this many slots, which are then compared at once.
+const BUCKET: usize = 4;
+
+#[inline]
+fn first_slot(hash: u64, mask: u32) -> u32 {
+    hash as u32 & mask & !(BUCKET as u32 - 1)
+}
+
 /// A hash table with four-byte slots, since cache misses on it dominate HashLife's time. A slot's
 /// low bits hold an item's place. The rest hold more of its hash, which rules out most wrong items.
 #[derive(Clone, Debug)]
 pub(crate) struct Interner<T> {
     /// Place 0 holds the blank item, which has no slot.
     items: Vec<T>,
-    /// A power of two, with linear probing. At most half are used, and 0 is vacant.
+    /// A power of two, with linear probing. At most three quarters are used, and 0 is vacant.
     slots: Vec<u32>,
     /// Working memory of [`intern_all`](Self::intern_all).
     probes: Vec<(u64, u32)>,
@@ -45,7 +53,7 @@ pub(crate) struct Interner<T> {
 
 impl<T: Item> Interner<T> {
     /// The most that an item costs, when the table has just doubled.
-    pub(crate) const BYTES_PER_ITEM: usize = size_of::<T>() + 4 * size_of::<u32>();
+    pub(crate) const BYTES_PER_ITEM: usize = size_of::<T>() + 3 * size_of::<u32>();
 
     pub(crate) fn new(blank: T) -> Self {
         Self { items: vec![blank], slots: vec![0; 4 * SPARE], probes: Vec::new() }
@@ -92,7 +100,7 @@ impl<T: Item> Interner<T> {
     fn find_hashed(&self, item: &T, hash: u64) -> Result<u32, (u32, u32)> {
         let mask = self.mask();
         let tag = (hash >> 32) as u32 & !mask;
-        let mut at = hash as u32 & mask;
+        let mut at = first_slot(hash, mask);
         loop {
             match self.slots[at as usize] {
                 0 => return Err((at, tag)),
@@ -158,27 +166,28 @@ impl<T: Item> Interner<T> {
         name: impl Fn(u32) -> N,
     ) {
         let (mask, mut probes) = (self.mask(), mem::take(&mut self.probes));
-        let slots = &self.slots[..=mask as usize];
+        let (buckets, known) = (self.slots.as_chunks::<BUCKET>().0, &self.items[..]);
+        let bucket = |hash: u64| &buckets[first_slot(hash, mask) as usize / BUCKET];
         probes.resize(probes.len().max(items.len()), (0, 0));
-        for (item, (hash, _)) in items.iter().zip(&mut probes) {
+        let batch = &mut probes[..items.len()];
+        for (item, (hash, _)) in items.iter().zip(&mut *batch) {
             *hash = item.hash();
-            prefetch(&slots[(*hash as u32 & mask) as usize]);
+            prefetch(&bucket(*hash)[0]);
         }
-        for (hash, guess) in &mut probes[..items.len()] {
-            let place_at = |at: u32| slots[(at & mask) as usize] ^ (*hash >> 32) as u32 & !mask;
+        for (hash, guess) in &mut *batch {
             // A slot with another tag gives a number past the mask.
-            let place = (0..4).map(|i| place_at((*hash as u32).wrapping_add(i))).fold(u32::MAX, u32::min);
-            *guess = select_unpredictable(place <= mask, place, 0);
-            prefetch(self.get(*guess));
+            let tag = (*hash >> 32) as u32 & !mask;
+            let place = bucket(*hash).iter().fold(u32::MAX, |least, slot| least.min(slot ^ tag));
+            *guess = select_unpredictable((place as usize) < known.len(), place, 0);
+            prefetch(&known[*guess as usize]);
         }
         // The wrong guesses are set aside without a branch, since they are unpredictable.
         let (first, mut wrong) = (names.len(), 0);
-        names.resize(first + items.len(), name(0));
-        for (i, (item, named)) in items.iter().zip(&mut names[first..]).enumerate() {
-            let (hash, guess) = probes[i];
-            *named = name(guess);
-            probes[wrong] = (hash, i as u32);
-            wrong += usize::from(!self.get(guess).is(item));
+        names.extend(batch.iter().map(|&(_, guess)| name(guess)));
+        for (i, item) in items.iter().enumerate() {
+            let (hash, guess) = batch[i];
+            batch[wrong] = (hash, i as u32);
+            wrong += usize::from(!known[guess as usize].is(item));
         }
         for &(hash, i) in &probes[..wrong] {
             let item = &items[i as usize];
@@ -204,10 +213,10 @@ impl<T: Item> Interner<T> {
         let mask = self.mask();
         for (item, place) in self.items.iter().zip(0..).skip(1) {
             if let Some(later) = self.items.get(place as usize + 16) {
-                prefetch(&self.slots[(later.hash() as u32 & mask) as usize]);
+                prefetch(&self.slots[first_slot(later.hash(), mask) as usize]);
             }
             let hash = item.hash();
-            let mut at = hash as u32 & mask;
+            let mut at = first_slot(hash, mask);
             while self.slots[at as usize] != 0 {
                 at = (at + 1) & mask;
             }

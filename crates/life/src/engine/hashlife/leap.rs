@@ -12,6 +12,7 @@
 //! squares of one level through the same steps together, and their misses overlap.
 
 use std::array;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::evolve::Evolve;
@@ -100,15 +101,22 @@ impl Leap<'_> {
     /// Replaces the squares that are held from `first` on with their futures.
     fn futures(&mut self, first: usize, task: Task) -> Result<(), Halt> {
         let (store, Stacks { held, waiting, .. }) = (&*self.store, &mut *self.stacks);
-        let (start, mut end) = (waiting.len(), waiting.len());
+        let (start, mut unknown) = (waiting.len(), 0);
         waiting.resize(start + held.len() - first, (0, 0));
-        for (id, place) in held[first..].iter_mut().zip(first as u32..) {
+        let places = &mut waiting[start..];
+        let mut take = |id: &mut Id, place, future| {
             // Branchless, since whether a future is known is unpredictable.
-            let future = store.future(*id, task.is_full);
-            waiting[end].0 = place;
-            end += usize::from(future == Id::UNKNOWN);
-            *id = std::hint::select_unpredictable(future == Id::UNKNOWN, *id, future);
+            places[unknown].0 = place;
+            unknown += usize::from(future == Id::UNKNOWN);
+            *id = select_unpredictable(future == Id::UNKNOWN, *id, future);
+        };
+        let squares = held[first..].iter_mut().zip(first as u32..);
+        if task.is_full {
+            squares.for_each(|(id, place)| take(id, place, store.future(*id, true)));
+        } else {
+            squares.for_each(|(id, place)| take(id, place, store.future(*id, false)));
         }
+        let end = start + unknown;
         waiting.truncate(end);
 
         let mut next = start;
