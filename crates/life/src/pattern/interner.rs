@@ -125,7 +125,7 @@ impl<T: Item> Interner<T> {
             self.items.push(*item);
             self.slots[at as usize] = tag | place;
             if self.items.len() > self.slots.len() / 4 * 3 {
-                self.reindex(vec![0; self.slots_needed(0)]);
+                self.reindex(0);
             }
             place
         })
@@ -145,8 +145,9 @@ impl<T: Item> Interner<T> {
             .try_reserve_exact(more + self.items.len() / 4 + 2 * SPARE)
             .map_err(PatternError::refused)?;
         if self.slots_needed(more) > self.slots.len() {
-            let zeros = bytemuck::try_zeroed_vec(self.slots_needed(more));
-            self.reindex(zeros.map_err(PatternError::refused)?);
+            let extra = self.slots_needed(more) - self.slots.len();
+            self.slots.try_reserve_exact(extra).map_err(PatternError::refused)?;
+            self.reindex(more);
         }
         Ok(())
     }
@@ -203,13 +204,15 @@ impl<T: Item> Interner<T> {
         self.items.retain_mut(|item| places.next().is_some_and(|place| keep(place, item)));
         self.items.shrink_to_fit();
         self.slots = Vec::new();
-        self.reindex(vec![0; self.slots_needed(0)]);
+        self.reindex(0);
     }
 
+    /// Makes the table anew, with room for `more` items.
     #[cold]
-    fn reindex(&mut self, zeros: Vec<u32>) {
-        // The old table is freed before the new one is touched, so the two are never both resident.
-        self.slots = zeros;
+    fn reindex(&mut self, more: usize) {
+        // Growing it in place keeps its pages, which is quicker than taking fresh ones.
+        self.slots.clear();
+        self.slots.resize(self.slots_needed(more), 0);
         let mask = self.mask();
         for (item, place) in self.items.iter().zip(0..).skip(1) {
             if let Some(later) = self.items.get(place as usize + 16) {
