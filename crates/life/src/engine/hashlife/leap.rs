@@ -34,6 +34,7 @@ const CAP_PER_SQUARE: usize = 1 << 15;
 
 /// Why a leap was given up.
 pub(super) enum Halt {
+    /// By the control, or at the limit on work.
     Stopped,
     OutOfMemory(PatternError),
 }
@@ -73,6 +74,8 @@ pub(super) struct Leap<'a> {
     pub stacks: &'a mut Stacks,
     /// The squares that it has computed.
     pub work: u64,
+    /// The work at which it stops.
+    pub limit: u64,
 }
 
 /// The working memory of leaps.
@@ -263,7 +266,7 @@ impl Leap<'_> {
         self.work += squares as u64;
         if self.work % WORK_BETWEEN_POLLS < squares as u64 {
             self.control.report(task.before);
-            if self.control.should_stop() {
+            if self.work > self.limit || self.control.should_stop() {
                 return Err(Halt::Stopped);
             }
         }

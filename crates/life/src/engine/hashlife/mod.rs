@@ -163,8 +163,9 @@ impl HashLife {
         let padded = root.grown(store, level);
         stacks.held.clear();
         stacks.held.push(root.id);
-        let (cpu, cap) = (*cpu, *cap);
-        let mut leap = Leap { store, program, cpu, cap, control, generations, stacks, work: 0 };
+        let (cpu, cap, limit) = (*cpu, *cap, self.pace.limit);
+        let mut leap =
+            Leap { store, program, cpu, cap, control, generations, stacks, work: 0, limit };
         let outcome = leap.run(padded.id, level);
         let work = leap.work;
         (root.id, self.work) = (stacks.held[0], self.work + work);
@@ -174,11 +175,11 @@ impl HashLife {
                 self.generation += generations;
                 self.pace.finished(generations, work);
             }
-            Err(Halt::Stopped) => self.pace.abandoned(generations),
+            Err(Halt::Stopped) => self.pace.abandoned(generations, work),
             Err(Halt::OutOfMemory(error)) => {
                 // That leaves memory to save the present with.
                 self.shrink();
-                self.pace.abandoned(generations);
+                self.pace.abandoned(generations, work);
                 self.failures += 1;
                 if self.failures > RETRIES || *generations == 1 {
                     self.failures = 0;
