@@ -115,8 +115,8 @@ def by_engine(args: argparse.Namespace, torula: programs.Torula, folder: Path) -
     runners: Runners = {"torula": torula.on_plane}
     for engine in ("tiled", "hashlife"):
         runners[engine] = partial(torula.on_plane, engine=engine)
-    for algorithm in ("QuickLife", "HashLife") if programs.has_golly() else ():
-        runners[f"Golly's {algorithm}"] = partial(programs.golly, algorithm=algorithm)
+    if programs.has_golly():
+        runners |= {"Golly's QuickLife": programs.quicklife, "Golly's HashLife": programs.golly}
 
     def race(path: Path, generations: int) -> dict[str, float]:
         job = Job(path, generations, limit=LIMIT_SECONDS)

@@ -109,6 +109,11 @@ def golly(job: Job, algorithm: str = "HashLife") -> Outcome:
     return Outcome(seconds, int(re.findall(r": ([\d,]+)", text)[-1].replace(",", "")))
 
 
+def quicklife(job: Job) -> Outcome | None:
+    """QuickLife does not read macrocell files."""
+    return None if ".mc" in job.path.suffixes else golly(job, "QuickLife")
+
+
 def golly_on_board(job: Job) -> Outcome | None:
     if job.side > GOLLY_MAX_SIDE:
         return None

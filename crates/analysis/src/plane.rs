@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 use torula_life::internal::process_limit;
-use torula_life::{Control, Tiled, World};
+use torula_life::{Control, EngineError, Tiled, World};
 
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
@@ -15,7 +15,14 @@ use crate::search::{LOOKAHEAD, Search};
 use crate::shape::sorted;
 use crate::trend::{self, Growth};
 
+/// The most live cells to start with. The search lists them one by one.
+const MAX_START: u64 = 1 << 24;
+
 pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) -> Result<Identity> {
+    if world.pattern().population() > MAX_START {
+        let what = "more than 2^24 live cells";
+        return Err(EngineError::Unsupported { engine: "tiled", what }.into());
+    }
     let start = Tiled::with_simd(world.clone(), search.simd)?;
     let cache = OrbitCache::new(world.rule(), search.simd, control)?;
     let mut run = Run { populations: Vec::new(), cache };

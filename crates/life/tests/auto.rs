@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use common::{GLIDER, assert_same, drawn};
 use torula_life::*;
 
@@ -50,6 +52,19 @@ fn a_cell_beyond_the_tiles_is_set_all_the_same() {
     let far = Point::new(1_i128 << 100, 0);
     engine.set_cell(&far, true).unwrap();
     assert!(engine.cell(&far).unwrap() && engine.name() == "hashlife");
+}
+
+#[test]
+fn a_stop_that_is_asked_for_only_once_is_obeyed() {
+    for kind in [EngineKind::Auto, EngineKind::HashLife, EngineKind::Tiled] {
+        for nth in 1..9 {
+            let polls = AtomicU32::new(0);
+            let stop = || polls.fetch_add(1, Ordering::Relaxed) == nth;
+            let mut engine = start(soup(256, "B34/S34"), kind, 1 << 30);
+            let ran = engine.advance(&3000u32.into(), &Control::new().stop_when(&stop)).unwrap();
+            assert!(ran < 3000 && engine.generation() == ran, "{kind} {nth}");
+        }
+    }
 }
 
 #[test]

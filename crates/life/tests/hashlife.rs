@@ -77,6 +77,13 @@ fn the_switch_engine_lays_its_blocks() {
 }
 
 #[test]
+fn a_viewport_of_no_width_shows_nothing() {
+    let viewport = Viewport::new(Point::new(0, 1), Size::new(8, 0));
+    let picture = HashLife::new(World::new(drawn(GLIDER))).unwrap().view(&viewport).unwrap();
+    assert_eq!(picture.size(), viewport.size());
+}
+
+#[test]
 fn a_glider_flies_beyond_any_machine_word() {
     let mut engine = HashLife::new(World::new(drawn(GLIDER))).unwrap();
     engine.advance(&(Count::from(1u32) << 1000), &Control::new()).unwrap();

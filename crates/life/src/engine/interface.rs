@@ -1,6 +1,7 @@
 //! The trait that every engine implements.
 
 use std::fmt::{self, Debug};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use torula_grid::{BitGrid, Size};
 
@@ -141,6 +142,15 @@ pub(super) fn advance_in_legs<E: Engine>(
     control: &Control<'_>,
     mut leg: impl FnMut(&mut E, &Count, &Control<'_>) -> Result<()>,
 ) -> Result<Count> {
+    // A request that ends a leg must end the advance, even if it is not repeated.
+    let has_stopped = AtomicBool::new(false);
+    let stop = || {
+        if control.should_stop() {
+            has_stopped.store(true, Relaxed);
+        }
+        has_stopped.load(Relaxed)
+    };
+    let control = &control.stop_when(&stop);
     advance_by(generations, control, |left| {
         let (before, total) = (engine.generation(), generations.to_f64());
         let report = |more: f64| control.report(1.0 - (left.to_f64() - more) / total);

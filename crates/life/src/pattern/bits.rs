@@ -65,7 +65,7 @@ pub(crate) fn draw(picture: &mut [u64], stride: usize, (top, left): (isize, isiz
     let picture = picture.get_mut(top.max(0).unsigned_abs() * stride..).unwrap_or_default();
     let (word, bit) = (left >> 6, (left & 63) as u32);
     // Rotated, each row holds the part for one word and the part for the next.
-    let (rows, first) = (picture.chunks_exact_mut(stride).zip(block), !0 << bit);
+    let (rows, first) = (picture.chunks_exact_mut(stride.max(1)).zip(block), !0 << bit);
     if let Some(word) = usize::try_from(word).ok().filter(|word| word + 2 <= stride) {
         for (pixels, cells) in rows {
             pixels[word] |= cells.rotate_left(bit) & first;

@@ -16,7 +16,7 @@ use torula_grid::BitGrid;
 
 use self::novelty::Novelty;
 use self::policy::Policy;
-use crate::engine::hashlife::WORK_BETWEEN_POLLS;
+use crate::engine::hashlife::{Store, WORK_BETWEEN_POLLS};
 use crate::engine::{
     Control, Engine, EngineError, HashLife, Result, Tiled, advance_in_legs, debug_engine,
 };
@@ -34,6 +34,8 @@ pub(crate) struct Auto {
     cap: usize,
     policy: Policy,
     novelty: Novelty,
+    /// A change waits for the next leg, since there may be none.
+    is_change_due: bool,
 }
 
 impl Auto {
@@ -45,7 +47,7 @@ impl Auto {
             None => Left(HashLife::start(world, simd, cap)?),
         };
         let (policy, novelty) = Default::default();
-        Ok(Self { engine, simd, cap, policy, novelty })
+        Ok(Self { engine, simd, cap, policy, novelty, is_change_due: false })
     }
 
     fn engine(&self) -> &dyn Engine {
@@ -58,18 +60,19 @@ impl Auto {
 
     /// Hands the world to the other engine, if it can run it and both fit under the cap meanwhile.
     fn change_over(&mut self) -> Result<()> {
+        self.is_change_due = false;
         match &mut self.engine {
             Left(hashlife) => {
-                self.policy.trial_failed();
+                self.policy.raise_stake();
                 hashlife.shrink();
-                let world = hashlife.shared_world()?;
-                self.engine = Right(Tiled::start(world, self.simd, self.cap)?);
+                self.engine = Right(Tiled::start(hashlife.world(), self.simd, self.cap)?);
             }
             Right(tiled) => {
-                let room = self.cap.saturating_sub(tiled.shrink());
-                let started = tiled.to_world().and_then(|it| HashLife::start(it, self.simd, room));
-                let mut hashlife = started.inspect_err(|_| self.policy.trial_failed())?;
-                hashlife.set_cap(self.cap);
+                let (room, mut store) = (self.cap.saturating_sub(tiled.shrink()), Store::new());
+                let root =
+                    tiled.cut(&mut store, room).inspect_err(|_| self.policy.raise_stake())?;
+                let (rule, generation) = (tiled.rule().clone(), tiled.generation());
+                let hashlife = HashLife::adopt(store, root, rule, generation, self.simd, self.cap)?;
                 self.policy.trial_starts(hashlife.area());
                 self.engine = Left(hashlife);
             }
@@ -78,7 +81,7 @@ impl Auto {
     }
 
     /// Runs some of the generations `left`, and says whether the other engine should have a turn.
-    fn run_leg(&mut self, left: &Count, control: &Control<'_>) -> Result<bool> {
+    fn run_leg(&mut self, left: &Count, control: &Control<'_>, failures: &mut u32) -> Result<bool> {
         let Self { engine, policy, novelty, .. } = self;
         match engine {
             Left(hashlife) => {
@@ -87,21 +90,22 @@ impl Auto {
                     policy.counted(area, time);
                 }
                 if policy.is_probe_due() {
-                    let room = self.cap.saturating_sub(hashlife.bytes());
+                    // Loading leaves out the older layer, which is nearly half of the tiles.
+                    let room = self.cap.midpoint(hashlife.bytes());
                     policy.probed(probe(hashlife.world(), self.simd, room).ok());
                 }
                 let (leap, before) = (hashlife.next_leap(left), hashlife.generation());
                 let allowance = policy.allowance(leap.to_f64(), left.to_f64(), hashlife.bytes());
                 let start = Instant::now();
                 let stop = || control.should_stop() || start.elapsed().as_secs_f64() > allowance;
-                let (outcome, time) = timed(|| hashlife.leap(&leap, &control.stop_when(&stop)));
+                let (outcome, time) =
+                    timed(|| hashlife.leap(&leap, &control.stop_when(&stop), failures));
                 policy.hashlife_ran(Count(hashlife.generation().0 - before.0).to_f64(), time);
-                // Short runs all report HashLife, whatever the clock says.
+                // A short run never changes over, so that the engine it names does not depend on the clock.
                 outcome.map(|()| time > allowance && hashlife.work() >= WORK_BETWEEN_POLLS)
             }
             Right(tiled) => {
-                let leg = u64::try_from(left).map_or(Tiled::LEG, |left| left.min(Tiled::LEG));
-                let (ran, time) = timed(|| tiled.run_until(leg, control));
+                let (ran, time) = timed(|| tiled.run_leg(left, control));
                 let ran = ran?;
                 policy.tiles_ran(ran as f64, time, tiled.area(), novelty.after(ran, tiled));
                 Ok(policy.is_trial_due(left.to_f64() - ran as f64))
@@ -144,11 +148,13 @@ impl Engine for Auto {
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
         HashLife::check_length(generations)?;
-        let mut have_tiles_failed = false;
+        let (mut failures, mut have_tiles_failed) = (0, false);
         advance_in_legs(self, generations, control, |it, left, control| {
-            match it.run_leg(left, control) {
+            if it.is_change_due {
                 // If the other engine cannot take the world, this one goes on.
-                Ok(true) if !control.should_stop() => drop(it.change_over()),
+                let _ = it.change_over();
+            }
+            match it.run_leg(left, control, &mut failures) {
                 // Each engine holds some patterns in far less memory than the other does.
                 Err(error @ EngineError::OutOfMemory { .. })
                     if it.engine.is_right() || !have_tiles_failed =>
@@ -156,7 +162,7 @@ impl Engine for Auto {
                     have_tiles_failed |= it.engine.is_right();
                     it.change_over().map_err(|_| error)?;
                 }
-                outcome => drop(outcome?),
+                outcome => it.is_change_due = outcome?,
             }
             Ok(())
         })

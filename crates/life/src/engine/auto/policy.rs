@@ -10,13 +10,14 @@ const CHANGE: f64 = 1e-3;
 const CHANGE_PER_CELL: f64 = 0.5e-9;
 const STAKE_GROWTH: f64 = 3.0;
 
-/// The stake may be this share of all that the tiles would take.
+/// A run can afford a stake of this share of all that the tiles would take.
 const MOST_RISK: f64 = 1.0 / 32.0;
 
 /// A guess at how fast a pattern grows, as it would by sending out gliders.
 const AREA_PER_GENERATION: f64 = 100.0;
 
-/// The first stake of a run that is too long for the tiles.
+/// The first stake is also at least this share of what the tiles would take, up to a limit.
+const FIRST_RISK: f64 = 1.0 / 256.0;
 const LONG_RUN_STAKE: f64 = 0.03;
 
 /// What leaving HashLife's cache behind costs, for each byte.
@@ -29,8 +30,8 @@ const FIRST_GUESS: f64 = 2e-11;
 /// tiles on a copy.
 const UPKEEP: f64 = 1.0 / 40.0;
 
-/// HashLife's time over that of the tiles, if all that they see is new. It takes about twice this,
-/// but finds repeats that they miss.
+/// HashLife's time as a multiple of the tiles', for each unit of novelty. On pure chaos it is about
+/// 3, but novelty is overestimated: HashLife finds repeats that the sample misses.
 const NOVELTY_COST: f64 = 1.5;
 
 /// The least share of the tiles' time that counts as regret, in case order has gone unnoticed.
@@ -65,7 +66,7 @@ impl Policy {
     /// The stake with `left` generations to go.
     fn stake(&self, left: f64) -> f64 {
         let growth = 1.0 + AREA_PER_GENERATION * left / self.area.max(1.0);
-        let for_length = LONG_RUN_STAKE.min(MOST_RISK / 8.0 * growth * self.tiles_would_take(left));
+        let for_length = LONG_RUN_STAKE.min(FIRST_RISK * growth * self.tiles_would_take(left));
         self.cost_of_change().max(for_length) * STAKE_GROWTH.powi(self.losses)
     }
 
@@ -127,7 +128,7 @@ impl Policy {
     }
 
     /// Notes that HashLife gives way, or could not take over.
-    pub(super) fn trial_failed(&mut self) {
+    pub(super) fn raise_stake(&mut self) {
         (self.regret, self.losses) = (0.0, self.losses + 1);
     }
 }
@@ -149,7 +150,7 @@ mod tests {
                 let is_late = time > policy.allowance(100.0, left, 0);
                 policy.hashlife_ran(100.0, time);
                 if is_late {
-                    policy.trial_failed();
+                    policy.raise_stake();
                     (in_hashlife, changes) = (None, changes + 1);
                 }
             } else {

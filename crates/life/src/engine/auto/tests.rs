@@ -40,7 +40,7 @@ fn tiles_that_pass_the_cap_give_way_to_hashlife() {
     let mut auto = Auto::start(world.clone(), Simd::best(), 1 << 20).unwrap();
     auto.change_over().unwrap();
     // With a stake so high, only the cap can end the tiles' turn.
-    (0..30).for_each(|_| auto.policy.trial_failed());
+    (0..30).for_each(|_| auto.policy.raise_stake());
     auto.step_by(4000).unwrap();
 
     let mut expected = HashLife::new(world).unwrap();

@@ -29,7 +29,7 @@ pub(crate) const WORK_BETWEEN_POLLS: u64 = 2048;
 /// The most squares in a batch.
 const BATCH: usize = 32;
 
-/// A batch holds on to its parts, so a square is allowed for each so many bytes of the cap.
+/// A batch's parts cannot be collected. So under a small cap, it has one square for this many bytes.
 const CAP_PER_SQUARE: usize = 1 << 15;
 
 /// Why a leap was given up.

@@ -18,7 +18,7 @@ use torula_grid::BitGrid;
 pub(super) use self::leap::WORK_BETWEEN_POLLS;
 use self::leap::{Halt, Leap, Stacks};
 use self::pace::Pace;
-use self::root::{LEAST_LEVEL, Root};
+use self::root::Root;
 use self::store::Id;
 pub(super) use self::store::Store;
 use crate::engine::{
@@ -28,7 +28,7 @@ use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::kernel::{Cpu, Effort, Program, Simd};
 use crate::memory::default_cap;
 use crate::pattern::tree::{Nodes, Tree};
-use crate::pattern::{Pattern, PatternError, Quadtree};
+use crate::pattern::{NodeId, Pattern, PatternError, Quadtree};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -64,8 +64,6 @@ pub struct HashLife {
     pace: Pace,
     /// The squares that it has computed.
     work: u64,
-    /// The leaps that have run out of memory.
-    failures: u32,
     /// The length of leap that the store's partial futures are for.
     last_leap: Count,
     stacks: Stacks,
@@ -84,21 +82,30 @@ impl HashLife {
 
     pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self> {
         check_plane(&world, "hashlife")?;
-        let (cap, mut store) = (Store::within_reach(cap), Store::new());
-        let level = world.pattern.level_around(&Point::ORIGIN)?.max(LEAST_LEVEL);
-        let root =
-            Root { id: Id::of(world.pattern.cut(&Point::ORIGIN, level, cap, &mut store)?), level };
+        let mut store = Store::new();
+        let root = store.cut(&world.pattern, Store::within_reach(cap))?;
+        Self::adopt(store, root, world.rule, world.generation, simd, cap)
+    }
+
+    /// Starts on a tree that is stored already, given its root and level.
+    pub(super) fn adopt(
+        store: Store,
+        (root, level): (Option<NodeId>, u32),
+        rule: Rule,
+        generation: Count,
+        simd: Simd,
+        cap: usize,
+    ) -> Result<Self> {
         Ok(Self {
             store: Arc::new(store),
-            root,
-            program: Program::new(&world.rule, Effort::Quick),
-            rule: world.rule,
-            generation: world.generation,
+            root: Root { id: Id::of(root), level },
+            program: Program::new(&rule, Effort::Quick),
+            rule,
+            generation,
             cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,
-            cap,
+            cap: Store::within_reach(cap),
             pace: Pace::new(),
             work: 0,
-            failures: 0,
             last_leap: Count::ZERO,
             stacks: Stacks::default(),
         })
@@ -114,10 +121,6 @@ impl HashLife {
         let pattern = self.tree().map(|tree| Pattern::from_tree(tree, &Point::ORIGIN));
         let (rule, generation) = (self.rule.clone(), self.generation());
         World { pattern: pattern.unwrap_or_default(), rule, topology: Topology::PLANE, generation }
-    }
-
-    pub(super) fn set_cap(&mut self, cap: usize) {
-        self.cap = Store::within_reach(cap);
     }
 
     pub(super) fn work(&self) -> u64 {
@@ -148,8 +151,14 @@ impl HashLife {
     }
 
     /// Runs `generations` at once, or none if it is stopped or a shorter leap should be tried.
-    /// Progress is reported in generations.
-    pub(super) fn leap(&mut self, generations: &Count, control: &Control<'_>) -> Result<()> {
+    /// Progress is reported in generations. `failures` counts the leaps of this advance that ran
+    /// out of memory.
+    pub(super) fn leap(
+        &mut self,
+        generations: &Count,
+        control: &Control<'_>,
+        failures: &mut u32,
+    ) -> Result<()> {
         // The cells must stay within the middle of the root, even at the speed of light.
         let level = (self.root.level + 2).max(generations.bits() as u32 + 3);
         if level - 1 > Quadtree::MAX_LEVEL {
@@ -180,9 +189,8 @@ impl HashLife {
                 // That leaves memory to save the present with.
                 self.shrink();
                 self.pace.abandoned(generations, work);
-                self.failures += 1;
-                if self.failures > RETRIES || *generations == 1 {
-                    self.failures = 0;
+                *failures += 1;
+                if *failures > RETRIES || *generations == 1 {
                     return Err(error.into());
                 }
             }
@@ -210,8 +218,9 @@ impl Engine for HashLife {
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
         Self::check_length(generations)?;
+        let mut failures = 0;
         advance_in_legs(self, generations, control, |it, left, control| {
-            it.leap(&it.next_leap(left), control)
+            it.leap(&it.next_leap(left), control, &mut failures)
         })
     }
 

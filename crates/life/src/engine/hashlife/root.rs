@@ -12,7 +12,7 @@ pub(super) struct Root {
     pub level: u32,
 }
 
-pub(super) const LEAST_LEVEL: u32 = Leaf::LEVEL + 1;
+const LEAST_LEVEL: u32 = Leaf::LEVEL + 1;
 
 impl Root {
     /// The same cells in a root of at least `level`.

@@ -4,11 +4,12 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
+use crate::geometry::Point;
 use crate::memory::prefetch;
 use crate::pattern::cut::{Cut, Sink};
 use crate::pattern::interner::{Interner, Item, hash_quarters};
 use crate::pattern::tree::{Leaf, Nodes};
-use crate::pattern::{NodeId, PatternError};
+use crate::pattern::{NodeId, Pattern, PatternError};
 
 /// An entry of a hash map of two [`Id`]s, with its share of the vacant ones.
 const PARTIAL_BYTES: usize = 11;
@@ -102,6 +103,16 @@ impl Store {
             leaves: Interner::new(Leaf::EMPTY),
             partial: FxHashMap::default(),
         }
+    }
+
+    /// Stores a pattern as a tree around the origin, within `cap` bytes, and returns its root and level.
+    pub(crate) fn cut(
+        &mut self,
+        pattern: &Pattern,
+        cap: usize,
+    ) -> Result<(Option<NodeId>, u32), PatternError> {
+        let level = pattern.level_around(&Point::ORIGIN)?.max(Leaf::LEVEL + 1);
+        Ok((pattern.cut(&Point::ORIGIN, level, cap, self)?, level))
     }
 
     /// The most memory that this many leaves and branches take.

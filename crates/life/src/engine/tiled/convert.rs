@@ -5,10 +5,10 @@ use std::ops::Range;
 use torula_grid::{BitGrid, Offset, Pos, Size};
 
 use super::cells::{SIDE, TileCells};
-use super::tile_map::{TileMap, corner_of, locate};
+use super::tile_map::{TileMap, corner_of, distance, locate};
 use crate::pattern::cut::{Cut, Sink};
 use crate::pattern::tree::Leaf;
-use crate::pattern::{PatternError, bits};
+use crate::pattern::{NodeId, PatternError, bits};
 
 /// A tile with live cells, and its first cell.
 type Placed<'a> = (Offset, &'a TileCells);
@@ -41,10 +41,18 @@ impl TileMap {
         })
     }
 
-    /// Sends the tree of `level` whose south-east quarter starts at `center`, and returns its root.
-    pub(super) fn cut<S: Sink>(&self, center: Offset, level: u32, sink: &mut S) -> Cut<S> {
+    /// Sends the least tree whose south-east quarter starts at `center`, and returns its root and
+    /// its level. The sink stays within `cap` bytes.
+    pub(super) fn cut<S: Sink>(
+        &self,
+        center: Offset,
+        cap: usize,
+        sink: &mut S,
+    ) -> Result<(Option<NodeId>, u32), S::Error> {
+        let reaches = self.corners().into_iter().flatten().map(|it| distance(it - center));
+        let level = reaches.fold(Leaf::SIDE, usize::max).ilog2() + 2;
         let corner = [center.rows, center.cols].map(|it| it as i128 - (1 << (level - 1)));
-        cut(&mut Vec::from_iter(self.occupied()), corner, level, sink)
+        Ok((cut(&mut Vec::from_iter(self.occupied()), corner, level, cap, sink)?, level))
     }
 
     /// Draws the cells from `corner` on, in an empty picture.
@@ -108,6 +116,7 @@ fn cut<S: Sink>(
     tiles: &mut [Placed<'_>],
     [top, left]: [i128; 2],
     level: u32,
+    cap: usize,
     sink: &mut S,
 ) -> Cut<S> {
     let (side, mut inside) = (1 << level, 0);
@@ -123,7 +132,10 @@ fn cut<S: Sink>(
         let mut quarters = [None; 4];
         for (quarter, i) in quarters.iter_mut().zip(0..) {
             let corner = [top + i / 2 * side / 2, left + i % 2 * side / 2];
-            *quarter = cut(tiles, corner, level - 1, sink)?;
+            *quarter = cut(tiles, corner, level - 1, cap, sink)?;
+        }
+        if sink.bytes() > cap {
+            return Err(PatternError::OutOfMemory { cap }.into());
         }
         return if quarters == [None; 4] { Ok(None) } else { sink.branch(quarters, level) };
     }

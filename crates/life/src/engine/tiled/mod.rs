@@ -11,14 +11,16 @@ use std::sync::Arc;
 use torula_grid::{BitGrid, Offset, Pos};
 
 use self::cells::{HALO, SIDE, TileCells};
-use self::tile_map::{BYTES_PER_TILE, TileMap, locate};
+use self::tile_map::{BYTES_PER_TILE, TileMap, distance, locate};
 use crate::engine::hashlife::Store;
-use crate::engine::{Control, Engine, EngineError, Result, advance_by, check_plane, debug_engine};
+use crate::engine::{
+    Control, Engine, EngineError, Result, advance_in_legs, check_plane, debug_engine,
+};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::kernel::{Cpu, Effort, Program, Simd};
 use crate::memory::process_limit;
-use crate::pattern::tree::{Leaf, Tree};
-use crate::pattern::{Pattern, pattern_bytes};
+use crate::pattern::tree::Tree;
+use crate::pattern::{NodeId, Pattern, pattern_bytes};
 use crate::rule::Rule;
 use crate::world::World;
 
@@ -64,7 +66,8 @@ impl Tiled {
     /// The generations between two looks at a run. A glider crosses one tile in that time.
     pub(super) const LEG: u64 = 4 * SIDE as u64;
 
-    /// Starts on a world on the plane. [`EngineOptions`](crate::EngineOptions) can cap its memory.
+    /// Starts on a world on the plane, which may take an eighth of the process's memory.
+    /// [`EngineOptions`](crate::EngineOptions) sets another cap.
     ///
     /// # Errors
     ///
@@ -79,7 +82,10 @@ impl Tiled {
     ///
     /// As for [`new`](Self::new), or if the processor lacks the level.
     pub fn with_simd(world: World, simd: Simd) -> Result<Self> {
-        Self::start(world, simd, process_limit())
+        // The rest is left for clones and for growth, since `run` cannot return an error.
+        let mut tiled = Self::start(world, simd, process_limit() / 8)?;
+        tiled.map.cap = process_limit();
+        Ok(tiled)
     }
 
     pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self> {
@@ -161,8 +167,13 @@ impl Tiled {
         self.run_until(generations, &Control::new()).expect("the pattern should fit in memory");
     }
 
+    /// Runs some of the generations `left`, and returns how many.
+    pub(super) fn run_leg(&mut self, left: &Count, control: &Control<'_>) -> Result<u64> {
+        self.run_until(u64::try_from(left).map_or(Self::LEG, |left| left.min(Self::LEG)), control)
+    }
+
     /// Returns the generations that it ran before `control` stopped it.
-    pub(super) fn run_until(&mut self, generations: u64, control: &Control<'_>) -> Result<u64> {
+    fn run_until(&mut self, generations: u64, control: &Control<'_>) -> Result<u64> {
         pass::among_threads(self.map.activity(), || {
             let mut left = generations;
             while left > 0 && (left == generations || !control.should_stop()) {
@@ -199,22 +210,26 @@ impl Tiled {
         &self.anchor + &Point::new(cell.rows, cell.cols)
     }
 
-    fn pattern(&self) -> Result<Pattern> {
-        let Some(corners) = self.map.corners() else { return Ok(Pattern::default()) };
-        // A tree is quickest to draw and to step if it is centered on the origin.
-        let center = self.offset_of(&Point::ORIGIN).filter(|&it| is_placeable(it));
-        let center = center.unwrap_or(Offset::ZERO);
-        let reach =
-            corners.into_iter().map(|it| distance(it - center)).fold(Leaf::SIDE, usize::max);
-        let (level, mut store) = (reach.ilog2() + 2, Store::new());
-        let root = self.map.cut(center, level, &mut store)?.expect("some cell is alive");
-        let tree = Tree { nodes: Arc::new(store), root, level };
-        Ok(Pattern::from_tree(tree, &self.point_of(center)))
+    /// The origin, unless it is too far to center a tree on.
+    fn origin(&self) -> Option<Offset> {
+        self.offset_of(&Point::ORIGIN).filter(|&it| is_placeable(it))
     }
-}
 
-fn distance(cell: Offset) -> usize {
-    cell.rows.unsigned_abs().max(cell.cols.unsigned_abs())
+    /// Stores the cells as a tree around the origin, within `cap` bytes, and returns its root and level.
+    pub(super) fn cut(&self, store: &mut Store, cap: usize) -> Result<(Option<NodeId>, u32)> {
+        match self.origin() {
+            Some(origin) => Ok(self.map.cut(origin, cap, store)?),
+            None => Ok(store.cut(&self.pattern()?, cap)?),
+        }
+    }
+
+    fn pattern(&self) -> Result<Pattern> {
+        // A tree is quickest to draw if it is centered on the origin.
+        let (center, mut store) = (self.origin().unwrap_or(Offset::ZERO), Store::new());
+        let (root, level) = self.map.cut(center, process_limit(), &mut store)?;
+        let tree = root.map(|root| Tree { nodes: Arc::new(store), root, level });
+        Ok(tree.map(|tree| Pattern::from_tree(tree, &self.point_of(center))).unwrap_or_default())
+    }
 }
 
 fn is_placeable(cell: Offset) -> bool {
@@ -243,9 +258,8 @@ impl Engine for Tiled {
     }
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
-        advance_by(generations, control, |left| {
-            let leg = u64::try_from(left).map_or(Self::LEG, |left| left.min(Self::LEG));
-            self.run_until(leg, control).map(Count::from)
+        advance_in_legs(self, generations, control, |it, left, control| {
+            it.run_leg(left, control).map(drop)
         })
     }
 

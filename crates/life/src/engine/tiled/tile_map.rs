@@ -90,6 +90,11 @@ pub(super) fn locate(cell: Offset) -> (Offset, Pos) {
     (Offset::new(rows.div_euclid(side), cols.div_euclid(side)), within)
 }
 
+/// How far a step goes along its longer axis.
+pub(super) fn distance(step: Offset) -> usize {
+    step.rows.unsigned_abs().max(step.cols.unsigned_abs())
+}
+
 /// The first cell of the tile at a place.
 pub(super) fn corner_of(place: Offset) -> Offset {
     place * SIDE as isize - ANCHOR
@@ -127,7 +132,8 @@ impl TileMap {
         }
     }
 
-    /// The cap while a pattern of `held` bytes is loaded. The older layer can take its place later.
+    /// The cap while a pattern of `held` bytes is loaded. The older layer is not counted beside
+    /// that pattern, since it is allocated only by the first pass.
     pub(super) fn cap_beside(held: usize, cap: usize) -> usize {
         let tiles = cap.saturating_sub(held) / (BYTES_PER_TILE - size_of::<TileCells>());
         cap.min(tiles.saturating_mul(BYTES_PER_TILE))
