@@ -5,11 +5,11 @@
 
 use rustc_hash::FxHashMap;
 use torula_life::internal::process_limit;
-use torula_life::{Control, EngineError, Tiled, World};
+use torula_life::{Control, Tiled, World};
 
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
-use crate::error::Result;
+use crate::error::{AnalysisError, Result};
 use crate::identity::{Identity, Outcome};
 use crate::search::{LOOKAHEAD, Search};
 use crate::shape::sorted;
@@ -20,8 +20,7 @@ const MAX_START: u64 = 1 << 24;
 
 pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) -> Result<Identity> {
     if world.pattern().population() > MAX_START {
-        let what = "more than 2^24 live cells";
-        return Err(EngineError::Unsupported { engine: "tiled", what }.into());
+        return Err(AnalysisError::TooLarge("more than 2^24 live cells"));
     }
     let start = Tiled::with_simd(world.clone(), search.simd)?;
     let cache = OrbitCache::new(world.rule(), search.simd, control)?;

@@ -118,6 +118,9 @@ fn what_cannot_be_followed_is_refused() {
     assert!(refusal(world_in("B0/S", BLOCK)).contains("B0"));
     let wide = scene(&[(BLOCK, 0, 0), (BLOCK, 0, i64::MAX)]);
     assert_eq!(refusal(wide), "cannot analyze cells that lie so far apart");
+    let soup = World::random(Soup::new(1).with_density(1.0).unwrap()).width(4097).height(4096);
+    let full = soup.boundary(Boundary::Unbounded).build().unwrap();
+    assert_eq!(refusal(full), "cannot analyze more than 2^24 live cells");
 }
 
 /// The first generation whose shape comes back, and how much later, by remembering every one.

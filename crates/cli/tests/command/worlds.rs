@@ -94,3 +94,19 @@ fn no_engine_level_or_thread_count_changes_the_result() {
         assert_eq!(checksum(way), expected, "{way}");
     }
 }
+
+#[test]
+fn an_engine_of_the_plane_that_is_named_stays_itself() {
+    let scratch = Scratch::new();
+    let run = |engine: &str| {
+        scratch
+            .json(&format!("run --seed 3 --width 200 --edges unbounded -n 9000 --engine {engine}"))
+    };
+    let expected = run("auto");
+    for engine in ["hashlife", "tiled"] {
+        let report = run(engine);
+        assert_eq!(report["engine"], engine);
+        assert_eq!(report["population"], expected["population"]);
+    }
+    scratch.refuses("run --seed 3 --engine tiled", &["tiled", "bounded board"]);
+}

@@ -111,6 +111,7 @@ impl Tiled {
             pasted.map_err(|error| error.under(cap))?;
         }
         tiled.map.cap = cap;
+        tiled.map.count_as_tidy();
         Ok(tiled)
     }
 

@@ -149,6 +149,11 @@ impl TileMap {
         (self.now.population, self.depth, self.tiles_after_tidying) = (0, None, 0);
     }
 
+    /// Puts off the next tidying until the map has grown by half.
+    pub(super) fn count_as_tidy(&mut self) {
+        self.tiles_after_tidying = self.len();
+    }
+
     /// Frees the older layer. The next two passes will then compute every tile.
     pub(super) fn shed(&mut self) {
         (self.older, self.depth) = (Layer::default(), None);
@@ -311,7 +316,7 @@ impl TileMap {
             }
         }
         if is_untidy {
-            self.tiles_after_tidying = self.len();
+            self.count_as_tidy();
         }
         self.older.resize(self.len())?;
 
