@@ -1,7 +1,7 @@
 //! The plane with no algorithm to choose: HashLife or tiles, whichever is faster for now.
 //!
-//! It runs in legs and times each. The [`policy`] says when to change over, which goes by way of a
-//! [`World`], so no choice can change a cell.
+//! It runs in legs and times each. The [`policy`] says when to change over. Both engines are exact,
+//! so no choice can change a cell.
 
 mod novelty;
 mod policy;
