@@ -34,6 +34,25 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
     /// The number of rows and columns. Indexing must succeed at every position inside it.
     fn size(&self) -> Size;
 
+    /// The number of columns.
+    #[inline]
+    fn width(&self) -> usize {
+        self.size().cols
+    }
+
+    /// The number of rows.
+    #[inline]
+    fn height(&self) -> usize {
+        self.size().rows
+    }
+
+    /// The number of cells, or `usize::MAX` if there are more.
+    #[inline]
+    #[doc(alias = "len")]
+    fn area(&self) -> usize {
+        self.size().checked_area().unwrap_or(usize::MAX)
+    }
+
     /// The cell at `pos`, or `None` outside the grid.
     #[inline]
     fn get(&self, pos: Pos) -> Option<&Self::Cell> {
@@ -72,6 +91,34 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
     #[inline]
     fn cells(&self) -> impl GridIter<Item = (Pos, &Self::Cell)> {
         with_cells(self, self.size().positions())
+    }
+
+    /// Every position, in row-major order. It borrows nothing, so the grid can be written meanwhile.
+    #[inline]
+    fn positions(&self) -> impl GridIter<Item = Pos> + use<Self> {
+        self.size().positions()
+    }
+
+    /// The positions whose cells pass `test`, in row-major order.
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// let map = grid![['$', '.'], ['.', '$']];
+    /// assert!(map.positions_where(|&cell| cell == '$').eq([Pos::new(0, 0), Pos::new(1, 1)]));
+    /// assert_eq!(map.count(|&cell| cell == '$'), 2);
+    /// ```
+    #[inline]
+    fn positions_where(
+        &self,
+        mut test: impl FnMut(&Self::Cell) -> bool,
+    ) -> impl DoubleEndedIterator<Item = Pos> {
+        self.cells().filter_map(move |(pos, cell)| test(cell).then_some(pos))
+    }
+
+    /// How many cells pass `test`.
+    #[inline]
+    fn count(&self, mut test: impl FnMut(&Self::Cell) -> bool) -> usize {
+        self.iter().filter(|cell| test(cell)).count()
     }
 
     /// The first position, in row-major order, whose cell passes `test`.
@@ -249,7 +296,7 @@ pub trait GridLike: Index<Pos, Output = <Self as GridLike>::Cell> {
         &'a self,
         symbol: impl Fn(&'a Self::Cell) -> D,
     ) -> impl Display {
-        core::fmt::from_fn(move |f| text::write_cells(f, self.size(), |pos| symbol(&self[pos])))
+        text::formatted(move |f| text::write_cells(f, self.size(), |pos| symbol(&self[pos])))
     }
 }
 

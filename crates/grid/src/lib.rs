@@ -33,6 +33,8 @@
 //! | locate cells | [`Pos`], [`Offset`], [`Direction`], [`Rect`], [`Neighborhood`], [`Edges`] |
 //! | turn and mirror | [`Symmetry`] |
 //! | run a cellular automaton | [`Automaton`] |
+//! | draw booleans into a buffer of pixels | [`BitGrid::paint`] |
+//! | import all the usual names | [`prelude`] |
 //!
 //! # What holds everywhere
 //!
@@ -46,7 +48,7 @@
 //! # Features
 //!
 //! The crate is `no_std` and needs only `alloc`. `rayon` (on by default, and needing `std`) adds
-//! `Automaton::par_step`. `serde` serializes the grids and the geometry.
+//! `Automaton::par_step` and `par_step_counting`. `serde` serializes the grids and the geometry.
 
 #![no_std]
 
@@ -72,6 +74,15 @@ pub use grid::{Grid, View, ViewMut};
 pub use grid_like::GridLike;
 pub use iter::GridIter;
 pub use window::Window;
+
+/// The names that nearly every program needs: `use torula_grid::prelude::*;`
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        Automaton, BitGrid, Direction, Edges, Grid, GridLike, Metric, Neighborhood, Offset, Pos,
+        Rect, Site, Size, Symmetry, grid,
+    };
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

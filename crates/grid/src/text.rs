@@ -10,12 +10,19 @@ impl<T> Grid<T> {
     /// Reads a row from each line of `text`, and a cell from each character.
     ///
     /// Empty lines before the first row and after the last are ignored. Spaces are characters
-    /// like any other.
+    /// like any other, except in an indented literal: if the text ends in a line of blanks that is
+    /// not as long as the row above, those blanks and the rows' common indentation are dropped.
     ///
     /// ```
     /// # use torula_grid::*;
     /// let digits = |text| Grid::parse_with(text, |symbol| symbol.to_digit(10));
     /// assert_eq!(digits("12\n34\n"), Ok(grid![[1, 2], [3, 4]]));
+    ///
+    /// let indented = "
+    ///     12
+    ///     34
+    ///     ";
+    /// assert_eq!(digits(indented), digits("12\n34"));
     ///
     /// let error = digits("12\n3x").unwrap_err();
     /// assert_eq!(error.to_string(), "line 2, column 2: 'x' does not stand for a cell");
@@ -24,16 +31,35 @@ impl<T> Grid<T> {
     /// # Errors
     ///
     /// If `cell` gives `None` for a character, or the lines differ in length.
-    pub fn parse_with(
+    pub fn parse_with(text: &str, cell: impl FnMut(char) -> Option<T>) -> Result<Self, ParseError> {
+        let (_, last) = text.rsplit_once('\n').unwrap_or_default();
+        let is_closing_line = indentation(last) == last.len()
+            && !last.is_empty()
+            && text.lines().any(|row| row.chars().count() != last.len() && !row.trim().is_empty());
+        Self::parse_lines(text, is_closing_line, cell)
+    }
+
+    fn parse_lines(
         text: &str,
+        is_indented: bool,
         mut cell: impl FnMut(char) -> Option<T>,
     ) -> Result<Self, ParseError> {
-        let lines = (1..).zip(text.trim_end_matches(['\r', '\n']).lines());
+        let mut text = text.trim_end_matches(['\r', '\n']);
+        let mut indent = 0;
+        if is_indented {
+            let closing = text.rsplit_once('\n').filter(|(_, last)| last.trim().is_empty());
+            text = closing.map_or(text, |(rows, _)| rows.trim_end_matches(['\r', '\n']));
+            // The first line follows the opening quote, so it need not be indented.
+            let rows = text.lines().skip(1).filter(|row| !row.is_empty());
+            indent = rows.map(indentation).min().unwrap_or(0);
+        }
+        let lines = (1..).zip(text.lines());
         let mut size = Size::default();
         let mut cells = Vec::new();
         for (line, symbols) in lines.skip_while(|(_, symbols)| symbols.is_empty()) {
             let row_start = cells.len();
-            for (column, found) in (1..).zip(symbols.chars()) {
+            for (column, found) in (1..).zip(symbols.chars()).skip(indent.min(indentation(symbols)))
+            {
                 cells.push(cell(found).ok_or(ParseError::Symbol { line, column, found })?);
             }
             let found = cells.len() - row_start;
@@ -46,6 +72,11 @@ impl<T> Grid<T> {
     }
 }
 
+/// How many blanks a line starts with.
+fn indentation(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
+}
+
 /// Takes each character as it is. See [`Grid::parse_with`].
 impl FromStr for Grid<char> {
     type Err = ParseError;
@@ -55,13 +86,16 @@ impl FromStr for Grid<char> {
     }
 }
 
-/// Reads `#` as a set cell and `.` as a clear one. See [`Grid::parse_with`].
+/// Reads `.` as a clear cell, and one of `#`, `X`, `O` and `*` as a set one: whichever comes first.
+/// The rows may be indented. See [`Grid::parse_with`].
 impl FromStr for BitGrid {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let cells = Grid::parse_with(text, |symbol| match symbol {
-            '#' => Some(true),
+        // Two marks in one text would mean two kinds of cell.
+        let mark = text.chars().find(|symbol| "#XO*".contains(*symbol));
+        let cells = Grid::parse_lines(text, true, |symbol| match symbol {
+            _ if Some(symbol) == mark => Some(true),
             '.' => Some(false),
             _ => None,
         })?;
@@ -101,6 +135,25 @@ impl Debug for BitGrid {
     }
 }
 
+/// What `core::fmt::from_fn` does from Rust 1.93 on.
+pub(crate) fn formatted(write: impl Fn(&mut Formatter<'_>) -> fmt::Result) -> impl Debug + Display {
+    struct Formatted<F>(F);
+
+    impl<F: Fn(&mut Formatter<'_>) -> fmt::Result> Display for Formatted<F> {
+        fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+            self.0(f)
+        }
+    }
+
+    impl<F: Fn(&mut Formatter<'_>) -> fmt::Result> Debug for Formatted<F> {
+        fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+            self.0(f)
+        }
+    }
+
+    Formatted(write)
+}
+
 pub(crate) fn write_cells<D: Display>(
     f: &mut Formatter<'_>,
     size: Size,
@@ -122,7 +175,7 @@ pub(crate) fn debug_cells(
     let Size { rows, cols } = grid.size();
     let row = |row| {
         let cells = move || (0..cols).map(move |col| &grid[Pos::new(row, col)]);
-        fmt::from_fn(move |f| f.debug_list().entries(cells()).finish())
+        formatted(move |f| f.debug_list().entries(cells()).finish())
     };
     write!(f, "{name} {} ", grid.size())?;
     f.debug_list().entries((0..rows).map(row)).finish()

@@ -1,6 +1,7 @@
 //! The bit-packed grid: its layout, and access to cells and words.
 
 mod count;
+mod pixels;
 mod sets;
 mod shift;
 mod transform;

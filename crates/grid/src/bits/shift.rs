@@ -4,7 +4,7 @@ use alloc::vec;
 
 use super::words;
 use crate::geometry::Axis;
-use crate::{BitGrid, BoundsError, Edges, Offset, Rect, Size, SizeError};
+use crate::{BitGrid, BoundsError, Edges, Offset, Pos, Rect, Size, SizeError};
 
 impl BitGrid {
     /// A copy with every cell moved by `offset`. Clear cells enter over a clipped edge.
@@ -72,6 +72,19 @@ impl BitGrid {
     /// If it does not fit in memory.
     pub fn resized(&self, size: Size) -> Result<Self, SizeError> {
         Ok(Self::try_new(size)? | self)
+    }
+
+    /// A copy inside a border of `value`, which is `margin` cells wide.
+    ///
+    /// # Errors
+    ///
+    /// If it does not fit in memory.
+    #[doc(alias = "border")]
+    pub fn padded(&self, margin: usize, value: bool) -> Result<Self, SizeError> {
+        let mut padded = Self::try_new(self.size.padded(margin))?;
+        padded.fill(value);
+        padded.paste(Pos::new(margin, margin), self, Edges::CLIPPED);
+        Ok(padded)
     }
 
     fn part(&self, rect: Rect) -> Self {

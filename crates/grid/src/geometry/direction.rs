@@ -52,6 +52,25 @@ impl Direction {
     pub const DIAGONAL: [Self; 4] =
         [Self::NorthEast, Self::SouthEast, Self::SouthWest, Self::NorthWest];
 
+    /// The direction of one of `^>v<`, of `NESW` in either case, or of an [`arrow`](Self::arrow).
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// let moves: Option<Vec<_>> = "^>S".chars().map(Direction::from_char).collect();
+    /// assert_eq!(moves, Some(vec![Direction::North, Direction::East, Direction::South]));
+    /// assert_eq!(Direction::from_char('#'), None);
+    /// ```
+    #[doc(alias = "parse")]
+    pub fn from_char(symbol: char) -> Option<Self> {
+        let letter = "NESW".find(symbol.to_ascii_uppercase()).map(|at| Self::CARDINAL[at]);
+        letter.or_else(|| Self::ALL.into_iter().find(|direction| direction.arrow() == symbol))
+    }
+
+    /// One of `^>v<`, or for a diagonal one of `↗↘↙↖`.
+    pub const fn arrow(self) -> char {
+        ['^', '↗', '>', '↘', 'v', '↙', '<', '↖'][self as usize]
+    }
+
     /// One step this way.
     #[inline]
     pub const fn offset(self) -> Offset {

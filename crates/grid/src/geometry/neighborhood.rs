@@ -1,20 +1,23 @@
-//! Moore and von Neumann neighborhoods of any radius.
+//! Moore, von Neumann and circular neighborhoods of any radius.
 
 use either::Either;
 
 use super::Patch;
+use super::offset::square;
 use crate::iter::Counted;
 use crate::{Edges, GridIter, Metric, Offset, Pos, Rect, Size};
 
 /// The cells within some distance of a center, not counting the center.
 ///
 /// ```text
-///   FOUR    EIGHT   diamond(2)  square(2)
-///                     ..#..       #####
-///    .#.     ###      .###.       #####
-///    #o#     #o#      ##o##       ##o##
-///    .#.     ###      .###.       #####
-///                     ..#..       #####
+///   FOUR    EIGHT   diamond(2)  square(2)   disc(3)
+///                                           ...#...
+///                     ..#..       #####     .#####.
+///    .#.     ###      .###.       #####     .#####.
+///    #o#     #o#      ##o##       ##o##     ###o###
+///    .#.     ###      .###.       #####     .#####.
+///                     ..#..       #####     .#####.
+///                                           ...#...
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -49,6 +52,13 @@ impl Neighborhood {
         Self::new(Metric::Chebyshev, radius)
     }
 
+    /// The cells whose centers are within `radius` in a straight line.
+    #[inline]
+    #[doc(alias = "circle")]
+    pub const fn disc(radius: usize) -> Self {
+        Self::new(Metric::Euclidean, radius)
+    }
+
     /// How it measures distance.
     #[inline]
     pub const fn metric(self) -> Metric {
@@ -64,18 +74,30 @@ impl Neighborhood {
     /// Whether the cell at `offset` from the center is a neighbor.
     #[inline]
     pub fn contains(self, offset: Offset) -> bool {
-        offset != Offset::ZERO && offset.length(self.metric) <= self.radius
+        offset != Offset::ZERO
+            && match self.metric {
+                // That needs no square root.
+                Metric::Euclidean => {
+                    square(offset.rows.unsigned_abs()) + square(offset.cols.unsigned_abs())
+                        <= square(self.radius)
+                }
+                metric => offset.length(metric) <= self.radius,
+            }
     }
 
     /// How many neighbors `center` has in a `patch` that reaches no farther than the radius.
-    fn count_in(self, patch: Size, center: Pos) -> usize {
+    pub(crate) fn count_in(self, patch: Size, center: Pos) -> usize {
+        let in_row = |row: usize| {
+            let (radius, down) = (self.radius, row.abs_diff(center.row));
+            let reach = match self.metric {
+                Metric::Euclidean => (square(radius) - square(down)).isqrt() as usize,
+                _ => radius - down,
+            };
+            center.col.min(reach) + 1 + (patch.cols - 1 - center.col).min(reach)
+        };
         let with_center = match self.metric {
             Metric::Chebyshev => patch.rows.saturating_mul(patch.cols),
-            Metric::Manhattan => (0..patch.rows).fold(0, |count: usize, row| {
-                let reach = self.radius - row.abs_diff(center.row);
-                let (left, right) = (center.col, patch.cols - 1 - center.col);
-                count.saturating_add(left.min(reach) + 1 + right.min(reach))
-            }),
+            _ => (0..patch.rows).map(in_row).fold(0, usize::saturating_add),
         };
         with_center.saturating_sub(1)
     }
@@ -106,7 +128,7 @@ impl Size {
             return Either::Right(self.any_neighbors(center, neighborhood, edges));
         }
         let in_three_by_three: &[(usize, usize)] = match neighborhood.metric {
-            Metric::Manhattan => &[(0, 1), (1, 0), (1, 2), (2, 1)],
+            Metric::Manhattan | Metric::Euclidean => &[(0, 1), (1, 0), (1, 2), (2, 1)],
             Metric::Chebyshev => &[(0, 0), (0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1), (2, 2)],
         };
         let (top, left) = (center.row - 1, center.col - 1);

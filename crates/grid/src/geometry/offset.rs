@@ -33,6 +33,9 @@ pub enum Metric {
     Manhattan,
     /// A king's moves: a diagonal step counts as one.
     Chebyshev,
+    /// The straight line, rounded up to a whole number. So a length is at most `r` just if the
+    /// exact one is. [`Offset::squared_length`] is exact.
+    Euclidean,
 }
 
 impl Offset {
@@ -51,6 +54,8 @@ impl Offset {
     /// # use torula_grid::*;
     /// assert_eq!(Offset::new(-2, 1).length(Metric::Manhattan), 3);
     /// assert_eq!(Offset::new(-2, 1).length(Metric::Chebyshev), 2);
+    /// assert_eq!(Offset::new(-3, 4).length(Metric::Euclidean), 5);
+    /// assert_eq!(Offset::new(-2, 1).length(Metric::Euclidean), 3);
     /// ```
     #[inline]
     pub fn length(self, metric: Metric) -> usize {
@@ -58,8 +63,29 @@ impl Offset {
         match metric {
             Metric::Manhattan => rows.saturating_add(cols),
             Metric::Chebyshev => rows.max(cols),
+            Metric::Euclidean => (square(rows) + square(cols))
+                .checked_sub(1)
+                .map_or(0, |below| below.isqrt() as usize + 1),
         }
     }
+
+    /// The square of the Euclidean length, or `u64::MAX` if it is more than that.
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// assert_eq!(Offset::new(-2, 1).squared_length(), 5);
+    /// ```
+    #[inline]
+    pub fn squared_length(self) -> u64 {
+        let exact = square(self.rows.unsigned_abs()) + square(self.cols.unsigned_abs());
+        exact.try_into().unwrap_or(u64::MAX)
+    }
+}
+
+/// The sum of two of these cannot overflow, if both are sides of an offset.
+#[inline]
+pub(super) fn square(steps: usize) -> u128 {
+    (steps as u128).pow(2)
 }
 
 /// The step from the top left cell to `pos`.

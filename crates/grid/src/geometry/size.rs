@@ -102,6 +102,12 @@ impl Size {
         Some(Pos::new(row, cols.advance(from.col, by.cols, steps)?))
     }
 
+    /// With `margin` more cells on every side. If a side saturates, no grid of that size will fit.
+    pub(crate) fn padded(self, margin: usize) -> Self {
+        let grown = |len: usize| len.saturating_add(margin.saturating_mul(2));
+        Self::new(grown(self.rows), grown(self.cols))
+    }
+
     /// `source`, cut to this size on each wrapped axis, so that pasting it writes no cell twice.
     pub(crate) fn limit_to_wrapped(self, source: Size, edges: Edges) -> Size {
         Size::new(

@@ -32,6 +32,24 @@ impl<T: Clone> Grid<T> {
         Self::try_from_fn(size, |pos| self.get(pos).unwrap_or(&fill).clone())
     }
 
+    /// A copy inside a border of `value`, which is `margin` cells wide.
+    ///
+    /// ```
+    /// # use torula_grid::*;
+    /// assert_eq!(grid![['a', 'b']].padded(1, '#')?.to_string(), "####\n#ab#\n####");
+    /// # Ok::<(), SizeError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it does not fit in memory.
+    #[doc(alias = "border")]
+    pub fn padded(&self, margin: usize, value: T) -> Result<Self, SizeError> {
+        let mut padded = Self::try_filled(self.size.padded(margin), value)?;
+        padded.paste(Pos::new(margin, margin), self, Edges::CLIPPED);
+        Ok(padded)
+    }
+
     /// A copy that is turned or mirrored.
     #[must_use]
     #[doc(alias = "rotate", alias = "flip", alias = "transpose")]

@@ -81,3 +81,25 @@ fn directions_turn_as_grids_do() {
     }
     assert_eq!(Direction::CARDINAL.map(|direction| direction.turned(-7)), Direction::DIAGONAL);
 }
+
+#[test]
+fn a_euclidean_length_is_the_least_radius_of_a_disc_that_holds_it() {
+    for pos in Size::square(41).positions() {
+        let offset = pos - Pos::new(20, 20);
+        let exact = (offset.rows as f64).hypot(offset.cols as f64);
+        assert_eq!(offset.squared_length() as f64, (exact * exact).round());
+        assert_eq!(offset.length(Metric::Euclidean), (exact - 1e-9).ceil() as usize);
+        assert_eq!(Neighborhood::disc(13).contains(offset), exact > 0.0 && exact < 13.0001);
+    }
+    let farthest = Offset::new(isize::MIN, isize::MIN);
+    assert!(farthest.length(Metric::Euclidean) > isize::MAX as usize);
+}
+
+#[test]
+fn directions_are_read_from_arrows_and_letters() {
+    for symbols in ["^>v<", "NESW", "nesw"] {
+        assert!(symbols.chars().map(Direction::from_char).eq(Direction::CARDINAL.map(Some)));
+    }
+    assert!(Direction::ALL.iter().all(|&it| Direction::from_char(it.arrow()) == Some(it)));
+    assert!("V.LR".chars().all(|symbol| Direction::from_char(symbol).is_none()));
+}

@@ -4,6 +4,7 @@ mod automaton;
 mod bits;
 mod build;
 mod geometry;
+mod pixels;
 mod queries;
 mod reshape;
 #[cfg(feature = "serde")]

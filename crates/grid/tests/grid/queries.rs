@@ -43,7 +43,7 @@ proptest! {
     #[test]
     fn neighbors_are_the_distinct_cells_in_reach(
         size in sizes(),
-        metric in select(&[Metric::Manhattan, Metric::Chebyshev][..]),
+        metric in metrics(),
         radius in 0..5_usize,
         edges in edge_rules(),
     ) {

@@ -99,3 +99,31 @@ fn a_refused_row_or_column_changes_nothing() {
     );
     assert_eq!(grid, grid![[1], [2]]);
 }
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn padding_surrounds_the_cells(size in sizes(), margin in 0..3_usize, value: bool) {
+        let grid = Grid::from_fn(size, |pos| (pos.row + pos.col) % 3 == 0);
+        let inner = |pos: Pos| pos.checked_add(Offset::new(-1, -1) * margin as isize).and_then(|it| grid.get(it));
+        let outer = Size::new(grid.height() + 2 * margin, grid.width() + 2 * margin);
+        let expected = Grid::from_fn(outer, |pos| *inner(pos).unwrap_or(&value));
+        assert_eq!(BitGrid::from(&grid).padded(margin, value), Ok(BitGrid::from(&expected)));
+        assert_eq!(grid.padded(margin, value), Ok(expected));
+        assert!(grid.padded(usize::MAX, value).is_err());
+    }
+
+    #[test]
+    fn counts_and_positions_agree_with_a_mask(size in sizes()) {
+        let mut grid = labeled(size);
+        let test = |pos: &Pos| pos.row < pos.col;
+        assert!(grid.positions_where(test).eq(grid.mask(test).ones()));
+        assert_eq!(grid.count(test), grid.mask(test).count_ones());
+        assert_eq!(grid.area(), grid.as_slice().len());
+        for pos in grid.positions() {
+            grid[pos] = Pos::ORIGIN;
+        }
+        assert_eq!(grid, Grid::filled(size, Pos::ORIGIN));
+    }
+}

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use torula_grid::{Edges, Grid, GridIter, Offset, Pos, Rect, Size};
+use torula_grid::{Edges, Grid, GridIter, Metric, Offset, Pos, Rect, Size};
 
 pub(crate) fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
@@ -25,6 +25,10 @@ pub(crate) fn offsets(reach: isize) -> impl Strategy<Value = Offset> {
 
 pub(crate) fn edge_rules() -> impl Strategy<Value = Edges> {
     select(&Edges::ALL[..])
+}
+
+pub(crate) fn metrics() -> impl Strategy<Value = Metric> {
+    select(&[Metric::Manhattan, Metric::Chebyshev, Metric::Euclidean][..])
 }
 
 /// A grid in which each cell says where it began.
