@@ -19,7 +19,7 @@
 //! # Ok::<(), torula_grid::ParseError>(())
 //! ```
 //!
-//! Every query takes a [`BitGrid`](torula_grid::BitGrid) of the cells that matter.
+//! Most queries take a [`BitGrid`](torula_grid::BitGrid) of the cells that matter.
 //! [`mask`](torula_grid::GridLike::mask) makes one from any grid and a predicate.
 //!
 //! | Question | Query |
@@ -27,14 +27,18 @@
 //! | Which cells have room around them? | [`clearance`] |
 //! | Where are k cells in a row? | [`lines`], [`lines_through`] |
 //! | What is connected to what? | [`flood`], [`regions`], [`region_labels`] |
-//! | How far is the nearest one? | [`distances`] |
-//! | Where does this shape occur? | [`find`] |
+//! | What are the patches of equal cells, and their outlines? | [`equal_regions`] |
+//! | How far is the nearest one? | [`distances`], [`squared_distances`] |
+//! | How far is it around the walls, and which way? | [`walking_distances`], [`shortest_path`] |
+//! | What lies on a line, and what can be seen? | [`line_between`], [`line_of_sight`], [`field_of_view`] |
+//! | Where does this shape occur? | [`find`], [`find_values`] |
 //!
 //! # Finding paths
 //!
-//! The [`pathfinding`](https://docs.rs/pathfinding) crate searches any graph. A grid's neighbors
-//! are its successors and the grid's distance is its heuristic, so a search crosses wrapped edges
-//! with no more code:
+//! [`shortest_path`] counts every move alike. For other costs, the
+//! [`pathfinding`](https://docs.rs/pathfinding) crate searches any graph. A grid's neighbors are its
+//! successors and the grid's distance is its heuristic, so a search crosses wrapped edges with no
+//! more code:
 //!
 //! ```
 //! use pathfinding::prelude::astar;
@@ -68,18 +72,26 @@ mod clear;
 mod distance;
 mod lab;
 mod line;
+mod outline;
+mod path;
 mod probe;
 mod region;
 mod scan;
 mod shade;
+mod sight;
 mod template;
+mod value_template;
 
 pub use clear::clearance;
-pub use distance::distances;
+pub use distance::{distances, squared_distances};
 pub use lab::{four_in_a_row, free_to_roam};
 pub use line::{Line, lines, lines_through};
+pub use outline::{Region, equal_regions};
+pub use path::{shortest_path, walking_distances};
 pub use region::{flood, region_labels, regions};
+pub use sight::{field_of_view, line_between, line_of_sight};
 pub use template::{Match, Template, find};
+pub use value_template::{ValueTemplate, find_values};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -59,7 +59,7 @@ impl Row<'_> {
         if bits == 0 {
             words.zip(source).for_each(|(word, &seen)| visit(word, seen));
         } else {
-            let seen = source.array_windows().map(|[low, high]| low >> bits | high << (64 - bits));
+            let seen = source.windows(2).map(|pair| pair[0] >> bits | pair[1] << (64 - bits));
             words.zip(seen).for_each(|(word, seen)| visit(word, seen));
         }
 

@@ -24,7 +24,7 @@ use torula_grid::{BitGrid, Edges, Grid, Neighborhood, Pos};
 #[doc(alias = "flood_fill")]
 pub fn flood(mask: &BitGrid, seed: Pos, neighborhood: Neighborhood, edges: Edges) -> BitGrid {
     let mut fill = FloodFill::new(mask, neighborhood, edges);
-    fill.visit_region(seed, |_| ());
+    fill.visit_region(seed, |_| true, |_| ());
     fill.unvisited ^ mask
 }
 
@@ -52,12 +52,7 @@ pub fn regions(
     edges: Edges,
 ) -> impl Iterator<Item = Vec<Pos>> {
     let mut fill = FloodFill::new(mask, neighborhood, edges);
-    mask.ones().filter_map(move |seed| {
-        let mut region = Vec::new();
-        fill.visit_region(seed, |pos| region.push(pos));
-        region.sort_unstable();
-        (!region.is_empty()).then_some(region)
-    })
+    mask.ones().filter_map(move |seed| fill.take_region(seed, |_| true))
 }
 
 /// For each set cell, the index of its region among the [`regions`].
@@ -79,7 +74,7 @@ pub fn region_labels(
     let mut label = 0;
     for seed in mask.ones() {
         if labels[seed].is_none() {
-            fill.visit_region(seed, |pos| labels[pos] = Some(label));
+            fill.visit_region(seed, |_| true, |pos| labels[pos] = Some(label));
             label += 1;
         }
     }
@@ -87,7 +82,7 @@ pub fn region_labels(
 }
 
 /// A breadth-first search that keeps its visited set from one seed to the next.
-struct FloodFill {
+pub(crate) struct FloodFill {
     unvisited: BitGrid,
     frontier: VecDeque<Pos>,
     neighborhood: Neighborhood,
@@ -95,23 +90,36 @@ struct FloodFill {
 }
 
 impl FloodFill {
-    fn new(mask: &BitGrid, neighborhood: Neighborhood, edges: Edges) -> Self {
+    pub(crate) fn new(mask: &BitGrid, neighborhood: Neighborhood, edges: Edges) -> Self {
         Self { unvisited: mask.clone(), frontier: VecDeque::new(), neighborhood, edges }
     }
 
-    /// Visits each unvisited cell that is connected to `seed`.
-    fn visit_region(&mut self, seed: Pos, mut visit: impl FnMut(Pos)) {
+    /// The cells that [`visit_region`](Self::visit_region) finds, in order, unless there are none.
+    pub(crate) fn take_region(
+        &mut self,
+        seed: Pos,
+        joins: impl Fn(Pos) -> bool,
+    ) -> Option<Vec<Pos>> {
+        let mut region = Vec::new();
+        self.visit_region(seed, joins, |pos| region.push(pos));
+        region.sort_unstable();
+        (!region.is_empty()).then_some(region)
+    }
+
+    /// Visits each unvisited cell that is connected to `seed` by cells that pass `joins`.
+    fn visit_region(&mut self, seed: Pos, joins: impl Fn(Pos) -> bool, mut visit: impl FnMut(Pos)) {
         let size = self.unvisited.size();
-        self.discover(seed);
+        self.discover(seed, |_| true);
         while let Some(pos) = self.frontier.pop_front() {
             visit(pos);
-            size.neighbors(pos, self.neighborhood, self.edges).for_each(|next| self.discover(next));
+            let around = size.neighbors(pos, self.neighborhood, self.edges);
+            around.for_each(|next| self.discover(next, &joins));
         }
     }
 
     #[inline]
-    fn discover(&mut self, pos: Pos) {
-        if self.unvisited.get(pos) == Some(true) {
+    fn discover(&mut self, pos: Pos, joins: impl Fn(Pos) -> bool) {
+        if self.unvisited.get(pos) == Some(true) && joins(pos) {
             self.unvisited.set(pos, false);
             self.frontier.push_back(pos);
         }

@@ -1,17 +1,17 @@
 //! Template matching: finding a small shape in a large grid.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::str::FromStr;
 
-use torula_grid::{BitGrid, Edges, Grid, GridLike, ParseError, Rect, Size, Symmetry};
+use torula_grid::{BitGrid, Edges, Grid, GridLike, ParseError, Rect, Symmetry};
 
 use crate::probe::Probe;
 use crate::scan::matching_cells;
+use crate::value_template::{ValueTemplate, is_whole, required};
 
 /// A shape to [`find`]: a rectangle in which each cell must be set, must be clear, or may be either.
 ///
-/// As text, those are `#`, `.` and `?`.
+/// As text, those are `#`, `.` and `?`. For cells of other types, there is [`ValueTemplate`].
 ///
 /// ```
 /// # use torula_grid::*;
@@ -23,8 +23,7 @@ use crate::scan::matching_cells;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Template {
-    cells: Grid<Option<bool>>,
-    symmetries: Vec<Symmetry>,
+    shape: ValueTemplate<bool>,
 }
 
 /// A place where a [`Template`] fits.
@@ -41,7 +40,7 @@ pub struct Match {
 impl Template {
     /// A template that requires each `Some` cell, and accepts anything at a `None`.
     pub fn new(cells: Grid<Option<bool>>) -> Self {
-        Self { cells, symmetries: vec![Symmetry::Identity] }
+        Self { shape: ValueTemplate::new(cells) }
     }
 
     /// A template that requires both the set and the clear cells of `shape`.
@@ -59,19 +58,7 @@ impl Template {
     /// Where several of them give the same shape, matches name the first.
     #[must_use]
     pub fn under(self, symmetries: impl IntoIterator<Item = Symmetry>) -> Self {
-        Self { symmetries: symmetries.into_iter().collect(), ..self }
-    }
-
-    /// The distinct shapes that the symmetries give.
-    fn variants(&self) -> Vec<Variant> {
-        let mut variants: Vec<Variant> = Vec::new();
-        for &symmetry in &self.symmetries {
-            let variant = Variant::new(&self.cells, symmetry);
-            if !variants.iter().any(|it| it.size == variant.size && it.probes == variant.probes) {
-                variants.push(variant);
-            }
-        }
-        variants
+        Self { shape: self.shape.under(symmetries) }
     }
 }
 
@@ -89,24 +76,11 @@ impl FromStr for Template {
     }
 }
 
-/// A template under one symmetry.
-struct Variant {
-    symmetry: Symmetry,
-    size: Size,
-    probes: Vec<Probe>,
-}
-
-impl Variant {
-    fn new(cells: &Grid<Option<bool>>, symmetry: Symmetry) -> Self {
-        let cells = cells.transformed(symmetry);
-        let mut probes: Vec<_> = cells
-            .cells()
-            .filter_map(|(pos, &cell)| Some(Probe { offset: pos.into(), set: cell? }))
-            .collect();
-        // Most grids are mostly clear, so probing the set cells first rejects candidates soonest.
-        probes.sort_by_key(|probe| !probe.set);
-        Self { symmetry, size: cells.size(), probes }
-    }
+fn probes(cells: &Grid<Option<bool>>) -> Vec<Probe> {
+    let mut probes = Vec::from_iter(required(cells).map(|(offset, set)| Probe { offset, set }));
+    // Most grids are mostly clear, so probing the set cells first rejects candidates soonest.
+    probes.sort_by_key(|probe| !probe.set);
+    probes
 }
 
 /// Every place where `template` fits `mask`, in the row-major order of their top left corners.
@@ -135,14 +109,13 @@ pub fn find<'a>(
     template: &Template,
     edges: Edges,
 ) -> impl Iterator<Item = Match> + use<'a> {
-    let variants = template.variants();
-    let shapes = variants.iter().map(|variant| variant.probes.clone()).collect();
+    let variants = template.shape.variants();
+    let shapes = variants.iter().map(|(_, cells)| probes(cells)).collect();
     let origins = matching_cells::<{ Symmetry::ALL.len() }>(mask, shapes, edges);
     origins.filter_map(move |(origin, shape)| {
-        let Variant { symmetry, size, .. } = variants[shape];
-        let rect = Rect::new(origin, size);
+        let (symmetry, ref cells) = variants[shape];
+        let rect = Rect::new(origin, cells.size());
         // The scan also matches past a clipped edge, or overlapping itself on a torus. Drop those.
-        let whole = !size.is_empty() && mask.window(rect, edges).size() == size;
-        whole.then_some(Match { rect, symmetry })
+        is_whole(mask, rect, edges).then_some(Match { rect, symmetry })
     })
 }

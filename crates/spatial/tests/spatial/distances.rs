@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use torula_grid::*;
-use torula_spatial::distances;
+use torula_spatial::{distances, squared_distances};
 
 use crate::support::*;
 
@@ -11,7 +11,7 @@ proptest! {
     #[test]
     fn agree_with_measuring_to_every_mark(
         marked in masks(),
-        metric in select(&[Metric::Manhattan, Metric::Chebyshev][..]),
+        metric in select(&[Metric::Manhattan, Metric::Chebyshev, Metric::Euclidean][..]),
     ) {
         let (size, marks) = (marked.size(), Vec::from_iter(marked.ones()));
         for edges in Edges::ALL {
@@ -21,6 +21,16 @@ proptest! {
             };
             let expected = (!marks.is_empty()).then(|| Grid::from_fn(size, nearest));
             assert_eq!(distances(&marked, metric, edges), expected, "{edges:?}");
+        }
+    }
+
+    #[test]
+    fn squares_are_exact(marked in masks()) {
+        let (size, marks) = (marked.size(), Vec::from_iter(marked.ones()));
+        for edges in Edges::ALL {
+            let nearest = |pos| marks.iter().map(|&to| size.offset_between(pos, to, edges).squared_length()).min();
+            let expected = marked.any().then(|| Grid::from_fn(size, |pos| if marked[pos] { 0 } else { nearest(pos).unwrap() }));
+            assert_eq!(squared_distances(&marked, edges), expected, "{edges:?}");
         }
     }
 }

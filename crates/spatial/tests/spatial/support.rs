@@ -1,9 +1,9 @@
 use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use torula_grid::{BitGrid, Grid, Size};
+use torula_grid::{BitGrid, Grid, Pos, Size};
 
 pub(crate) fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() }
@@ -33,4 +33,13 @@ pub(crate) fn masks_of(
 
 pub(crate) fn mask(text: &str) -> BitGrid {
     text.parse().unwrap()
+}
+
+/// Small masks that have cells, for naive versions that are slow.
+pub(crate) fn small_masks() -> impl Strategy<Value = BitGrid> {
+    masks_of((1..11_usize, 1..13_usize))
+}
+
+pub(crate) fn pick(size: Size, index: Index) -> Pos {
+    *index.get(&Vec::from_iter(size.positions()))
 }
