@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::Range;
 
 use torula_grid::{BitGrid, Size};
-use torula_life::internal::{advance_by, debug_engine};
+use torula_life::internal::{advance_by, check_two_states, debug_engine};
 use torula_life::{
     Control, Coord, Count, Engine, EngineError, Pattern, Point, Rule, Topology, Viewport, World,
 };
@@ -57,6 +57,7 @@ impl GpuOptions {
         let topology = world.topology();
         let on_plane = EngineError::Unsupported { engine: NAME, what: "the unbounded plane" };
         let size = topology.size().ok_or(on_plane)?;
+        check_two_states(&world, NAME)?;
         let boundary = topology.boundary().ok_or(GpuError::Topology(topology))?;
         if let Some(cap) = self.memory.filter(|&cap| Plan::bytes_for(size) > cap) {
             return Err(EngineError::OutOfMemory { cap });

@@ -24,6 +24,9 @@
 //! | [`Tiled`] | the plane | chaotic patterns, and a few generations at a time |
 //! | [`Reference`] | any world | nothing: it is the plain definition that the others are tested against |
 //!
+//! A [`RuleBook`] gives the rules with more states or a larger neighborhood. [`World::start`] runs
+//! those too.
+//!
 //! Sizes, positions and bitmaps are those of `torula-grid`, which is re-exported as [`grid`]. A
 //! [`Pos`](grid::Pos) is a cell of a grid, and a [`Point`] one of the endless plane.
 //!
@@ -32,16 +35,19 @@
 //! Unoptimized, the kernels are hundreds of times slower. Put this in your `Cargo.toml`:
 //!
 //! ```toml
-//! [profile.dev.package.torula-life]
-//! opt-level = 3
+//! [profile.dev.package]
+//! torula-grid.opt-level = 3
+//! torula-life.opt-level = 3
 //! ```
 //!
 //! # Features
 //!
-//! `rayon` (default) shares large boards among the threads of the current pool.
+//! - `rayon` (default) shares large boards among the threads of the current pool.
+//! - `serde` serializes rules, patterns and worlds.
 
-// Each module uses only those before it: memory, names, splitmix, geometry, rule, pattern,
-// world, kernel, engine, lab.
+// Each module uses only those before it: clock, memory, names, splitmix, simd, geometry, rule,
+// pattern, world, kernel, engine, lab, serialize.
+mod clock;
 mod engine;
 mod geometry;
 mod kernel;
@@ -50,6 +56,9 @@ mod memory;
 mod names;
 mod pattern;
 mod rule;
+#[cfg(feature = "serde")]
+mod serialize;
+mod simd;
 mod splitmix;
 mod world;
 
@@ -60,12 +69,12 @@ pub use engine::{
 pub use geometry::{
     Boundary, Bounds, Coord, Count, NumberError, Point, Topology, Viewport, Window,
 };
-pub use kernel::Simd;
 pub use names::NameError;
 pub use pattern::{
     NodeId, Pattern, PatternBuilder, PatternError, QuadNode, Quadtree, QuadtreeBuilder, Run,
 };
-pub use rule::{Rule, RuleError, RuleErrorKind, RuleSpec};
+pub use rule::{Rule, RuleBook, RuleError, RuleErrorKind, RuleSpec};
+pub use simd::Simd;
 #[doc(no_inline)]
 pub use torula_grid as grid;
 pub use world::{
@@ -77,14 +86,16 @@ pub use world::{
 pub mod internal {
     pub use crate::engine::control::advance_by;
     pub use crate::engine::dense::{PASS_DEPTH, board_bytes};
-    pub use crate::engine::interface::debug_engine;
+    pub use crate::engine::interface::{check_two_states, debug_engine};
     pub use crate::kernel::circuit::{Gate, INPUTS};
     pub use crate::kernel::synthesis::{Effort, circuit};
     pub use crate::memory::{in_units, process_limit, spare_bytes};
     pub use crate::names::{counted, named};
     pub use crate::pattern::bits::bitmap_bytes;
-    pub use crate::pattern::{pattern_bytes, visit_nodes};
-    pub use crate::world::fresh_seed;
+    pub use crate::pattern::{StateNode, visit_state_nodes, visit_state_runs};
+    pub use crate::pattern::{age_planes, ages_of, pattern_bytes, visit_nodes, with_ages};
+    pub use crate::rule::family::{embedded_table, is_in_phase};
+    pub use crate::world::{fresh_seed, wide_part};
 }
 
 // Lets unit tests share the helpers of the integration tests.

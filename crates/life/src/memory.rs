@@ -2,8 +2,6 @@
 
 use std::sync::OnceLock;
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
-
 /// The least of the machine's memory, the limit of the process's control group (as set by Slurm,
 /// systemd or a container), and its limits on address space and data (`ulimit -v` and `-d`).
 pub fn process_limit() -> usize {
@@ -20,7 +18,15 @@ pub(crate) fn default_cap() -> usize {
     process_limit() / 2
 }
 
+#[cfg(target_family = "wasm")]
 fn physical_limit() -> Option<u64> {
+    None
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn physical_limit() -> Option<u64> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
     let (mut system, pid) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
     let nothing = ProcessRefreshKind::nothing();

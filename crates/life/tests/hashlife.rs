@@ -77,6 +77,16 @@ fn the_switch_engine_lays_its_blocks() {
 }
 
 #[test]
+fn the_smallest_tree_is_drawn_on_every_side_of_the_origin() {
+    let cells = [(-3, -2), (-1, 4), (5, -6), (0, 0)].map(|(row, col)| Point::new(row, col));
+    let world = World::new(torula_life::Pattern::from_points(cells).unwrap());
+    let viewport = Viewport::new(Point::new(-70, -70), Size::square(140));
+    let seen = HashLife::new(world.clone()).unwrap().view(&viewport).unwrap();
+    assert_eq!(seen.count_ones(), 4);
+    assert_eq!(seen, Reference::new(world).unwrap().view(&viewport).unwrap());
+}
+
+#[test]
 fn a_viewport_of_no_width_shows_nothing() {
     let viewport = Viewport::new(Point::new(0, 1), Size::new(8, 0));
     let picture = HashLife::new(World::new(drawn(GLIDER))).unwrap().view(&viewport).unwrap();
@@ -137,7 +147,7 @@ fn what_cannot_run_is_refused_by_name() {
     );
     let b0 =
         World::builder(drawn(GLIDER)).rule("B03/S23".parse::<Rule>().unwrap()).build().unwrap();
-    assert!(matches!(b0.start(), Err(EngineError::B0OnPlane)));
+    assert!(matches!(HashLife::new(b0), Err(EngineError::B0OnPlane)));
 }
 
 #[test]

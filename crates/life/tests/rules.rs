@@ -132,8 +132,7 @@ fn b0_is_told_in_every_family() {
 fn other_automata_are_refused_by_name() {
     let generations = "Generations rules are not supported";
     let larger = "Larger than Life rules are not supported";
-    let table =
-        "unknown rule \"BriansBrain\"; write it like B3/S23 (rule tables are not supported)";
+    let table = "unknown rule \"BriansBrain\"; write it like B3/S23 (a RuleBook reads rule tables)";
     assert_refused(&[
         ("345/2/4", 0, generations),
         ("B2/S345/C4", 0, generations),
@@ -142,7 +141,6 @@ fn other_automata_are_refused_by_name() {
         ("R5,C0,M1,S34..58,B34..45,NM:T400,400", 0, larger),
         ("R2,C2,S5-8,10,B6-7", 0, larger),
         ("5,34,45,34,58", 0, larger),
-        ("W30", 0, "one-dimensional Wolfram rules are not supported"),
         ("BriansBrain", 0, table),
         ("Life:T0,68", 5, "tubes and strips, which are endless on one axis, are not supported"),
         ("Life:P30,0", 5, "tubes and strips"),

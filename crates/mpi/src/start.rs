@@ -3,6 +3,7 @@
 use torula_grid::{BitGrid, Edges, Pos};
 use torula_io::PbmReader;
 use torula_life::internal::board_bytes;
+use torula_life::internal::wide_part;
 use torula_life::{
     Board, Count, EngineError, Pattern, Point, RuleSpec, Simd, Soup, Topology, Viewport, World,
 };
@@ -91,6 +92,7 @@ impl Band {
         options: &BandOptions,
     ) -> Result<Self> {
         let world = world.filter(|_| cluster.is_leader());
+        cluster.agree(world.map(check_family).transpose())?;
         let header = world.map(|world| format!("{} {}", world.rule_spec(), world.generation()));
         let blank = parse_header(&cluster.broadcast(&header.unwrap_or_default()));
         let blank = cluster.agree(blank.ok_or(MpiError::Disagreement))?;
@@ -134,6 +136,7 @@ impl Band {
 
 /// Checks all that can be checked before there are any cells. Collective.
 fn plan(cluster: &Cluster, blank: &World, options: &BandOptions) -> Result<Split> {
+    cluster.agree(check_family(blank))?;
     let own = fingerprint((blank.rule_spec().to_string(), blank.generation().to_string()));
     let is_same = cluster.share(own)[LEADER] == own;
     cluster.agree(Split::new(blank.topology(), cluster.ranks()).and_then(|split| {
@@ -164,4 +167,11 @@ fn parse_header(header: &str) -> Option<World> {
     let (rule, generation) = header.split_once(' ')?;
     let world = World::builder(Pattern::default()).rule(rule.parse::<RuleSpec>().ok()?);
     world.generation(generation.parse::<Count>().ok()?).build().ok()
+}
+
+fn check_family(world: &World) -> Result<()> {
+    let refusal = |what| Err(EngineError::Unsupported { engine: "mpi", what }.into());
+    wide_part(world)
+        .filter(|_| world.rule().family_name().is_some() || world.topology() != Topology::PLANE)
+        .map_or(Ok(()), refusal)
 }

@@ -1,6 +1,6 @@
 //! A boxed engine is an engine, so that what `World::start` gives suits generic code.
 
-use torula_grid::BitGrid;
+use torula_grid::{BitGrid, Grid};
 
 use crate::engine::{Control, Engine, Result};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
@@ -33,5 +33,8 @@ impl<E: Engine + ?Sized> Engine for Box<E> {
         population(&Self) -> Result<Count>;
         bounds(&Self) -> Result<Option<Bounds>>;
         view(&Self, viewport: &Viewport) -> Result<BitGrid>;
+        state(&Self, point: &Point) -> Result<u8>;
+        set_state(&mut Self, point: &Point, state: u8) -> Result<()>;
+        view_states(&Self, viewport: &Viewport) -> Result<Grid<u8>>;
     }
 }

@@ -1,12 +1,12 @@
 //! Choosing an engine for a world.
 
-use crate::engine::{Auto, Board, Engine, EngineError, HashLife, Reference, Result, Tiled};
-use crate::kernel::Simd;
+use crate::engine::{Auto, Board, Engine, EngineError, HashLife, Reference, Result, Tiled, Wide};
 use crate::memory::default_cap;
 use crate::names::named;
-use crate::world::World;
+use crate::simd::{Cpu, Simd};
+use crate::world::{World, wide_part};
 
-/// The engines of this crate.
+/// The engines of this crate. Each kind has a second form, for the rules of other families.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EngineKind {
@@ -75,8 +75,9 @@ impl EngineOptions {
     /// not fit in memory.
     pub fn start(&self, world: World) -> Result<Box<dyn Engine>> {
         let simd = self.simd.unwrap_or_else(Simd::best);
-        if !simd.is_available() {
-            return Err(EngineError::NoSuchSimd(simd));
+        let cpu = Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?;
+        if self.kind != EngineKind::Reference && wide_part(&world).is_some() {
+            return Ok(Box::new(Wide::start(world, self.kind, cpu, self.memory)?));
         }
         let cap = || self.memory.unwrap_or_else(default_cap);
         Ok(match (self.kind, world.topology().size()) {
@@ -96,7 +97,7 @@ impl World {
     ///
     /// # Errors
     ///
-    /// If the world does not fit in memory, or has a B0 rule on the plane.
+    /// If the world does not fit in memory, or its rule does not go with its surface.
     pub fn start(self) -> Result<Box<dyn Engine>> {
         EngineOptions::new().start(self)
     }

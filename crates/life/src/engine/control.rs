@@ -1,6 +1,7 @@
 //! Watching and stopping a long advance.
 
 use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::geometry::Count;
 
@@ -59,6 +60,30 @@ impl<'a> Control<'a> {
     }
 }
 
+/// Remembers a request to stop, which a [`Control`] need not repeat.
+pub(super) struct Latch<'a> {
+    control: &'a Control<'a>,
+    has_stopped: AtomicBool,
+}
+
+impl<'a> Latch<'a> {
+    pub(super) fn new(control: &'a Control<'a>) -> Self {
+        Self { control, has_stopped: AtomicBool::new(false) }
+    }
+
+    /// Whether the control says to stop, or said so before.
+    pub(super) fn should_stop(&self) -> bool {
+        if self.control.should_stop() {
+            self.has_stopped.store(true, Relaxed);
+        }
+        self.has_stopped()
+    }
+
+    pub(super) fn has_stopped(&self) -> bool {
+        self.has_stopped.load(Relaxed)
+    }
+}
+
 /// The loop of an engine's `advance`. `run` is told how many generations are left, and returns how
 /// many it ran.
 #[expect(clippy::missing_errors_doc, reason = "they are those of `run`")]
@@ -69,10 +94,10 @@ pub fn advance_by<E>(
 ) -> Result<Count, E> {
     let mut left = generations.clone();
     while !left.is_zero() && !control.should_stop() {
-        left.0 -= run(&left)?.0;
+        left -= run(&left)?;
         control.progress.inspect(|report| report(1.0 - left.to_f64() / generations.to_f64()));
     }
-    Ok(if left.is_zero() { generations.clone() } else { Count(&generations.0 - left.0) })
+    Ok(if left.is_zero() { generations.clone() } else { generations - left })
 }
 
 impl fmt::Debug for Control<'_> {

@@ -5,9 +5,9 @@ use std::error::Error;
 use torula_grid::SizeError;
 
 use crate::geometry::Point;
-use crate::kernel::Simd;
 use crate::memory::in_units;
 use crate::pattern::PatternError;
+use crate::simd::Simd;
 
 pub(crate) type Result<T, E = EngineError> = std::result::Result<T, E>;
 
@@ -23,9 +23,15 @@ pub enum EngineError {
         /// What it cannot run.
         what: &'static str,
     },
-    /// The rule would fill the endless plane in one generation.
-    #[error("a B0 rule cannot run on the unbounded plane; give the board a size")]
+    /// The rule would fill the endless plane in one generation, and is a table, or this engine cannot
+    /// store the complement instead.
+    #[error(
+        "this rule brings empty space to life (B0), so here it cannot run on the unbounded plane"
+    )]
     B0OnPlane,
+    /// The rule does not have this state.
+    #[error("the rule has no state {0}")]
+    NoSuchState(u8),
     /// The processor lacks the instructions asked for.
     #[error("this processor does not have {0}")]
     NoSuchSimd(Simd),

@@ -1,14 +1,14 @@
 //! The trait that every engine implements.
 
 use std::fmt::{self, Debug};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use torula_grid::{BitGrid, Size};
+use torula_grid::{BitGrid, Grid, Size};
 
+use crate::engine::control::Latch;
 use crate::engine::{Control, EngineError, Result, advance_by};
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::rule::Rule;
-use crate::world::{World, checksum};
+use crate::world::{World, checksum_of_states, wide_part};
 
 /// Steps a world. Every engine gives the same cells; they differ in speed and in reach.
 ///
@@ -68,14 +68,14 @@ pub trait Engine: Debug + Send {
         self.to_world()
     }
 
-    /// The [`checksum`] of the board, or `None` on the plane.
+    /// The [`checksum`](crate::checksum) of the board, with any further states folded in, or `None` on the plane.
     ///
     /// # Errors
     ///
     /// If the cells cannot be fetched.
     fn board_checksum(&self) -> Result<Option<u64>> {
         let Some(_) = self.topology().size() else { return Ok(None) };
-        Ok(Some(checksum(&*self.to_world()?.to_bits()?)))
+        Ok(Some(checksum_of_states(&self.to_world()?.framed_pattern())?))
     }
 
     /// Runs one generation. For many, one call of [`step_by`](Self::step_by) is much faster.
@@ -132,6 +132,56 @@ pub trait Engine: Debug + Send {
     fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
         Ok(self.to_world()?.pattern().view(viewport)?)
     }
+
+    /// A cell's state. To all the methods that do not name states, any but 0 is alive.
+    ///
+    /// # Errors
+    ///
+    /// If the cells cannot be fetched.
+    fn state(&self, point: &Point) -> Result<u8> {
+        match self.rule().states() {
+            2 => self.cell(point).map(u8::from),
+            _ => Ok(self.to_world()?.pattern().state(point)),
+        }
+    }
+
+    /// Puts one cell in a state.
+    ///
+    /// # Errors
+    ///
+    /// If the rule has no such state, or as for [`set_cell`](Self::set_cell).
+    fn set_state(&mut self, point: &Point, state: u8) -> Result<()> {
+        if state > 1 {
+            Err(EngineError::NoSuchState(state))
+        } else {
+            self.set_cell(point, state == 1)
+        }
+    }
+
+    /// The states that a viewport shows, as [`Pattern::view_states`](crate::Pattern::view_states) gives them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`view`](Self::view).
+    fn view_states(&self, viewport: &Viewport) -> Result<Grid<u8>> {
+        Ok(self.to_world()?.pattern().view_states(viewport)?)
+    }
+}
+
+pub(super) fn check_state(rule: &Rule, state: u8) -> Result<()> {
+    if usize::from(state) < rule.states() { Ok(()) } else { Err(EngineError::NoSuchState(state)) }
+}
+
+/// Refuses a world that an engine for two states cannot run.
+#[expect(clippy::missing_errors_doc, reason = "it is the whole of the function")]
+pub fn check_two_states(world: &World, engine: &'static str) -> Result<()> {
+    match wide_part(world) {
+        None => Ok(()),
+        Some(_) if world.rule.family().is_none() && world.topology == Topology::PLANE => {
+            Err(EngineError::B0OnPlane)
+        }
+        Some(what) => Err(EngineError::Unsupported { engine, what }),
+    }
 }
 
 /// The loop of an `advance` whose legs are long. `leg` is told how many generations are left, and
@@ -143,31 +193,23 @@ pub(super) fn advance_in_legs<E: Engine>(
     mut leg: impl FnMut(&mut E, &Count, &Control<'_>) -> Result<()>,
 ) -> Result<Count> {
     // A request that ends a leg must end the advance, even if it is not repeated.
-    let has_stopped = AtomicBool::new(false);
-    let stop = || {
-        if control.should_stop() {
-            has_stopped.store(true, Relaxed);
-        }
-        has_stopped.load(Relaxed)
-    };
+    let latch = Latch::new(control);
+    let stop = || latch.should_stop();
     let control = &control.stop_when(&stop);
     advance_by(generations, control, |left| {
         let (before, total) = (engine.generation(), generations.to_f64());
         let report = |more: f64| control.report(1.0 - (left.to_f64() - more) / total);
         leg(engine, left, &control.on_progress(&report))?;
-        Ok(Count(engine.generation().0 - before.0))
+        Ok(engine.generation() - before)
     })
 }
 
 /// Refuses a world that an engine of the plane cannot run.
 pub(super) fn check_plane(world: &World, engine: &'static str) -> Result<()> {
-    if world.topology != Topology::PLANE {
-        Err(EngineError::Unsupported { engine, what: "a bounded board" })
-    } else if world.rule.has_b0() {
-        Err(EngineError::B0OnPlane)
-    } else {
-        Ok(())
+    if world.topology.size().is_some() {
+        return Err(EngineError::Unsupported { engine, what: "a bounded board" });
     }
+    check_two_states(world, engine)
 }
 
 /// An engine's `Debug` output, which leaves out its cells.

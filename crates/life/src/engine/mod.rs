@@ -12,6 +12,7 @@ mod pacer;
 pub(crate) mod reference;
 mod summary;
 mod tiled;
+mod wide;
 
 use auto::Auto;
 pub use choice::{EngineKind, EngineOptions};
@@ -22,8 +23,9 @@ pub use error::EngineError;
 use error::Result;
 pub use hashlife::HashLife;
 pub use interface::Engine;
-use interface::{advance_in_legs, check_plane, debug_engine};
+use interface::{advance_in_legs, check_plane, check_state, check_two_states, debug_engine};
 pub use pacer::Pacer;
 pub use reference::Reference;
 pub use summary::Summary;
 pub use tiled::Tiled;
+use wide::Wide;

@@ -1,7 +1,8 @@
 //! Running in legs, so that the caller can sample, draw or save between them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::engine::{Control, Engine, Result};
 use crate::geometry::Count;
 
@@ -44,6 +45,8 @@ impl Pacer {
 
     /// Ends each leg soon after this time. The time doubles after a leg that ran no generation, so
     /// a long HashLife leap eventually completes.
+    ///
+    /// Bare WebAssembly has no clock, so there the time is estimated from the work done.
     pub fn interval(self, time: Duration) -> Self {
         Self { interval: Some(time), ..self }
     }
@@ -64,23 +67,32 @@ impl Pacer {
             return Ok(false);
         }
         let leg = self.every.as_ref().map_or(&self.left, |every| every.min(&self.left));
+        // With neither a deadline nor a watcher, a leg has no set-up, which single steps would feel.
+        let (ran, is_late) = if self.interval.is_none() && !control.is_watched() {
+            (engine.advance(leg, control)?, false)
+        } else {
+            self.watch(engine, leg, control)?
+        };
+        self.left.reduce(&ran);
+        self.timeouts = if ran.is_zero() { self.timeouts + u32::from(is_late) } else { 0 };
+        Ok(!ran.is_zero())
+    }
+
+    /// Runs a leg to its deadline. Returns the generations run, and whether the deadline has passed.
+    fn watch(
+        &self,
+        engine: &mut dyn Engine,
+        leg: &Count,
+        control: &Control<'_>,
+    ) -> Result<(Count, bool)> {
         let time = self.interval.and_then(|it| it.checked_mul(1u32.checked_shl(self.timeouts)?));
-        let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let deadline = time.map(|time| (Instant::now(), time));
+        let is_late = || deadline.is_some_and(|(start, time)| start.elapsed() >= time);
         let stop = || control.should_stop() || is_late();
         let report = |share: f64| {
             control.report(1.0 - (self.left.to_f64() - share * leg.to_f64()) / self.total);
         };
-
-        let quiet = Control::new().stop_when(&stop);
-        let ran = engine
-            .advance(leg, &if control.is_watched() { quiet.on_progress(&report) } else { quiet })?;
-        if ran < self.left {
-            self.left.0 -= &ran.0;
-        } else {
-            self.left = Count::ZERO;
-        }
-        self.timeouts = if ran.is_zero() { self.timeouts + u32::from(is_late()) } else { 0 };
-        Ok(!ran.is_zero())
+        let ran = engine.advance(leg, &Control::new().stop_when(&stop).on_progress(&report))?;
+        Ok((ran, is_late()))
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, AddAssign, Mul, Neg, Shl, Shr, Sub};
 use std::str::FromStr;
 
 use num_bigint::{BigInt, BigUint, Sign};
@@ -10,7 +9,8 @@ use num_traits::ToPrimitive;
 
 /// A number of generations or of cells, of any size.
 ///
-/// It converts only from unsigned integers, so a literal needs a suffix: `Count::from(5_u64)`.
+/// It has the arithmetic of an unsigned integer: a negative difference panics, and so does dividing
+/// by zero. It converts only from unsigned integers, so a literal needs a suffix: `count + 5_u64`.
 ///
 /// ```
 /// use torula_life::Count;
@@ -18,6 +18,7 @@ use num_traits::ToPrimitive;
 /// let million: Count = "1e6".parse()?;
 /// assert_eq!(million, 1_000_000);
 /// assert!(million > 999_999);
+/// assert_eq!((&million - 1_u64) / 7_u64 % 1000_u64, 857);
 /// assert_eq!(u64::try_from(million + 1_u64)?, 1_000_001);
 /// assert_eq!("2^70".parse::<Count>()?.to_string(), "1180591620717411303424");
 /// # Ok::<(), torula_life::NumberError>(())
@@ -54,7 +55,11 @@ impl Count {
     /// No generations, or no cells.
     pub const ZERO: Self = Self(BigUint::ZERO);
 
+    /// One generation, or one cell.
+    pub const ONE: Self = Self(BigUint::ONE);
+
     /// Whether this is zero.
+    #[inline]
     pub fn is_zero(&self) -> bool {
         self.0 == BigUint::ZERO
     }
@@ -64,9 +69,13 @@ impl Count {
         self.0.bits()
     }
 
-    /// `self - other`, unless that is negative.
-    pub fn checked_sub(&self, other: &Self) -> Option<Self> {
-        (self >= other).then(|| Self(&self.0 - &other.0))
+    /// Subtracts in place, and stops at zero.
+    #[inline]
+    pub(crate) fn reduce(&mut self, by: &Self) {
+        *self = match (self.0.to_u64(), by.0.to_u64()) {
+            (Some(own), Some(by)) => own.saturating_sub(by).into(),
+            _ => self.saturating_sub(by),
+        };
     }
 
     /// This number as a float: rounded, and infinite if it is too large.
@@ -171,62 +180,11 @@ impl TryFrom<Coord> for Count {
     }
 }
 
-impl Neg for Coord {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(-self.0)
-    }
-}
-
-macro_rules! operators {
-    ($number:ident: $($operator:ident $method:ident),*) => {$(
-        impl<T: Into<$number>> $operator<T> for $number {
-            type Output = $number;
-
-            fn $method(self, other: T) -> $number {
-                $number(self.0.$method(other.into().0))
-            }
-        }
-
-        impl<T: Into<$number>> $operator<T> for &$number {
-            type Output = $number;
-
-            fn $method(self, other: T) -> $number {
-                $number((&self.0).$method(other.into().0))
-            }
-        }
-    )*};
-}
-
 macro_rules! integer {
     ($number:ident: $compared:ty, $($machine:ty),*) => {
         impl From<&$number> for $number {
             fn from(number: &$number) -> Self {
                 number.clone()
-            }
-        }
-
-        impl<T: Into<$number>> AddAssign<T> for $number {
-            fn add_assign(&mut self, other: T) {
-                self.0 += other.into().0;
-            }
-        }
-
-        impl Shl<u32> for $number {
-            type Output = Self;
-
-            fn shl(self, bits: u32) -> Self {
-                Self(self.0 << bits)
-            }
-        }
-
-        /// Rounds down.
-        impl Shr<u32> for $number {
-            type Output = Self;
-
-            fn shr(self, bits: u32) -> Self {
-                Self(self.0 >> bits)
             }
         }
 
@@ -282,8 +240,6 @@ macro_rules! integer {
 
 integer!(Count: u64, u32, u64, u128, usize);
 integer!(Coord: i64, i32, i64, i128, isize, u32, u64, usize);
-operators!(Count: Add add, Mul mul);
-operators!(Coord: Add add, Sub sub, Mul mul);
 
 #[cfg(test)]
 mod tests {

@@ -11,6 +11,7 @@ use super::number::{Coord, Count};
 ///
 /// On a board, the top-left cell is [`Point::ORIGIN`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The row, which pattern files call `y`.
     pub row: Coord,
@@ -96,6 +97,7 @@ impl fmt::Display for Point {
 
 /// A rectangle of the plane.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     /// Its first cell.
     pub top_left: Point,

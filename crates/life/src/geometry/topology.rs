@@ -2,6 +2,7 @@
 
 use torula_grid::{Edges, Pos, Size};
 
+use super::number::Coord;
 use super::plane::Point;
 use crate::names::named;
 
@@ -21,7 +22,8 @@ pub enum Boundary {
 
 named!(FromStr for Boundary { Wrap => "wrap", Dead => "dead", Frozen => "frozen", Unbounded => "unbounded" });
 
-/// The unbounded plane, or a board of some size and shape.
+/// The unbounded plane, or a board of some size and shape. A [`RuleBook`](crate::RuleBook) also
+/// gives tubes, which are endless along one axis.
 ///
 /// It parses from and prints as the part of a rule string after the colon, which is also the way
 /// to the twisted surfaces: `T7+2,6`, `K8*,6`, `C8,6` and `S8`. Widths come first there.
@@ -36,7 +38,29 @@ named!(FromStr for Boundary { Wrap => "wrap", Dead => "dead", Frozen => "frozen"
 /// # Ok::<(), torula_life::RuleError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Topology(pub(crate) Option<Surface>);
+pub struct Topology(pub(crate) Option<Surface>, pub(crate) Option<Tube>);
+
+/// A surface that is endless along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tube {
+    /// The edges that it has, and the cells from one to the other.
+    pub pair: Pair,
+    pub side: usize,
+    /// Whether they are joined, or else dead.
+    pub wraps: bool,
+}
+
+impl From<Tube> for Topology {
+    fn from(tube: Tube) -> Self {
+        Self(None, Some(tube))
+    }
+}
+
+impl From<Surface> for Topology {
+    fn from(surface: Surface) -> Self {
+        Self(Some(surface), None)
+    }
+}
 
 /// A bounded topology.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,21 +93,21 @@ pub(crate) enum Pair {
 
 impl Topology {
     /// The unbounded plane.
-    pub const PLANE: Self = Self(None);
+    pub const PLANE: Self = Self(None, None);
 
     /// A board whose opposite edges are joined.
     pub const fn torus(size: Size) -> Self {
-        Self(Some(Surface { size, shape: Shape::Torus }))
+        Self(Some(Surface { size, shape: Shape::Torus }), None)
     }
 
     /// A board with only dead cells beyond its edges.
     pub const fn dead(size: Size) -> Self {
-        Self(Some(Surface { size, shape: Shape::Dead }))
+        Self(Some(Surface { size, shape: Shape::Dead }), None)
     }
 
     /// A board whose border cells never change.
     pub const fn frozen(size: Size) -> Self {
-        Self(Some(Surface { size, shape: Shape::Frozen }))
+        Self(Some(Surface { size, shape: Shape::Frozen }), None)
     }
 
     /// A board with a grid's edge rule. Beyond a clipped edge, cells are dead.
@@ -94,7 +118,7 @@ impl Topology {
             (false, true) => Shape::Cylinder(Pair::LeftRight),
             (false, false) => Shape::Dead,
         };
-        Self(Some(Surface { size, shape }))
+        Self(Some(Surface { size, shape }), None)
     }
 
     /// A board with this kind of edge, or for [`Boundary::Unbounded`] the plane.
@@ -110,18 +134,69 @@ impl Topology {
     /// The same surface at another size, or `None` for a sphere that would not be square. The
     /// plane becomes a torus.
     pub fn resized(self, size: Size) -> Option<Self> {
-        Some(Self(Some(Surface::new(size, self.0.map_or(Shape::Torus, |it| it.shape))?)))
+        let shape = match self {
+            Self(Some(surface), _) => surface.shape,
+            Self(_, Some(Tube { wraps: false, .. })) => Shape::Dead,
+            _ => Shape::Torus,
+        };
+        Surface::new(size, shape).map(Self::from)
     }
 
-    /// The size of the board, or `None` on the plane.
+    /// The size of the board, or `None` on the plane or a tube.
     pub fn size(self) -> Option<Size> {
         self.0.map(|surface| surface.size)
     }
 
-    /// The kind of edge, or `None` for a cylinder or a twisted surface.
+    /// How many rows there are, and how many columns. Each is `None` where they have no end, and
+    /// otherwise they count from 0.
+    pub fn sides(self) -> [Option<usize>; 2] {
+        match self {
+            Self(_, Some(Tube { pair: Pair::TopBottom, side, .. })) => [Some(side), None],
+            Self(_, Some(Tube { side, .. })) => [None, Some(side)],
+            _ => [self.size().map(|size| size.rows), self.size().map(|size| size.cols)],
+        }
+    }
+
+    /// Whether there is a cell at this point.
+    pub fn contains(self, point: &Point) -> bool {
+        let is_within = |at: &Coord, side: Option<usize>| {
+            side.is_none_or(|side| usize::try_from(at).is_ok_and(|at| at < side))
+        };
+        let [rows, cols] = self.sides();
+        is_within(&point.row, rows) && is_within(&point.col, cols)
+    }
+
+    /// Whether the top joins the bottom, and whether the left joins the right. It is `None` if a
+    /// seam is twisted or shifted.
+    pub(crate) fn wraps(self) -> Option<[bool; 2]> {
+        match self {
+            Self(Some(surface), _) => {
+                surface.plain_edges().map(|it| [it.wraps_rows(), it.wraps_cols()])
+            }
+            Self(_, tube) => {
+                Some(self.sides().map(|side| side.is_some() && tube.is_some_and(|it| it.wraps)))
+            }
+        }
+    }
+
+    /// The cell that is seen at a row and column, or `None` if that is always dead. Across a twisted
+    /// or shifted seam, the place must be at most one step outside.
+    pub(crate) fn locate(self, place: [i64; 2]) -> Option<[i64; 2]> {
+        let Some(wraps) = self.wraps() else {
+            let pos = self.0?.locate(place[0] as isize, place[1] as isize)?;
+            return Some([pos.row as i64, pos.col as i64]);
+        };
+        let along = |axis: usize| match self.sides()[axis].map(|side| side as i64) {
+            Some(side) if wraps[axis] => Some(place[axis].rem_euclid(side)),
+            side => side.is_none_or(|side| (0..side).contains(&place[axis])).then_some(place[axis]),
+        };
+        Some([along(0)?, along(1)?])
+    }
+
+    /// The kind of edge, or `None` for a cylinder, a tube or a twisted surface.
     pub fn boundary(self) -> Option<Boundary> {
         match self.0.map(|surface| surface.shape) {
-            None => Some(Boundary::Unbounded),
+            None => self.1.is_none().then_some(Boundary::Unbounded),
             Some(Shape::Torus) => Some(Boundary::Wrap),
             Some(Shape::Dead) => Some(Boundary::Dead),
             Some(Shape::Frozen) => Some(Boundary::Frozen),
@@ -159,6 +234,41 @@ impl Surface {
     /// The cell at this point, if it is on the board.
     pub(crate) fn pos_of(self, point: &Point) -> Option<Pos> {
         point.to_pos().filter(|&pos| self.size.contains(pos))
+    }
+
+    /// The edges as a grid's, unless a seam is twisted or shifted.
+    pub(crate) fn plain_edges(self) -> Option<Edges> {
+        match self.shape {
+            Shape::Dead | Shape::Frozen => Some(Edges::CLIPPED),
+            Shape::Torus => Some(Edges::WRAPPED),
+            Shape::Cylinder(Pair::TopBottom) => Some(Edges::WRAPPED_ROWS),
+            Shape::Cylinder(Pair::LeftRight) => Some(Edges::WRAPPED_COLS),
+            _ => None,
+        }
+    }
+
+    /// On a twisted or shifted surface, the cell at any place in the copies of the board that lie
+    /// around it. A cross-surface or a sphere has copies only along its four edges.
+    pub(crate) fn fold(self, row: i128, col: i128) -> Option<Pos> {
+        let (rows, cols) = (self.size.rows as i128, self.size.cols as i128);
+        let (down, right) = (row.div_euclid(rows), col.div_euclid(cols));
+        let (row, col) = match self.shape {
+            Shape::Shifted(Pair::TopBottom, shift) => (row, col + down * shift as i128),
+            Shape::Shifted(Pair::LeftRight, shift) => (row + right * shift as i128, col),
+            Shape::Klein(Pair::TopBottom, shifted) if down % 2 != 0 => {
+                (row, -1 - shifted as i128 - col)
+            }
+            Shape::Klein(Pair::LeftRight, shifted) if right % 2 != 0 => {
+                (-1 - shifted as i128 - row, col)
+            }
+            Shape::Cross | Shape::Sphere if down.abs() + right.abs() > 1 => return None,
+            Shape::Cross if down != 0 => (row, -1 - col),
+            Shape::Cross if right != 0 => (-1 - row, col),
+            Shape::Sphere if down != 0 => (col, -1 - row),
+            Shape::Sphere if right != 0 => (-1 - col, row),
+            _ => (row, col),
+        };
+        Some(Pos::new(row.rem_euclid(rows) as usize, col.rem_euclid(cols) as usize))
     }
 
     /// Whether the cell keeps its state whatever its neighbors do.

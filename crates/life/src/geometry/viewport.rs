@@ -1,8 +1,8 @@
 //! The part of the plane that a picture shows.
 
-use torula_grid::Size;
+use torula_grid::{Pos, Size};
 
-use super::number::Count;
+use super::number::{Coord, Count};
 use super::plane::{Bounds, Point};
 
 /// Coordinates take this many bits. One pixel then covers all that a file can place in a quadrant.
@@ -59,6 +59,16 @@ impl Viewport {
             rows: Count::from(self.size.rows) << self.zoom,
             cols: Count::from(self.size.cols) << self.zoom,
         }
+    }
+
+    /// The pixel that shows a cell, if any does.
+    pub(crate) fn pixel_of(&self, cell: &Point) -> Option<Pos> {
+        let along = |cell: &Coord, first: &Coord| {
+            usize::try_from((cell.clone() >> self.zoom) - (first.clone() >> self.zoom)).ok()
+        };
+        let row = along(&cell.row, &self.top_left.row)?;
+        Some(Pos::new(row, along(&cell.col, &self.top_left.col)?))
+            .filter(|&pos| self.size.contains(pos))
     }
 
     /// Where the first pixel lies on the lattice of pixels.

@@ -2,7 +2,7 @@
 
 use super::circuit::{CONWAY, signals_of};
 use super::logic::{Logic, Triple};
-use super::vector::Vector;
+use crate::simd::Vector;
 
 pub(super) struct Conway;
 

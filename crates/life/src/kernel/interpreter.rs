@@ -7,8 +7,8 @@ use super::circuit::{Adders, CELLS, Gate, HEXAGONAL, INPUTS, MOORE, VON_NEUMANN,
 use super::logic::{Logic, Triple, UNROLL};
 use super::scratch::Scratch;
 use super::synthesis::{Effort, circuit};
-use super::vector::Vector;
 use crate::rule::Rule;
+use crate::simd::Vector;
 
 /// The most rows that are stepped at once. A register holds one signal for each.
 const BATCH: usize = 56;

@@ -3,7 +3,7 @@
 //! Each vector comes with the vectors of its cells' western and eastern neighbors. How the cells
 //! lie within a vector is up to the kernel.
 
-use super::vector::Vector;
+use crate::simd::Vector;
 
 /// The rows in a turn of the innermost loops.
 pub(crate) const UNROLL: usize = 4;
@@ -53,6 +53,29 @@ pub(crate) trait Logic<V: Vector> {
             #[inline(always)]
             |i, [cells]| next[i] = cells,
         );
+    }
+}
+
+/// [`Logic::step_abreast`] for one column, by a function of three rows.
+#[inline(always)]
+pub(super) fn walk<V: Vector, const K: usize>(
+    len: usize,
+    mut row: impl FnMut(usize) -> [[V; 3]; K],
+    mut put: impl FnMut(usize, [V; K]),
+    next: impl Fn(&Triple<V>, &Triple<V>, &Triple<V>) -> V,
+) {
+    assert!(K == 1, "it takes one column at a time");
+    let (mut above, mut middle) = (Triple::new(row(0)[0]), Triple::new(row(1)[0]));
+    for i in (0..len / 2).map(|pair| 2 * pair) {
+        let below = Triple::new(row(i + 2)[0]);
+        put(i, [next(&above, &middle, &below); K]);
+        let lower = Triple::new(row(i + 3)[0]);
+        put(i + 1, [next(&middle, &below, &lower); K]);
+        (above, middle) = (below, lower);
+    }
+    if len % 2 == 1 {
+        let below = Triple::new(row(len + 1)[0]);
+        put(len - 1, [next(&above, &middle, &below); K]);
     }
 }
 

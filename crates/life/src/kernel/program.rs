@@ -1,12 +1,13 @@
 //! A rule in the form that the CPU runs, and the dispatch of kernels over rules and SIMD levels.
 
 use super::conway::Conway;
+use super::counts::{Counts, Outcomes};
 use super::interpreter::{Code, Interpreter};
 use super::logic::Logic;
-use super::simd::{Cpu, for_vector};
+use super::seeds::Seeds;
 use super::synthesis::Effort;
-use super::vector::Vector;
 use crate::rule::Rule;
+use crate::simd::{Cpu, Vector, for_vector};
 
 /// Work that is written once over any vector and any rule.
 ///
@@ -23,22 +24,34 @@ pub(crate) trait Kernel {
 pub(crate) enum Program {
     /// Compiled into each kernel.
     Conway,
-    Interpreted(Code),
+    Interpreted(Code, Option<Outcomes>),
 }
 
 impl Program {
     pub(crate) fn new(rule: &Rule, effort: Effort) -> Self {
-        if *rule == Rule::LIFE { Self::Conway } else { Self::Interpreted(Code::new(rule, effort)) }
+        if *rule == Rule::LIFE {
+            Self::Conway
+        } else {
+            Self::Interpreted(Code::new(rule, effort), Outcomes::of(rule))
+        }
     }
 
     pub(crate) fn run<K: Kernel>(&self, cpu: Cpu, kernel: K) -> K::Output {
         match self {
             Self::Conway => for_vector!(cpu, V, token => enter::<V, K>(token, kernel, Conway)),
-            Self::Interpreted(code) => {
-                for_vector!(cpu, V, token => enter::<V, K>(token, kernel, Interpreter::new(token, code)))
-            }
+            Self::Interpreted(code, outcomes) => for_vector!(cpu, V, token => {
+                if const { V::HAS_TERNARY } && let Some(outcomes) = outcomes {
+                    return enter::<V, K>(token, kernel, Counts::new(token, *outcomes));
+                }
+                enter::<V, K>(token, kernel, Interpreter::new(token, code))
+            }),
         }
     }
+}
+
+/// Like [`Program::run`] for `B2/S`. It is no program, so that only the kernels that ask are compiled for it.
+pub(super) fn run_seeds<K: Kernel>(cpu: Cpu, kernel: K) -> K::Output {
+    for_vector!(cpu, V, token => enter::<V, K>(token, kernel, Seeds))
 }
 
 /// Not inlined, so that the caller's stack frame does not hold the buffers of every level.

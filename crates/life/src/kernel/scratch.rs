@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::cell::RefCell;
 
-use super::vector::Vector;
+use crate::simd::Vector;
 
 thread_local! {
     /// The buffers that are not in use. Each is a `Vec` of the vectors that it was last used for.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::logic::Logic;
-use super::vector::{MAX_LANES, Vector};
+use crate::simd::{MAX_LANES, Vector};
 
 pub(crate) const SIDE: usize = 64;
 

@@ -5,12 +5,15 @@ use std::array;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::Logic;
 use super::circuit::{Adders, INPUTS};
 use super::conway::Conway;
+use super::counts::{Counts, Outcomes};
 use super::interpreter::{Code, Interpreter};
+use super::seeds::Seeds;
 use super::synthesis::{Effort, circuit};
-use super::{Logic, Vector};
 use crate::rule::Rule;
+use crate::simd::Vector;
 
 /// Stands in for AVX-512: it takes the paths that are chosen for three-input logic.
 impl Vector for i64 {
@@ -107,6 +110,12 @@ fn common_rules_have_short_circuits() {
     }
 }
 
+#[test]
+fn seeds_is_compiled_in_exactly() {
+    assert_computes::<u64>(&mut Seeds, &"B2/S".parse().unwrap());
+    assert_computes::<i64>(&mut Seeds, &"B2/S".parse().unwrap());
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 200, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -123,5 +132,8 @@ proptest! {
         let code = Code::new(&rule, Effort::Quick);
         assert_computes(&mut Interpreter::<u64>::new((), &code), &rule);
         assert_computes(&mut Interpreter::<i64>::new((), &code), &rule);
+        if let Some(outcomes) = Outcomes::of(&rule) {
+            assert_computes(&mut Counts::<i64>::new((), outcomes), &rule);
+        }
     }
 }

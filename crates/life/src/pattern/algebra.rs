@@ -2,7 +2,7 @@
 
 use torula_grid::{Offset, Symmetry};
 
-use super::{Pattern, PatternError, Quadtree};
+use super::{Pattern, PatternError, Quadtree, ages_of, with_ages};
 use crate::geometry::{Bounds, Point};
 
 impl Pattern {
@@ -25,10 +25,15 @@ impl Pattern {
             top_left: Point::new(start.row.min(end.row), start.col.min(end.col)),
         };
         let turned = Self { frame, ..Self::from_quadtree(tree, &Point::ORIGIN) };
-        Ok(turned.moved_to(self.frame.top_left.clone()))
+        let ages = ages_of(self)
+            .iter()
+            .map(|plane| plane.transformed(symmetry))
+            .collect::<Result<_, _>>()?;
+        Ok(with_ages(turned.moved_to(self.frame.top_left.clone()), ages, self.state_bound()))
     }
 
-    /// The cells that are alive in either pattern, in a frame with no dead margin.
+    /// The cells that are alive in either pattern, in a frame with no dead margin. Where both are
+    /// alive, a cell has the state that it has in this one.
     ///
     /// ```
     /// use torula_grid::{BitGrid, Symmetry};
@@ -68,6 +73,22 @@ impl Pattern {
     }
 
     fn combined(&self, other: &Self, operation: fn(u64, u64) -> u64) -> Result<Self, PatternError> {
+        let live = self.combined_live(other, operation)?;
+        let count = 1 + ages_of(self).len().max(ages_of(other).len());
+        let age = |(own, others): (&Self, &Self)| {
+            let others = others.combined_live(self, |a, b| a & !b)?;
+            own.combined_live(&others, |a, b| a | b)?.combined_live(&live, |a, b| a & b)
+        };
+        let planes = [self, other].map(|it| it.planes(count));
+        let ages = planes[0].iter().zip(&planes[1]).skip(1).map(age).collect::<Result<_, _>>()?;
+        Ok(with_ages(live, ages, self.state_bound().max(other.state_bound())))
+    }
+
+    fn combined_live(
+        &self,
+        other: &Self,
+        operation: fn(u64, u64) -> u64,
+    ) -> Result<Self, PatternError> {
         let center = &self.anchor;
         let level = self.level_around(center)?.max(other.level_around(center)?);
         let trees = [&self.quadtree_of(center, level)?, &other.quadtree_of(center, level)?];

@@ -76,15 +76,3 @@ pub(crate) fn draw(picture: &mut [u64], stride: usize, (top, left): (isize, isiz
         rows.for_each(|(pixels, cells)| pixels[word] |= cells.rotate_left(bit) & part);
     }
 }
-
-/// Copies the cells of `row` from column `start` on to an empty row.
-#[inline]
-pub(crate) fn copy_from(to: &mut [u64], row: &[u64], start: usize) {
-    let (row, bit) = (row.get(start / 64..).unwrap_or_default(), start % 64);
-    for (to, pair) in to.iter_mut().zip(row.windows(2)) {
-        *to = pair[0] >> bit | pair[1] << 1 << (63 - bit);
-    }
-    if let Some((last, to)) = row.last().zip(to.get_mut(row.len().wrapping_sub(1))) {
-        *to = last >> bit;
-    }
-}

@@ -85,7 +85,7 @@ impl PatternBuilder {
         let rows = list.last().map_or(rows, |last| rows.max(last.row + 1));
         let cols = list.iter().map(Run::end).fold(cols, u64::max);
         let frame = Bounds { top_left: Point::ORIGIN, rows: rows.into(), cols: cols.into() };
-        Pattern { frame, anchor: Point::ORIGIN, cells: Cells::Runs(Arc::new(list)) }
+        Pattern::framed(frame, Point::ORIGIN, Cells::Runs(Arc::new(list)))
     }
 
     /// Puts the run in the bitmap, if there is one and the run fits.

@@ -35,7 +35,7 @@ impl FromIterator<Pos> for Pattern {
 
 impl Pattern {
     pub(crate) fn from_shared(bitmap: Arc<BitGrid>) -> Self {
-        Self { frame: bitmap.size().into(), anchor: Point::ORIGIN, cells: Cells::Bitmap(bitmap) }
+        Self::framed(bitmap.size().into(), Point::ORIGIN, Cells::Bitmap(bitmap))
     }
 
     /// The pattern with these live cells, in any order and however far apart.

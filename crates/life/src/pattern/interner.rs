@@ -5,6 +5,7 @@ use std::mem;
 
 use super::PatternError;
 use crate::memory::prefetch;
+use crate::splitmix::GOLDEN_GAMMA;
 
 /// A key, perhaps with other data beside it that takes no part in `hash` and `is`.
 pub(crate) trait Item: Copy {
@@ -19,8 +20,7 @@ pub(crate) fn fold(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// 2^64 over the golden ratio.
-pub(crate) const HASH_KEY: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(crate) const HASH_KEY: u64 = GOLDEN_GAMMA;
 
 #[inline]
 pub(crate) fn hash_quarters(quarters: [u32; 4]) -> u64 {

@@ -9,7 +9,13 @@ pub(crate) mod cut;
 mod error;
 pub(crate) mod interner;
 mod quadtree;
+pub(crate) mod raster;
 mod runs;
+#[cfg(feature = "serde")]
+mod serialize;
+mod state_tree;
+mod states;
+mod text;
 pub(crate) mod tree;
 mod view;
 
@@ -19,7 +25,12 @@ use std::sync::Arc;
 pub use builder::PatternBuilder;
 pub use error::PatternError;
 pub use quadtree::{QuadNode, Quadtree, QuadtreeBuilder, visit_nodes};
+pub(crate) use runs::BitmapRuns;
 pub use runs::Run;
+pub use state_tree::{StateNode, visit_state_nodes};
+use states::Ages;
+pub use states::{age_planes, ages_of, visit_state_runs, with_ages};
+pub(crate) use states::{bits_of, state_in};
 use torula_grid::BitGrid;
 pub use tree::NodeId;
 use tree::Tree;
@@ -32,7 +43,8 @@ use crate::geometry::{Bounds, Count, Point};
 /// margin. The cells are kept as a bitmap, as runs or as a quadtree, so a pattern costs what its
 /// source did, however large its box or its population. Clones share the cells.
 ///
-/// Two patterns are equal if the same cells are alive, whatever their frames.
+/// Under a rule with more states, each live cell also has a [`state`](Self::state). Two patterns are
+/// equal if the same cells are alive and in the same states, whatever their frames.
 ///
 /// ```
 /// use torula_grid::Pos;
@@ -49,6 +61,7 @@ pub struct Pattern {
     /// Where the cells are counted from: the corner of a bitmap or of runs, the center of a tree.
     anchor: Point,
     cells: Cells,
+    ages: Ages,
 }
 
 #[derive(Clone)]
@@ -67,17 +80,22 @@ impl Default for Cells {
 
 /// The memory that a pattern's cells take.
 pub fn pattern_bytes(pattern: &Pattern) -> usize {
-    match &pattern.cells {
+    let live = match &pattern.cells {
         Cells::Bitmap(bitmap) => size_of_val(bitmap.words()),
         Cells::Runs(runs) => size_of_val(&runs[..]),
         Cells::Tree(tree) => tree.nodes.bytes(),
-    }
+    };
+    live + pattern.ages_bytes()
 }
 
 impl Pattern {
+    fn framed(frame: Bounds, anchor: Point, cells: Cells) -> Self {
+        Self { frame, anchor, cells, ages: Ages::default() }
+    }
+
     /// A pattern framed by its live cells.
     fn tight(anchor: Point, cells: Cells) -> Self {
-        Self { frame: Bounds::default(), anchor, cells }.trimmed()
+        Self::framed(Bounds::default(), anchor, cells).trimmed()
     }
 
     /// The box that the pattern came in, dead margins included.
@@ -125,14 +143,14 @@ impl Pattern {
     #[doc(alias = "translate", alias = "shift")]
     #[must_use]
     pub fn moved_by(self, by: &Point) -> Self {
-        Self { frame: self.frame.shifted(by), anchor: &self.anchor + by, cells: self.cells }
+        Self { frame: self.frame.shifted(by), anchor: &self.anchor + by, ..self }
     }
 
     /// The same pattern, with the corner of its frame at `top_left`.
     #[must_use]
     pub fn moved_to(self, top_left: Point) -> Self {
         let anchor = &self.anchor + &(&top_left - &self.frame.top_left);
-        Self { frame: Bounds { top_left, ..self.frame }, anchor, cells: self.cells }
+        Self { frame: Bounds { top_left, ..self.frame }, anchor, ..self }
     }
 
     /// The same cells, in a frame with no dead margin.
@@ -166,6 +184,8 @@ impl PartialEq for Pattern {
         let (a, b) = (self.clone().trimmed(), other.clone().trimmed());
         if a.frame != b.frame {
             return a.is_empty() && b.is_empty();
+        } else if !a.has_ages_of(&b) {
+            return false;
         }
         // Two trees may hold more runs than there is time to read.
         let both_trees = matches!((&a.cells, &b.cells), (Cells::Tree(_), Cells::Tree(_)));

@@ -71,7 +71,7 @@ impl Pattern {
     }
 }
 
-pub(super) struct BitmapRuns<'a> {
+pub(crate) struct BitmapRuns<'a> {
     rows: slice::ChunksExact<'a, u64>,
     /// The row being read, and how many have been started.
     words: &'a [u64],
@@ -82,7 +82,7 @@ pub(super) struct BitmapRuns<'a> {
 }
 
 impl<'a> BitmapRuns<'a> {
-    pub(super) fn new(bitmap: &'a BitGrid) -> Self {
+    pub(crate) fn new(bitmap: &'a BitGrid) -> Self {
         let rows = bitmap.words().chunks_exact(bitmap.words_per_row().max(1));
         Self { rows, words: &[], started: 0, word: 0, left: 0 }
     }

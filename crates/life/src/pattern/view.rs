@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use torula_grid::{BitGrid, Edges, Offset, Pos};
+use torula_grid::{BitGrid, Pos};
 
-use super::{Cells, Pattern, PatternError, bits};
+use super::{Cells, Pattern, PatternError, bits, raster};
 use crate::geometry::{Coord, Point, Viewport};
+use crate::simd::Cpu;
 
 impl Pattern {
     /// What a viewport shows of the pattern.
@@ -27,7 +28,7 @@ impl Pattern {
             }
             Cells::Bitmap(bitmap) if viewport.zoom() == 0 => {
                 if let Some(corner) = start.to_offset() {
-                    copy_bitmap(&mut picture, bitmap, corner);
+                    raster::copy_bitmap(Cpu::best(), &mut picture, bitmap, corner);
                 }
             }
             Cells::Bitmap(bitmap) => draw_bitmap(&mut picture, bitmap, &rows(), &cols()),
@@ -51,20 +52,6 @@ impl Pattern {
 fn spans(start: &Coord, pixels: usize, zoom: u32) -> Vec<Range<u64>> {
     let boundary = |pixel: usize| (start + (Coord::from(pixel) << zoom)).saturated();
     (0..pixels).map(|pixel| boundary(pixel)..boundary(pixel + 1)).collect()
-}
-
-/// Fills an empty picture with the cells from `corner` on.
-fn copy_bitmap(picture: &mut BitGrid, bitmap: &BitGrid, corner: Offset) {
-    let (Ok(top), Ok(left)) = (usize::try_from(corner.rows), usize::try_from(corner.cols)) else {
-        let at = Offset::new(corner.rows.saturating_neg(), corner.cols.saturating_neg());
-        return picture.paste(at, bitmap, Edges::CLIPPED);
-    };
-    let stride = picture.words_per_row().max(1);
-    picture.edit_words(|words| {
-        for (pixels, row) in words.chunks_exact_mut(stride).zip(top..bitmap.size().rows) {
-            bits::copy_from(pixels, bitmap.row_words(row), left);
-        }
-    });
 }
 
 fn draw_bitmap(picture: &mut BitGrid, bitmap: &BitGrid, rows: &[Range<u64>], cols: &[Range<u64>]) {

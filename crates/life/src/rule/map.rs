@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{CENTER, Neighbors, Rule, RuleError, RuleErrorKind};
+use super::{CENTER, Neighbors, Notation, Rule, RuleError, RuleErrorKind};
 
 pub(super) const PREFIX: &str = "MAP";
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -27,7 +27,7 @@ pub(super) fn parse(base64: &str) -> Result<Rule, RuleError> {
         length => return Err(RuleErrorKind::MapLength(length).at(0)),
     };
     let entries = entries(neighbors);
-    Ok(Rule::tabulate(neighbors, true, |cells| {
+    Ok(Rule::tabulate(neighbors, Notation::Map, |cells| {
         entries.binary_search(&cells).is_ok_and(|bit| sextets[bit / 6] >> (5 - bit % 6) & 1 == 1)
     }))
 }

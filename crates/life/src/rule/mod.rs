@@ -1,15 +1,25 @@
-//! Rules: what a cell becomes, given itself and its eight neighbors.
+//! Rules: what a cell becomes, given itself and its neighbors.
 
+mod book;
+mod build;
+pub(crate) mod family;
 mod hensel;
 mod map;
+mod marked;
 mod names;
 mod parse;
+pub(crate) mod range;
 mod spec;
-mod suffix;
+pub(crate) mod suffix;
+mod table;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
+pub use book::RuleBook;
+pub(crate) use book::roomy;
+pub(crate) use family::Family;
 pub use parse::{RuleError, RuleErrorKind};
 pub use spec::RuleSpec;
 
@@ -24,10 +34,11 @@ const SW: usize = 4;
 const S: usize = 2;
 const SE: usize = 1;
 
-/// A two-state rule over the 3x3 neighborhood.
+/// What a cell becomes, given itself and its neighbors.
 ///
-/// It is read from any usual spelling, and prints in the canonical one. Two rules are equal if they
-/// act alike.
+/// A two-state rule over the 3x3 neighborhood is read from any usual spelling, and prints in the
+/// canonical one. Two such rules are equal if they act alike. [`from_counts`](Self::from_counts) and
+/// [`from_fn`](Self::from_fn) make one with no text. All other rules come from a [`RuleBook`].
 ///
 /// ```
 /// use torula_life::Rule;
@@ -42,8 +53,16 @@ pub struct Rule {
     /// The next state of each of the 512 neighborhoods, a bit each.
     table: [u64; 8],
     neighbors: Neighbors,
-    /// A rule given as a `MAP` prints as one, as in Golly.
-    is_map: bool,
+    notation: Notation,
+    family: Option<Arc<Family>>,
+}
+
+/// A rule prints in the notation that it was given in, as in Golly.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notation {
+    Counts,
+    Map,
+    Wolfram(u8),
 }
 
 /// The cells that a rule looks at.
@@ -87,19 +106,25 @@ impl Rule {
             table[cells / 64] |= (alive as u64) << (cells % 64);
             cells += 1;
         }
-        Self { table, neighbors: Neighbors::Moore, is_map: false }
+        Self { table, neighbors: Neighbors::Moore, notation: Notation::Counts, family: None }
     };
 
-    fn tabulate(neighbors: Neighbors, is_map: bool, next: impl Fn(usize) -> bool) -> Self {
+    fn tabulate(
+        neighbors: Neighbors,
+        notation: Notation,
+        mut next: impl FnMut(usize) -> bool,
+    ) -> Self {
         let mut table = [0; 8];
         for cells in 0..512 {
             let seen = cells & (neighbors.mask() | CENTER);
             table[cells / 64] |= u64::from(next(seen)) << (cells % 64);
         }
-        Self { table, neighbors, is_map }
+        Self { table, neighbors, notation, family: None }
     }
 
     /// The next state of the middle cell of a neighborhood, given as three rows.
+    ///
+    /// For a rule that has a [family](Self::family_name), use [`next`](Self::next).
     ///
     /// ```
     /// # use torula_life::Rule;
@@ -111,15 +136,30 @@ impl Rule {
         self.look_up(cells.fold(0, |number, &alive| number << 1 | usize::from(alive)))
     }
 
-    /// Whether cells are born with no live neighbor. Such a rule cannot run on the plane.
+    /// Whether cells are born with no live neighbor. On the plane, such a rule's cells are stored
+    /// as their complement whenever the background is alive.
     pub fn has_b0(&self) -> bool {
-        self.look_up(0)
+        match self.family() {
+            Some(Family::Range(rule)) => rule.has_b0(),
+            _ => self.next_of_nine([0; 9]) != 0,
+        }
     }
 
     /// The rows down and columns right to each cell that counts as a neighbor.
-    pub(crate) fn neighbor_offsets(&self) -> impl Iterator<Item = (isize, isize)> {
-        let places = (0..9).filter(|place| self.neighbors.mask() & NW >> place != 0);
-        places.map(|place| (place / 3 - 1, place % 3 - 1))
+    pub(crate) fn neighbor_offsets(&self) -> Vec<(isize, isize)> {
+        let offset = |place: usize| (place as isize / 3 - 1, place as isize % 3 - 1);
+        let mut offsets: Vec<_> = match self.family() {
+            Some(Family::Range(rule)) => {
+                rule.offsets().filter(|it| rule.weight(false, it.0, it.1) != 0).collect()
+            }
+            Some(Family::Table(table)) => table.tree.inputs.iter().copied().map(offset).collect(),
+            _ => (0..9)
+                .filter(|place| self.neighbors.mask() & NW >> place != 0)
+                .map(offset)
+                .collect(),
+        };
+        offsets.retain(|&offset| offset != (0, 0));
+        offsets
     }
 
     #[inline]
@@ -130,8 +170,8 @@ impl Rule {
     /// Writes the digits and letters of the births (`center` 0) or the survivals.
     fn write_half(&self, f: &mut fmt::Formatter<'_>, center: usize) -> fmt::Result {
         for count in 0..=self.neighbors.count() {
-            if self.neighbors == Neighbors::Moore && (1..8).contains(&count) {
-                hensel::write(f, count, |cells| self.look_up(cells | center))?;
+            if hensel::letters(self.neighbors, count).next().is_some() {
+                hensel::write(f, self.neighbors, count, |cells| self.look_up(cells | center))?;
             } else {
                 let fits = |cells: &usize| (cells & self.neighbors.mask()).count_ones() == count;
                 if (0..512).find(fits).is_some_and(|cells| self.look_up(cells | center)) {
@@ -151,7 +191,7 @@ impl Default for Rule {
 
 impl PartialEq for Rule {
     fn eq(&self, other: &Self) -> bool {
-        self.table == other.table
+        (&self.table, &self.family) == (&other.table, &other.family)
     }
 }
 
@@ -159,20 +199,40 @@ impl Eq for Rule {}
 
 impl Hash for Rule {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.table.hash(state);
+        (&self.table, &self.family).hash(state);
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_map {
-            return map::write(f, self);
+        match (self.family(), self.notation) {
+            (Some(Family::Range(rule)), _) => rule.fmt(f),
+            (Some(Family::Table(table)), _) => f.write_str(&table.name),
+            (Some(&Family::Marked { states }), _) if self.base() == Self::LIFE => {
+                write!(f, "Life{}", marked::suffix(states))
+            }
+            (Some(&Family::Marked { states }), _) => {
+                write!(f, "{}{}", self.base(), marked::suffix(states))
+            }
+            (Some(Family::Generations { states }), Notation::Map) => {
+                write!(f, "{}/{states}", self.base())
+            }
+            (Some(Family::Generations { states }), _) => {
+                self.write_half(f, CENTER)?;
+                f.write_str("/")?;
+                self.write_half(f, 0)?;
+                write!(f, "/{states}{}", self.neighbors.suffix())
+            }
+            (None, Notation::Map) => map::write(f, self),
+            (None, Notation::Wolfram(number)) => write!(f, "W{number}"),
+            (None, Notation::Counts) => {
+                f.write_str("B")?;
+                self.write_half(f, 0)?;
+                f.write_str("/S")?;
+                self.write_half(f, CENTER)?;
+                f.write_str(self.neighbors.suffix())
+            }
         }
-        f.write_str("B")?;
-        self.write_half(f, 0)?;
-        f.write_str("/S")?;
-        self.write_half(f, CENTER)?;
-        f.write_str(self.neighbors.suffix())
     }
 }
 

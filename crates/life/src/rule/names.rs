@@ -30,8 +30,25 @@ const NAMES: [(&str, &str); 27] = [
     ("tlife", "B3/S2-i34q"),
 ];
 
-/// The rule string for a name, whatever its case, spacing and punctuation.
+/// Those that only a [`RuleBook`](super::RuleBook) gives.
+const WIDE_NAMES: [(&str, &str); 5] = [
+    ("bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("briansbrain", "/2/3"),
+    ("bugs", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("majority", "R4,C0,M1,S41..81,B41..81,NM"),
+    ("starwars", "345/2/4"),
+];
+
 pub(super) fn spelling(name: &str) -> Option<&'static str> {
+    find(&NAMES, name)
+}
+
+pub(super) fn wide_spelling(name: &str) -> Option<&'static str> {
+    find(&WIDE_NAMES, name)
+}
+
+/// The rule string for a name, whatever its case, spacing and punctuation.
+fn find(names: &[(&str, &'static str)], name: &str) -> Option<&'static str> {
     let name = name.to_ascii_lowercase().replace([' ', '-', '_', '&', '\''], "");
-    NAMES.iter().find(|(known, _)| *known == name).map(|&(_, rule)| rule)
+    names.iter().find(|(known, _)| *known == name).map(|&(_, rule)| rule)
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{CENTER, Neighbors, Rule, hensel, map, names};
+use super::{CENTER, Neighbors, Notation, Rule, hensel, map, names, range};
 
 /// Why a rule string was refused, and where in it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,12 +33,32 @@ impl RuleError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RuleErrorKind {
-    /// A family of automata that is recognized but cannot be run, such as Generations.
-    #[error("{0} are not supported")]
+    /// A family, such as Generations, that only a [`RuleBook`](crate::RuleBook) reads.
+    #[error("{0} are not supported here; a RuleBook reads them")]
     Unsupported(&'static str),
     /// A name that is not known. It may be that of a rule table.
-    #[error("unknown rule {0:?}; write it like B3/S23 (rule tables are not supported)")]
+    #[error("unknown rule {0:?}; write it like B3/S23 (a RuleBook reads rule tables)")]
     Unknown(String),
+    /// A family that is recognized, but that nothing here can run.
+    #[error("{0} are not supported")]
+    Foreign(&'static str),
+    /// A name that a [`RuleBook`](crate::RuleBook) has no table for.
+    #[error("unknown rule {0:?}; write it like B3/S23, or supply the file {file:?}", file = format!("{}.rule", .0))]
+    NoTable(String),
+    /// A fault in a rule file.
+    #[error("{place}, line {line}: {cause}")]
+    #[non_exhaustive]
+    Table {
+        /// The file.
+        place: String,
+        /// The line, counted from 1.
+        line: usize,
+        /// What is wrong.
+        cause: String,
+    },
+    /// Any other fault in a rule of a further family.
+    #[error("{0}")]
+    Malformed(String),
     /// A character that has no meaning where it stands.
     #[error("unexpected {0:?} in the rule")]
     Unexpected(char),
@@ -89,10 +109,13 @@ fn parse(text: &str) -> Result<Rule, RuleError> {
     if let Some(spelling) = names::spelling(text) {
         return parse(spelling);
     }
+    if let Some(number) = text.strip_prefix(['W', 'w']).filter(|it| is_number(it)) {
+        return wolfram(number);
+    }
     // Generations with two states is the plain rule.
     let two_states = |end: &&str| text.strip_suffix(*end).filter(|rest| rest.contains('/'));
     let text = ["/2", "/C2", "/G2"].iter().find_map(two_states).unwrap_or(text);
-    if let Some(family) = foreign_family(&text.to_ascii_lowercase()) {
+    if let Some(family) = wide_family(&text.to_ascii_lowercase()) {
         return Err(RuleErrorKind::Unsupported(family).at(0));
     }
     if !looks_like_counts(text) {
@@ -101,18 +124,77 @@ fn parse(text: &str) -> Result<Rule, RuleError> {
     births_and_survivals(text)
 }
 
-fn foreign_family(text: &str) -> Option<&'static str> {
-    let digit_first = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
-    let numbered = |letter: char| text.strip_prefix(letter).is_some_and(digit_first);
-    if text.matches('/').count() == 2 || numbered('g') && text.contains('b') {
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A rule that draws each generation of a one-dimensional one below the last.
+fn wolfram(number: &str) -> Result<Rule, RuleError> {
+    let cause =
+        || RuleErrorKind::Malformed("a Wolfram rule has an even number from 0 to 254".into());
+    let number =
+        number.parse().ok().filter(|it: &u8| it.is_multiple_of(2)).ok_or_else(|| cause().at(1))?;
+    let next = |cells: usize| cells & CENTER != 0 || number >> (cells >> 6) & 1 == 1;
+    Ok(Rule::tabulate(Neighbors::Moore, Notation::Wolfram(number), next))
+}
+
+fn wide_family(text: &str) -> Option<&'static str> {
+    let is_lifelibs =
+        text.strip_prefix('g').and_then(|it| it.split_once('b')).is_some_and(|it| is_number(it.0));
+    if text.matches('/').count() == 2 || is_lifelibs {
         Some("Generations rules")
-    } else if text.matches(',').count() >= 3 && (numbered('r') || digit_first(text)) {
-        Some("Larger than Life rules")
-    } else if numbered('w') {
-        Some("one-dimensional Wolfram rules")
     } else {
-        None
+        range::looks_like(text).then_some("Larger than Life rules")
     }
+}
+
+/// The two-state rule and the number of states, if the text has the form of a Generations rule.
+pub(super) fn generations(text: &str) -> Option<Result<(Rule, usize), RuleError>> {
+    let lower = text.to_ascii_lowercase();
+    // lifelib writes the states first, as in `g4b2s345`.
+    let first = lower
+        .strip_prefix('g')
+        .and_then(|rest| rest.find('b'))
+        .map(|end| (1..end + 1, end + 1..text.len()));
+    let last = || {
+        let is_map = text.starts_with(map::PREFIX);
+        let at = text
+            .rfind(['/', '_'])
+            .filter(|&at| is_map || text[..at].contains(['/', '_', 'S', 's']))?;
+        Some((at + 1..text.len(), 0..at))
+    };
+    let (states, base) =
+        first.filter(|(states, _)| is_number(&text[states.clone()])).or_else(last)?;
+    let field = lower[states.clone()].trim().trim_start_matches(['c', 'g']);
+    let digits = field.trim_end_matches(['h', 'v']).trim_end();
+    if !is_number(digits) {
+        return (text.matches('/').count() == 2).then(|| Err(states_fault(states.start)));
+    }
+    let count = digits
+        .parse()
+        .ok()
+        .filter(|it| (2..=256).contains(it))
+        .ok_or_else(|| states_fault(states.start));
+    let spelling = format!("{}{}", &text[base.clone()], &field[digits.len()..]);
+    let rule = match spelling.strip_prefix(map::PREFIX) {
+        Some(base64) => map::parse(base64),
+        None if spelling.contains('/')
+            || looks_like_counts(&spelling)
+            || spelling.starts_with(|it: char| it.is_ascii_digit()) =>
+        {
+            births_and_survivals(&spelling)
+        }
+        None => return None,
+    };
+    let rule = rule.map_err(|error| error.kind.at(base.start + error.offset.min(base.len())));
+    Some(rule.and_then(|rule| Ok((rule, count?))))
+}
+
+fn states_fault(at: usize) -> RuleError {
+    RuleErrorKind::Malformed(
+        "a Generations rule ends in its number of states, from 2 to 256".into(),
+    )
+    .at(at)
 }
 
 /// Tells a misspelled `B3/S23` from a name such as `BriansBrain`.
@@ -143,7 +225,7 @@ fn births_and_survivals(text: &str) -> Result<Rule, RuleError> {
     let (births, survivals) = halves(symbols)?;
     let (births, survivals) =
         (arrangements(births, neighbors)?, arrangements(survivals, neighbors)?);
-    Ok(Rule::tabulate(neighbors, false, |cells| {
+    Ok(Rule::tabulate(neighbors, Notation::Counts, |cells| {
         if cells & CENTER == 0 { births[cells] } else { survivals[cells & !CENTER] }
     }))
 }
@@ -185,7 +267,7 @@ fn arrangements(half: Symbols<'_>, neighbors: Neighbors) -> Result<[bool; 512], 
         };
         let mut named = [false; 512];
         for symbol in letters {
-            hensel::images(arrangement(count, symbol, neighbors)?)
+            hensel::images(neighbors, arrangement(count, symbol, neighbors)?)
                 .for_each(|cells| named[cells] = true);
         }
         for cells in (0..512usize).filter(|cells| cells.count_ones() == count) {
@@ -201,8 +283,8 @@ fn arrangement(
     neighbors: Neighbors,
 ) -> Result<usize, RuleError> {
     let &(at, letter) = symbol;
-    match hensel::letters(count).find(|&(known, _)| known == letter) {
-        Some((_, cells)) if neighbors == Neighbors::Moore => Ok(cells),
+    match hensel::letters(neighbors, count).find(|&(known, _)| known == letter) {
+        Some((_, cells)) => Ok(cells),
         _ if letter.is_ascii_alphabetic() => {
             Err(RuleErrorKind::NoSuchLetter { count, letter }.at(at))
         }

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use torula_grid::Size;
 
 use super::parse::{RuleError, RuleErrorKind};
-use crate::geometry::{Pair, Shape, Surface, Topology};
+use crate::geometry::{Pair, Shape, Surface, Topology, Tube};
+
+const MAX_TUBE_SIDE: usize = 2_000_000_000;
 
 /// One side of a suffix, such as `30*+1`.
 #[derive(Clone, Copy, Default)]
@@ -62,7 +64,8 @@ fn shape(letter: char, width: Side, height: Side) -> Result<Shape, RuleErrorKind
     }
 }
 
-fn parse(text: &str) -> Result<Topology, RuleErrorKind> {
+/// Reads any suffix, that of a tube included.
+pub(crate) fn parse(text: &str) -> Result<Topology, RuleErrorKind> {
     let mut symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
     let Some(letter) = symbols.next().map(|letter| letter.to_ascii_uppercase()) else {
         return Ok(Topology::PLANE);
@@ -82,13 +85,16 @@ fn parse(text: &str) -> Result<Topology, RuleErrorKind> {
     };
     let shape = shape(letter, width, height)?;
     let may_be_endless = matches!(shape, Shape::Torus | Shape::Dead);
+    let wraps = shape == Shape::Torus;
     match (width.length, height.length) {
         (0, 0) if may_be_endless => Ok(Topology::PLANE),
-        (0, _) | (_, 0) if may_be_endless => {
-            Err(RuleErrorKind::Unsupported("tubes and strips, which are endless on one axis,"))
+        (0, side) | (side, 0) if may_be_endless && side > MAX_TUBE_SIDE => {
+            Err(fault("a tube is at most 2,000,000,000 cells across"))
         }
+        (0, side) if may_be_endless => Ok(Tube { pair: Pair::TopBottom, side, wraps }.into()),
+        (side, 0) if may_be_endless => Ok(Tube { pair: Pair::LeftRight, side, wraps }.into()),
         (0, _) | (_, 0) => Err(fault("this kind of grid cannot have a size of 0")),
-        (cols, rows) => Ok(Topology(Surface::new(Size::new(rows, cols), shape))),
+        (cols, rows) => Ok(Topology(Surface::new(Size::new(rows, cols), shape), None)),
     }
 }
 
@@ -96,13 +102,22 @@ impl FromStr for Topology {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse(text).map_err(|kind| kind.at(0))
+        match parse(text).map_err(|kind| kind.at(0))? {
+            Self(_, Some(_)) => {
+                Err(RuleErrorKind::Unsupported("tubes and strips, which are endless on one axis,")
+                    .at(0))
+            }
+            topology => Ok(topology),
+        }
     }
 }
 
 /// The plane prints as nothing.
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Some(tube), [rows, cols]) = (self.1, self.sides().map(Option::unwrap_or_default)) {
+            return write!(f, "{}{cols},{rows}", if tube.wraps { 'T' } else { 'P' });
+        }
         let Some(Surface { size: Size { rows, cols }, shape }) = self.0 else { return Ok(()) };
         let (letter, marked) = match shape {
             Shape::Sphere => return write!(f, "S{cols}"),

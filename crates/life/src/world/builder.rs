@@ -4,7 +4,7 @@ use torula_grid::Size;
 
 use crate::geometry::{Boundary, Bounds, Coord, Count, Point, Topology};
 use crate::pattern::{Pattern, PatternError, bits};
-use crate::rule::RuleSpec;
+use crate::rule::{RuleSpec, roomy};
 use crate::world::{Soup, World, WorldError};
 
 const DEFAULT_SIZE: Size = Size::new(30, 30);
@@ -85,7 +85,8 @@ impl WorldBuilder {
         Self { height: Some(rows), ..self }
     }
 
-    /// Sets the kind of edge.
+    /// Sets the kind of edge. A pattern from the plane then gets a board of 30 by 30, unless it is
+    /// given a [`size`](Self::size). [`Board::from_grid`](crate::Board::from_grid) keeps a grid's own.
     #[doc(alias = "edges")]
     pub fn boundary(self, boundary: Boundary) -> Self {
         Self { boundary: Some(boundary), ..self }
@@ -118,27 +119,35 @@ impl WorldBuilder {
         if size.rows == 0 || size.cols == 0 {
             return Err(WorldError::NoCells);
         }
+        // Its file would read back on a larger board.
+        if roomy(topology, &self.base.rule) != topology {
+            return Err(WorldError::TooSmall(2 * self.base.rule.range()));
+        }
         let passed_cap = self.max_memory.filter(|&cap| bits::bitmap_bytes(size) > cap);
         let pattern = match self.soup {
             Some(_) if let Some(cap) = passed_cap => Err(PatternError::OutOfMemory { cap })?,
             Some(soup) => soup.to_bits(size)?.into(),
             None => self.base.pattern,
         };
-        let position = self.position.unwrap_or_else(|| match topology.size() {
-            same if same == self.base.topology.size() => pattern.frame().top_left.clone(),
-            Some(size) => centered(pattern.frame(), size),
-            None => Point::ORIGIN,
+        if let Some(state) = pattern.state_beyond(self.base.rule.states())? {
+            return Err(WorldError::State { state, states: self.base.rule.states() });
+        }
+        let position = self.position.unwrap_or_else(|| match topology.sides() {
+            same if same == self.base.topology.sides() => pattern.frame().top_left.clone(),
+            sides => centered(pattern.frame(), sides),
         });
         let pattern = pattern.moved_to(position);
-        if let Some(size) = topology.size() {
-            check_fit(&pattern, size)?;
-        }
+        check_fit(&pattern, topology)?;
         Ok(World { pattern, topology, ..self.base })
     }
 
     fn chosen_size(&self) -> Size {
-        let old = self.base.topology.size().unwrap_or(DEFAULT_SIZE);
-        Size::new(self.height.unwrap_or(old.rows), self.width.unwrap_or(old.cols))
+        let [rows, cols] =
+            self.topology.filter(|it| it.1.is_some()).unwrap_or(self.base.topology).sides();
+        Size::new(
+            self.height.or(rows).unwrap_or(DEFAULT_SIZE.rows),
+            self.width.or(cols).unwrap_or(DEFAULT_SIZE.cols),
+        )
     }
 
     fn chosen_topology(&self) -> Result<Topology, WorldError> {
@@ -158,11 +167,13 @@ impl WorldBuilder {
 
     /// Checks that the size and the edges, where given, say what `topology` says.
     fn check_agreement(&self, topology: Topology) -> Result<Topology, WorldError> {
-        let size = topology.size();
-        let sizes_a_soup = size.is_none() && self.soup.is_some();
-        let width = self.width.filter(|&cols| !sizes_a_soup && size.is_none_or(|s| s.cols != cols));
-        let height =
-            self.height.filter(|&rows| !sizes_a_soup && size.is_none_or(|s| s.rows != rows));
+        let [rows, cols] = topology.sides();
+        let disagrees = |chosen: usize, side: Option<usize>| {
+            // Along an endless axis, only a soup has a size.
+            side.map_or(self.soup.is_none(), |side| side != chosen)
+        };
+        let width = self.width.filter(|&width| disagrees(width, cols));
+        let height = self.height.filter(|&height| disagrees(height, rows));
         let boundary = self.boundary.filter(|&boundary| topology.boundary() != Some(boundary));
         let choice = match (width, height, boundary) {
             (Some(cols), ..) => format!("a width of {cols}"),
@@ -170,24 +181,33 @@ impl WorldBuilder {
             (.., Some(boundary)) => format!("{boundary} edges"),
             _ => return Ok(topology),
         };
-        let surface = match size {
-            Some(_) => format!("the grid :{topology}"),
-            None => "the unbounded plane".to_owned(),
+        let surface = match topology {
+            Topology::PLANE => "the unbounded plane".to_owned(),
+            _ => format!("the grid :{topology}"),
         };
         Err(WorldError::Conflict(surface, choice))
     }
 }
 
 /// Golly's centering, which rounds each half down. A frame that is too large starts at the edge.
-fn centered(frame: &Bounds, board: Size) -> Point {
-    let start = |board: usize, frame: &Count| {
-        (Coord::from(board / 2) - (frame.clone() >> 1)).max(Coord::ZERO)
+fn centered(frame: &Bounds, [rows, cols]: [Option<usize>; 2]) -> Point {
+    let start = |side: Option<usize>, frame: &Count| {
+        side.map_or(Coord::ZERO, |side| {
+            (Coord::from(side / 2) - (frame.clone() >> 1)).max(Coord::ZERO)
+        })
     };
-    Point::new(start(board.rows, &frame.rows), start(board.cols, &frame.cols))
+    Point::new(start(rows, &frame.rows), start(cols, &frame.cols))
 }
 
-fn check_fit(pattern: &Pattern, board: Size) -> Result<(), WorldError> {
+fn check_fit(pattern: &Pattern, topology: Topology) -> Result<(), WorldError> {
     let frame = pattern.frame();
+    let Some(board) = topology.size() else {
+        let last = &frame.end() - &Point::new(1, 1);
+        let fits = frame.rows.is_zero()
+            || frame.cols.is_zero()
+            || topology.contains(&frame.top_left) && topology.contains(&last);
+        return if fits { Ok(()) } else { Err(WorldError::LeavesTube(topology)) };
+    };
     if Bounds::from(board).encloses(frame) {
         return Ok(());
     }

@@ -2,6 +2,7 @@
 
 use torula_grid::{BitGrid, Size};
 
+use crate::pattern::{Pattern, PatternError, ages_of};
 use crate::splitmix::{GOLDEN_GAMMA, mix};
 
 fn absorb(hash: u64, word: u64) -> u64 {
@@ -13,6 +14,16 @@ fn absorb(hash: u64, word: u64) -> u64 {
 /// It is a sum over the rows, so bands of a board can be summed apart: see [`checksum_part`].
 pub fn checksum(cells: &BitGrid) -> u64 {
     checksum_of_parts(cells.size(), [checksum_part(cells, 0)])
+}
+
+/// The checksum of a board with states: that of its live cells, and of each plane of their ages that
+/// has a cell.
+pub(crate) fn checksum_of_states(board: &Pattern) -> Result<u64, PatternError> {
+    let mut hash = checksum(&*board.to_bits()?);
+    for (bit, plane) in (0..).zip(ages_of(board)).filter(|(_, plane)| !plane.is_empty()) {
+        hash = absorb(absorb(hash, bit), checksum(&*plane.to_bits()?));
+    }
+    Ok(hash)
 }
 
 /// What a band of whole rows, the first of which is row `top` of its board, adds to a [`checksum`].

@@ -7,6 +7,7 @@ mod soup;
 use std::borrow::Cow;
 
 pub use builder::WorldBuilder;
+pub(crate) use checksum::checksum_of_states;
 pub use checksum::{checksum, checksum_of_parts, checksum_part};
 pub use soup::{Soup, fresh_seed};
 use torula_grid::{BitGrid, SizeError};
@@ -57,6 +58,9 @@ pub enum WorldError {
         /// The width of the board.
         board_cols: usize,
     },
+    /// The pattern reaches past a side of this tube.
+    #[error("the pattern does not fit between the sides of the tube :{0}")]
+    LeavesTube(Topology),
     /// The pattern was placed above or to the left of the board.
     #[error("the pattern starts at {0}, which is outside the board")]
     Outside(Point),
@@ -69,6 +73,18 @@ pub enum WorldError {
     /// Two of the choices given to a [`WorldBuilder`] cannot both hold.
     #[error("{0} disagrees with {1}")]
     Conflict(String, String),
+    /// Under Larger than Life, a board is less than twice the range across, or is a tube.
+    #[error("this rule runs on the plane, or on a board at least {0} wide and {0} high")]
+    TooSmall(usize),
+    /// A cell is in a state that the rule does not have.
+    #[error("a cell is in state {state}, but the rule has only {states} states")]
+    #[non_exhaustive]
+    State {
+        /// The highest state of a cell.
+        state: u8,
+        /// How many states the rule has.
+        states: usize,
+    },
     /// A soup's density is not a chance.
     #[error("the density is {0}, but must be between 0 and 1")]
     Density(f64),
@@ -81,9 +97,9 @@ pub enum WorldError {
 }
 
 impl World {
-    /// A pattern on the plane, under Conway's rule, at generation 0.
+    /// A pattern on the plane, under Conway's rule, at generation 0. Every live cell is in state 1.
     pub fn new(pattern: impl Into<Pattern>) -> Self {
-        Self { pattern: pattern.into(), ..Self::default() }
+        Self { pattern: pattern.into().without_states(), ..Self::default() }
     }
 
     /// A grid as a torus of its own size, under Conway's rule, at generation 0.
@@ -99,7 +115,7 @@ impl World {
 
     /// Starts from a pattern on the plane.
     pub fn builder(pattern: impl Into<Pattern>) -> WorldBuilder {
-        Self::new(pattern).into_builder()
+        Self::default().into_builder().pattern(pattern)
     }
 
     /// Starts from a soup that fills a torus, of 30 by 30 cells unless told otherwise.
@@ -142,17 +158,20 @@ impl World {
         &self.generation
     }
 
-    /// How many of a cell's neighbors are alive, as the rule and the edges define its neighbors.
+    /// How many of a cell's neighbors are in state 1, as the rule and the edges define its neighbors.
     pub fn live_neighbors(&self, point: &Point) -> usize {
-        let neighbor = |(down, right): (isize, isize)| match self.topology.0 {
-            None => Some(point + &Point::new(down, right)),
-            Some(surface) => {
-                let pos = surface.pos_of(point)?;
-                surface.locate(pos.row as isize + down, pos.col as isize + right).map(Point::from)
+        let neighbor = |(down, right): (isize, isize)| {
+            let place = point + &Point::new(down, right);
+            if self.topology == Topology::PLANE {
+                return Some(place);
             }
+            let [row, col] =
+                self.topology.locate([place.row.try_into().ok()?, place.col.try_into().ok()?])?;
+            Some(Point::new(row, col))
         };
-        let neighbors = self.rule.neighbor_offsets().filter_map(neighbor);
-        neighbors.filter(|it| self.pattern.contains(it)).count()
+        let neighbors =
+            self.rule.neighbor_offsets().into_iter().filter(|_| self.topology.contains(point));
+        neighbors.filter_map(neighbor).filter(|it| self.pattern.state(it) == 1).count()
     }
 
     /// The pattern, framed by the whole board if there is one.
@@ -173,4 +192,17 @@ impl World {
             None => self.pattern.to_bits(),
         }
     }
+}
+
+/// What keeps a world from the engines for two states on a board or the plane, if anything does.
+pub fn wide_part(world: &World) -> Option<&'static str> {
+    let is_b0_on_plane = || world.topology.size().is_none() && world.rule.has_b0();
+    let surface = || {
+        if world.topology.1.is_some() {
+            Some("a tube")
+        } else {
+            is_b0_on_plane().then_some("a B0 rule on the plane")
+        }
+    };
+    world.rule.family_name().or_else(surface)
 }

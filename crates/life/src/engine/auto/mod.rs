@@ -9,20 +9,20 @@ mod policy;
 mod tests;
 
 use std::fmt;
-use std::time::Instant;
 
 use either::Either::{self, Left, Right};
 use torula_grid::BitGrid;
 
 use self::novelty::Novelty;
 use self::policy::Policy;
-use crate::engine::hashlife::{Store, WORK_BETWEEN_POLLS};
+use crate::clock::Instant;
+use crate::engine::hashlife::{Store, WORK_BETWEEN_POLLS, check_length};
 use crate::engine::{
     Control, Engine, EngineError, HashLife, Result, Tiled, advance_in_legs, debug_engine,
 };
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
-use crate::kernel::Simd;
 use crate::rule::Rule;
+use crate::simd::Simd;
 use crate::world::World;
 
 /// A bitmap of this many cells starts in the tiles, which load and step it in far less memory.
@@ -94,15 +94,18 @@ impl Auto {
                     let room = self.cap.midpoint(hashlife.bytes());
                     policy.probed(probe(hashlife.world(), self.simd, room).ok());
                 }
-                let (leap, before) = (hashlife.next_leap(left), hashlife.generation());
+                let leap = hashlife.next_leap(left);
                 let allowance = policy.allowance(leap.to_f64(), left.to_f64(), hashlife.bytes());
                 let start = Instant::now();
                 let stop = || control.should_stop() || start.elapsed().as_secs_f64() > allowance;
-                let (outcome, time) =
-                    timed(|| hashlife.leap(&leap, &control.stop_when(&stop), failures));
-                policy.hashlife_ran(Count(hashlife.generation().0 - before.0).to_f64(), time);
+                let has_run = hashlife.leap(&leap, &control.stop_when(&stop), failures);
+                let time = start.elapsed().as_secs_f64();
+                policy.hashlife_ran(
+                    if matches!(has_run, Ok(true)) { leap.to_f64() } else { 0.0 },
+                    time,
+                );
                 // A short run never changes over, so that the engine it names does not depend on the clock.
-                outcome.map(|()| time > allowance && hashlife.work() >= WORK_BETWEEN_POLLS)
+                has_run.map(|_| time > allowance && hashlife.work() >= WORK_BETWEEN_POLLS)
             }
             Right(tiled) => {
                 let (ran, time) = timed(|| tiled.run_leg(left, control));
@@ -147,7 +150,7 @@ impl Engine for Auto {
     }
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
-        HashLife::check_length(generations)?;
+        check_length(generations)?;
         let (mut failures, mut have_tiles_failed) = (0, false);
         advance_in_legs(self, generations, control, |it, left, control| {
             if it.is_change_due {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::interleave::Ring;
 use super::strip::{Border, Strip, max_ring};
-use crate::kernel::{Logic, UNROLL, Vector};
+use crate::kernel::{Logic, UNROLL};
+use crate::simd::Vector;
 
 /// The vectors in a column: the two rows that were kept from the block before, and the block's own.
 ///

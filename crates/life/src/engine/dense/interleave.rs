@@ -7,7 +7,7 @@
 //! Then each of the six bits of a cell's place in its lane is swapped with a bit of its vector's
 //! number, which rotates its whole address by log2(`N`) places.
 
-use crate::kernel::Vector;
+use crate::simd::Vector;
 
 /// For each of the six bits of a place in a lane: the places that have it clear.
 const CLEAR: [u64; 6] = [

@@ -14,6 +14,7 @@ mod bands;
 mod block;
 mod cycle;
 mod edge_rows;
+mod edit;
 mod interleave;
 mod pass;
 mod resident;
@@ -30,17 +31,20 @@ use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
-use torula_grid::{BitGrid, Edges, Pos, Rect, Size};
+use torula_grid::{BitGrid, Edges, Size};
 
 use self::cycle::{Cycle, Observation};
 use self::edge_rows::EdgeRows;
 pub use self::pass::PASS_DEPTH;
 use self::stepper::Stepper;
-use crate::engine::{Control, Engine, EngineError, Result, advance_by, debug_engine};
+use crate::clock;
+use crate::engine::{
+    Control, Engine, EngineError, Result, advance_by, check_two_states, debug_engine,
+};
 use crate::geometry::{Count, Point, Topology};
-use crate::kernel::{Cpu, Simd};
 use crate::pattern::{Pattern, bits};
 use crate::rule::Rule;
+use crate::simd::{Cpu, Simd};
 use crate::world::World;
 
 /// The memory of a [`Board`]: two buffers, and the copies of its edge rows where they are large.
@@ -55,6 +59,11 @@ pub fn board_bytes(size: Size) -> usize {
 /// threads of the current rayon pool. Many generations in one call are several times faster than the
 /// same number of single steps, regions that have settled cost almost nothing, and once the
 /// whole board is in a cycle, any number of generations takes no time.
+///
+/// It takes only rules with no [family](Rule::family_name); [`World::start`] takes any. For cells of
+/// any type, there is [`Automaton`](torula_grid::Automaton). The two differ on a
+/// wrapped axis of one or two cells. Here a cell counts once for each direction that it is seen in,
+/// as in Golly, and may be its own neighbor. There each neighbor counts once.
 ///
 /// ```
 /// use torula_life::{Board, Soup, World};
@@ -88,6 +97,33 @@ impl Board {
         Self::with_simd(world, Simd::best())
     }
 
+    /// Starts on a board of the grid's own size. Beyond a clipped edge, cells are dead.
+    ///
+    /// For frozen or twisted edges, give [`new`](Self::new) a [`World`].
+    ///
+    /// ```
+    /// use torula_grid::{BitGrid, Edges};
+    /// use torula_life::{Board, Rule};
+    ///
+    /// let blinker: BitGrid = "...\n###\n...".parse()?;
+    /// let mut board = Board::from_grid(blinker, Rule::LIFE, Edges::CLIPPED)?;
+    /// board.step();
+    /// assert_eq!(board.cells().to_string(), ".#.\n.#.\n.#.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the grid has no cells, or a second one does not fit in memory.
+    pub fn from_grid(cells: impl Into<BitGrid>, rule: Rule, edges: Edges) -> Result<Self> {
+        let cells: BitGrid = cells.into();
+        if cells.size().is_empty() {
+            return Err(EngineError::Unsupported { engine: "dense", what: "a grid with no cells" });
+        }
+        let topology = Topology::board(cells.size(), edges);
+        Self::new(World { rule, topology, ..World::new(cells) })
+    }
+
     /// Starts on a bounded world, at a given SIMD level.
     ///
     /// # Errors
@@ -100,6 +136,7 @@ impl Board {
     pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self> {
         let on_plane = EngineError::Unsupported { engine: "dense", what: "the unbounded plane" };
         let surface = world.topology.0.ok_or(on_plane)?;
+        check_two_states(&world, "dense")?;
         let cpu = Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?;
         if board_bytes(surface.size) > cap {
             return Err(EngineError::OutOfMemory { cap });
@@ -113,6 +150,11 @@ impl Board {
         Ok(Self { now, next, rule, generation, stepper, cycle: Cycle::default(), cap })
     }
 
+    /// The number of rows and columns.
+    pub fn size(&self) -> Size {
+        self.now.size()
+    }
+
     /// The present generation's cells.
     pub fn cells(&self) -> &BitGrid {
         &self.now
@@ -123,38 +165,10 @@ impl Board {
         self.stepper.cpu.count_ones(self.now.words())
     }
 
-    /// Makes one cell alive or dead.
-    ///
-    /// # Panics
-    ///
-    /// If `pos` is outside the board, as indexing does.
-    pub fn set(&mut self, pos: Pos, alive: bool) {
-        Arc::make_mut(&mut self.now).set(pos, alive);
-        self.touch(Rect::new(pos, Size::square(1)));
-    }
-
-    /// Copies `cells` in, dead ones too, with their top-left corner at `at`. What would fall beyond
-    /// the board is left out.
-    pub fn paste(&mut self, at: Pos, cells: &BitGrid) {
-        let (board, size) = (self.now.size(), cells.size());
-        if !board.contains(at) || size.is_empty() {
-            return;
-        }
-        Arc::make_mut(&mut self.now).paste(at, cells, Edges::CLIPPED);
-        let size =
-            Size::new(size.rows.min(board.rows - at.row), size.cols.min(board.cols - at.col));
-        self.touch(Rect::new(at, size));
-    }
-
-    fn touch(&mut self, edited: Rect) {
-        self.stepper.tiles.touch(edited);
-        self.cycle = Cycle::default();
-    }
-
     /// Runs one generation.
     pub fn step(&mut self) {
         self.run_some(1, &Control::new());
-        self.generation += 1u32;
+        self.generation.0 += 1u64;
     }
 
     /// Runs any number of generations.
@@ -168,7 +182,7 @@ impl Board {
     fn run_part(&mut self, left: &Count, control: &Control<'_>) -> Count {
         let mut ran = Count::from(self.run_some(left.try_into().unwrap_or(usize::MAX), control));
         if let Some(period) = self.cycle.period() {
-            ran.0 = &left.0 - (&left.0 - ran.0) % period;
+            ran = left - (left - ran) % period;
         }
         self.generation += &ran;
         ran
@@ -178,6 +192,8 @@ impl Board {
     fn run_some(&mut self, wanted: usize, control: &Control<'_>) -> usize {
         let Self { now, next, stepper, cycle, .. } = self;
         let Some(trip) = stepper.run(now, Arc::make_mut(next), wanted, control) else { return 0 };
+        // About a nanosecond for each word and generation.
+        clock::spend(now.words().len() as u64 * trip.depth as u64);
         std::mem::swap(now, next);
         if trip.is_examined {
             cycle.observe(&Observation {
@@ -219,7 +235,7 @@ impl Engine for Board {
     }
 
     fn topology(&self) -> Topology {
-        Topology(Some(self.stepper.surface))
+        Topology::from(self.stepper.surface)
     }
 
     fn generation(&self) -> Count {

@@ -20,7 +20,8 @@ use torula_grid::BitGrid;
 use super::block::{self, Ahead, Block};
 use super::strip::{Border, MAX_RING_WORDS, Strip, max_ring};
 use super::tiles::{TILE_ROWS, Tile};
-use crate::kernel::{Kernel, Logic, Scratch, Vector};
+use crate::kernel::{Kernel, Logic, Scratch};
+use crate::simd::Vector;
 
 /// The most generations in a pass: the width of a strip's halo.
 pub(super) const MAX_DEPTH: usize = 64;

@@ -16,7 +16,8 @@ use std::mem;
 use torula_grid::Size;
 
 use super::strip::Border;
-use crate::kernel::{Kernel, Logic, MAX_LANES, Scratch, Vector};
+use crate::kernel::{Kernel, Logic, Scratch};
+use crate::simd::{MAX_LANES, Vector};
 
 /// A row's place in a column.
 #[derive(Clone, Copy, Debug)]

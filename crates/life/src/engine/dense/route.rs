@@ -10,8 +10,8 @@ use super::seams::Patch;
 use super::strip::{Border, Strip};
 use super::tiles::Tiles;
 use crate::geometry::Surface;
-use crate::kernel::Cpu;
 use crate::pattern::bits::bitmap_bytes;
+use crate::simd::Cpu;
 
 /// The largest board that is copied to run in the cache.
 const RESIDENT_BYTES: usize = 256 << 10;

@@ -10,7 +10,8 @@ use torula_grid::{BitGrid, Edges, Pos, Rect, Size};
 
 use super::sweep::Sweeper;
 use crate::geometry::{Pair, Shape, Surface};
-use crate::kernel::{Cpu, Program};
+use crate::kernel::Program;
+use crate::simd::Cpu;
 
 /// The rows or the columns that a patch keeps, in order.
 #[derive(Clone)]

@@ -1,7 +1,5 @@
 //! One trip from a board's present buffer to its other one, by the [route](super::route) chosen.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use torula_grid::BitGrid;
 
 use super::bands;
@@ -12,10 +10,13 @@ use super::seams::Patch;
 use super::strip::{self, Border};
 use super::sweep::Sweeper;
 use super::tiles::Tiles;
+use crate::engine::control::Latch;
 use crate::engine::{Control, Result};
 use crate::geometry::Surface;
-use crate::kernel::{Cpu, Effort, Program};
+use crate::kernel::{Effort, Program};
+use crate::pattern::bits::bitmap_bytes;
 use crate::rule::Rule;
+use crate::simd::Cpu;
 
 /// A stop cancels a pass that costs more than this. A shorter one takes well under a second in any
 /// rule, and runs to its end.
@@ -28,7 +29,7 @@ const GENERATIONS_BETWEEN_LOOKS: usize = 256;
 const FEW_TILES: usize = 12;
 
 /// From a million cells on, a few thousand generations repay a thorough search for a circuit.
-const LARGE_WORDS: usize = 1 << 14;
+const LARGE_BYTES: usize = 1 << 17;
 
 /// A board is sparse if it starts with at most this share of its tiles awake.
 const SPARSE_SHARE: f64 = 0.5;
@@ -61,7 +62,6 @@ pub(super) struct Stepper {
 impl Stepper {
     /// For a board of these cells, whose other buffer is all dead.
     pub(super) fn new(cells: &BitGrid, surface: Surface, rule: &Rule, cpu: Cpu) -> Result<Self> {
-        let is_large = cells.words().len() >= LARGE_WORDS;
         let tiles_of = |ring| {
             Tiles::new(cells, strip::plan(surface.size.cols, cpu.lanes(), ring), rule.has_b0())
         };
@@ -76,7 +76,7 @@ impl Stepper {
             sweeper: Sweeper::new(surface, cpu)?,
             border: Border::of(surface.shape),
             has_b0: rule.has_b0(),
-            program: Program::new(rule, if is_large { Effort::Thorough } else { Effort::Quick }),
+            program: program_for(rule, surface),
             surface,
             cpu,
             unexamined: 0,
@@ -84,7 +84,13 @@ impl Stepper {
         })
     }
 
+    pub(super) fn set_rule(&mut self, rule: &Rule) {
+        (self.program, self.has_b0) = (program_for(rule, self.surface), rule.has_b0());
+        self.tiles.change_rule(rule.has_b0());
+    }
+
     /// Puts in `next` the board up to `wanted` generations after `now`, unless `control` stops it.
+    #[inline]
     pub(super) fn run(
         &mut self,
         now: &BitGrid,
@@ -150,18 +156,13 @@ impl Stepper {
         control: &Control<'_>,
     ) -> Option<Trip> {
         let Self { border, cpu, ref program, .. } = *self;
-        let stopped = AtomicBool::new(false);
-        let is_abandoned = &|| {
-            if control.should_stop() {
-                stopped.store(true, Relaxed);
-            }
-            stopped.load(Relaxed)
-        };
+        let latch = Latch::new(control);
+        let is_abandoned = &|| latch.should_stop();
         let (strips, tiles) = self.tiles.wake(depth, border);
         bands::for_each(next, band_rows, tiles, |top, next, tiles| {
             program.run(cpu, Pass { now, border, strips, depth, top, next, tiles, is_abandoned });
         });
-        if stopped.into_inner() {
+        if latch.has_stopped() {
             self.tiles.forget();
             self.deepest = depth.div_ceil(4);
             return None;
@@ -182,4 +183,9 @@ impl Stepper {
         }
         Some(Trip { depth, is_examined: true })
     }
+}
+
+fn program_for(rule: &Rule, surface: Surface) -> Program {
+    let is_large = bitmap_bytes(surface.size) >= LARGE_BYTES;
+    Program::new(rule, if is_large { Effort::Thorough } else { Effort::Quick })
 }

@@ -5,8 +5,9 @@ use torula_grid::BitGrid;
 use super::bands;
 use super::edge_rows::{self, BLOCK_ROWS, EdgeRows, Side};
 use crate::geometry::{Shape, Surface};
-use crate::kernel::{Cpu, Kernel, Logic, Program, Vector};
+use crate::kernel::{Kernel, Logic, Program};
 use crate::pattern::PatternError;
+use crate::simd::{Cpu, Vector};
 
 /// What the sweeps of one board need.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use super::route::Route;
 use super::stepper::Stepper;
 use crate::common::boards::{scattered, shapes, soup, things, topology, widths};
 use crate::common::{rules, seeded};
-use crate::kernel::{Cpu, Simd};
+use crate::simd::{Cpu, Simd};
 use crate::{Control, Engine, Reference, World};
 
 fn passes(depths: impl Strategy<Value = usize>) -> impl Strategy<Value = Route> {

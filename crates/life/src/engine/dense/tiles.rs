@@ -77,6 +77,10 @@ fn combine(hash: u64, word: u64) -> u64 {
     (hash ^ word).wrapping_mul(GOLDEN_GAMMA).rotate_left(26)
 }
 
+fn quietest(has_b0: bool) -> Activity {
+    if has_b0 { Activity::Repeated } else { Activity::Empty }
+}
+
 /// Where a tile lies.
 pub(super) struct Area {
     top: usize,
@@ -112,7 +116,7 @@ impl Tiles {
     /// The tiles of a board whose other buffer is all dead.
     pub(super) fn new(cells: &BitGrid, strips: Vec<Strip>, has_b0: bool) -> Self {
         let tiles = vec![Tile::UNKNOWN; cells.size().rows.div_ceil(TILE_ROWS) * strips.len()];
-        let quietest = if has_b0 { Activity::Repeated } else { Activity::Empty };
+        let quietest = quietest(has_b0);
         let mut new = Self { tiles, strips, depth: 1, quietest, changed: 0, empty: 0 };
         let is_dead = |row: &[u64]| row.iter().fold(0, |any, word| any | word) == 0;
         for tile in 0..new.len() {
@@ -199,6 +203,12 @@ impl Tiles {
             self.changed += usize::from(old.activity != Activity::Changed);
             self.empty -= usize::from(old.activity == Activity::Empty);
         }
+    }
+
+    /// Notes that what repeated under the old rule need not under the new.
+    pub(super) fn change_rule(&mut self, has_b0: bool) {
+        self.quietest = quietest(has_b0);
+        self.forget();
     }
 
     /// Notes that any cell may have changed.

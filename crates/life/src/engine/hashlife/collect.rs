@@ -1,8 +1,7 @@
 //! Mark-compact garbage collection: mark what the roots reach, and slide it to the front.
 
-use super::store::{Id, Store};
+use super::store::{Cells, Id, Store};
 use crate::pattern::PatternError;
-use crate::pattern::tree::Nodes;
 
 /// One bit for each item of an interner.
 struct Marks {
@@ -56,7 +55,7 @@ struct Survivors {
 }
 
 impl Survivors {
-    fn find(store: &Store, roots: &[Id], with_futures: bool) -> Self {
+    fn find<L: Cells>(store: &Store<L>, roots: &[Id], with_futures: bool) -> Self {
         let (mut leaves, mut branches) =
             (Marks::new(store.leaves.len()), Marks::new(store.branches.len()));
         let mut waiting = roots.to_vec();
@@ -69,7 +68,7 @@ impl Survivors {
                 waiting.extend((with_futures && branch.full != Id::UNKNOWN).then_some(branch.full));
             }
         }
-        let bytes = Store::bytes_for(leaves.tally(), branches.tally());
+        let bytes = Store::<L>::bytes_for(leaves.tally(), branches.tally());
         Self { leaves, branches, bytes }
     }
 
@@ -81,7 +80,7 @@ impl Survivors {
     }
 }
 
-impl Store {
+impl<L: Cells> Store<L> {
     /// Drops what `roots` do not need, and renames them. Known futures stay if all fits in `budget`.
     #[cold]
     pub(super) fn collect(&mut self, roots: &mut [Id], budget: usize) {

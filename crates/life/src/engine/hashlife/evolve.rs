@@ -1,20 +1,36 @@
 //! The base case of the recursion: four leaves, stepped by the SIMD kernel.
 
+use super::leaper::Evolve;
 use super::store::{Id, Store};
-use crate::kernel::{Kernel, Logic, Vector, square};
+use crate::kernel::{Kernel, Logic, Program, square};
 use crate::pattern::tree::Leaf;
+use crate::simd::{Cpu, Vector};
 
 const SIDE: usize = Leaf::SIDE;
 
-/// Finds the middles of some squares of four leaves, after at most 16 generations.
-pub(super) struct Evolve<'a> {
-    pub store: &'a Store,
-    pub squares: &'a [Id],
-    pub generations: u32,
-    pub middles: &'a mut Vec<Leaf>,
+#[derive(Clone)]
+pub(super) struct ByKernel {
+    pub program: Program,
+    pub cpu: Cpu,
 }
 
-impl Kernel for Evolve<'_> {
+impl Evolve for ByKernel {
+    type Leaf = Leaf;
+
+    #[inline]
+    fn evolve(&self, store: &Store, squares: &[Id], generations: u32, middles: &mut Vec<Leaf>) {
+        self.program.run(self.cpu, Middles { store, squares, generations, middles });
+    }
+}
+
+struct Middles<'a> {
+    store: &'a Store,
+    squares: &'a [Id],
+    generations: u32,
+    middles: &'a mut Vec<Leaf>,
+}
+
+impl Kernel for Middles<'_> {
     type Output = ();
 
     #[inline(always)]

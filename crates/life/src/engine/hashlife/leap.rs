@@ -15,16 +15,17 @@ use std::array;
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::evolve::Evolve;
-use super::store::{Branch, Id, Quarters, Store};
+use super::leaper::Evolve;
+use super::store::{Branch, Cells, Id, Quarters, Store};
+use crate::clock;
 use crate::engine::Control;
 use crate::geometry::Count;
-use crate::kernel::{Cpu, Program};
 use crate::pattern::PatternError;
-use crate::pattern::tree::Leaf;
 
 /// Squares computed between two polls of the [`Control`]: about a millisecond.
 pub(crate) const WORK_BETWEEN_POLLS: u64 = 2048;
+
+const NANOSECONDS_PER_SQUARE: u64 = 1000;
 
 /// The most squares in a batch.
 const BATCH: usize = 32;
@@ -64,14 +65,13 @@ impl Task {
     }
 }
 
-pub(super) struct Leap<'a> {
-    pub store: &'a mut Store,
-    pub program: &'a Program,
-    pub cpu: Cpu,
+pub(super) struct Leap<'a, E: Evolve> {
+    pub store: &'a mut Store<E::Leaf>,
+    pub evolver: &'a E,
     pub cap: usize,
     pub control: &'a Control<'a>,
     pub generations: &'a Count,
-    pub stacks: &'a mut Stacks,
+    pub stacks: &'a mut Stacks<E::Leaf>,
     /// The squares that it has computed.
     pub work: u64,
     /// The work at which it stops.
@@ -79,8 +79,8 @@ pub(super) struct Leap<'a> {
 }
 
 /// The working memory of leaps.
-#[derive(Clone, Default)]
-pub(super) struct Stacks {
+#[derive(Clone)]
+pub(super) struct Stacks<L> {
     /// Every square that a call in progress still needs. A call's arguments are the top of this,
     /// and it replaces them with its results. Collection renames squares, so none is kept elsewhere.
     pub held: Vec<Id>,
@@ -88,10 +88,16 @@ pub(super) struct Stacks {
     waiting: Vec<(u32, u32)>,
     /// Squares that are about to be stored.
     branches: Vec<Branch>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<L>,
 }
 
-impl Leap<'_> {
+impl<L> Stacks<L> {
+    pub(super) fn new() -> Self {
+        Self { held: Vec::new(), waiting: Vec::new(), branches: Vec::new(), leaves: Vec::new() }
+    }
+}
+
+impl<E: Evolve> Leap<'_, E> {
     /// The middle of a square after the leap, which must be less than a quarter of its side.
     pub(super) fn run(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
         let task = Task { level, is_full: false, before: 0.0, worth: self.generations.to_f64() };
@@ -173,7 +179,7 @@ impl Leap<'_> {
                 let center = self.store.center(self.quarters(square));
                 self.stacks.held.push(center);
             }
-        } else if task.level == Leaf::LEVEL + 1 {
+        } else if task.level == E::Leaf::LEVEL + 1 {
             self.by_kernel(squares.clone(), task.is_full);
         } else {
             self.by_halves(squares.clone(), task)?;
@@ -194,13 +200,11 @@ impl Leap<'_> {
 
     /// Holds the futures of squares of four leaves.
     fn by_kernel(&mut self, squares: Range<usize>, is_full: bool) {
-        let full = Leaf::SIDE as u32 / 2;
+        let full = 1 << (E::Leaf::LEVEL - 1);
         let partial = || self.generations.0.iter_u32_digits().next().unwrap_or(0) % full;
         let generations = if is_full { full } else { partial() };
         let Stacks { held, leaves, .. } = self.stacks;
-        let evolve =
-            Evolve { store: self.store, squares: &held[squares], generations, middles: leaves };
-        self.program.run(self.cpu, evolve);
+        self.evolver.evolve(self.store, &held[squares], generations, leaves);
         self.store.add_leaves(leaves, held);
     }
 
@@ -264,6 +268,7 @@ impl Leap<'_> {
     #[inline]
     fn poll(&mut self, squares: usize, task: Task) -> Result<(), Halt> {
         self.work += squares as u64;
+        clock::spend(NANOSECONDS_PER_SQUARE * squares as u64);
         if self.work % WORK_BETWEEN_POLLS < squares as u64 {
             self.control.report(task.before);
             if self.work > self.limit || self.control.should_stop() {

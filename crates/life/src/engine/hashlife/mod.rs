@@ -6,34 +6,30 @@
 mod collect;
 mod evolve;
 mod leap;
+mod leaper;
 mod pace;
 mod root;
 mod store;
 
-use std::sync::Arc;
-use std::{fmt, slice};
+use std::fmt;
 
 use torula_grid::BitGrid;
 
+use self::evolve::ByKernel;
 pub(super) use self::leap::WORK_BETWEEN_POLLS;
-use self::leap::{Halt, Leap, Stacks};
-use self::pace::Pace;
-use self::root::Root;
-use self::store::Id;
-pub(super) use self::store::Store;
+pub(super) use self::leaper::{Evolve, Leaper, check_length};
+pub(super) use self::store::{Cells, Id, Store};
 use crate::engine::{
     Control, Engine, EngineError, Result, advance_in_legs, check_plane, debug_engine,
 };
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
-use crate::kernel::{Cpu, Effort, Program, Simd};
+use crate::kernel::{Effort, Program};
 use crate::memory::default_cap;
-use crate::pattern::tree::{Nodes, Tree};
-use crate::pattern::{NodeId, Pattern, PatternError, Quadtree};
+use crate::pattern::tree::Tree;
+use crate::pattern::{NodeId, Pattern};
 use crate::rule::Rule;
+use crate::simd::{Cpu, Simd};
 use crate::world::World;
-
-/// So many leaps may run out of memory, and shorter ones be tried, to get as far as the cap allows.
-const RETRIES: u32 = 8;
 
 /// A world on the unbounded plane, stepped by Gosper's HashLife.
 ///
@@ -53,20 +49,9 @@ const RETRIES: u32 = 8;
 /// ```
 #[derive(Clone)]
 pub struct HashLife {
-    /// Shared with the world that [`Engine::shared_world`] gave, for as long as that lives.
-    store: Arc<Store>,
-    root: Root,
+    leaper: Leaper<ByKernel>,
     rule: Rule,
     generation: Count,
-    program: Program,
-    cpu: Cpu,
-    cap: usize,
-    pace: Pace,
-    /// The squares that it has computed.
-    work: u64,
-    /// The length of leap that the store's partial futures are for.
-    last_leap: Count,
-    stacks: Stacks,
 }
 
 impl HashLife {
@@ -75,7 +60,8 @@ impl HashLife {
     ///
     /// # Errors
     ///
-    /// If the world is bounded, its rule has B0, or its pattern does not fit in memory.
+    /// If the world is bounded, its rule has B0 or a [family](Rule::family_name), or its pattern does
+    /// not fit in memory. [`World::start`] takes any rule.
     pub fn new(world: World) -> Result<Self> {
         Self::start(world, Simd::best(), default_cap())
     }
@@ -83,7 +69,7 @@ impl HashLife {
     pub(crate) fn start(world: World, simd: Simd, cap: usize) -> Result<Self> {
         check_plane(&world, "hashlife")?;
         let mut store = Store::new();
-        let root = store.cut(&world.pattern, Store::within_reach(cap))?;
+        let root = store.cut(&world.pattern, store::within_reach(cap))?;
         Self::adopt(store, root, world.rule, world.generation, simd, cap)
     }
 
@@ -96,24 +82,15 @@ impl HashLife {
         simd: Simd,
         cap: usize,
     ) -> Result<Self> {
-        Ok(Self {
-            store: Arc::new(store),
-            root: Root { id: Id::of(root), level },
-            program: Program::new(&rule, Effort::Quick),
-            rule,
-            generation,
-            cpu: Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?,
-            cap: Store::within_reach(cap),
-            pace: Pace::new(),
-            work: 0,
-            last_leap: Count::ZERO,
-            stacks: Stacks::default(),
-        })
+        let cpu = Cpu::new(simd).ok_or(EngineError::NoSuchSimd(simd))?;
+        let evolver = ByKernel { program: Program::new(&rule, Effort::Quick), cpu };
+        Ok(Self { leaper: Leaper::new(store, Id::of(root), level, evolver, cap), rule, generation })
     }
 
     /// The present generation, unless it is empty.
     fn tree(&self) -> Option<Tree> {
-        Some(Tree { nodes: self.store.clone(), root: self.root.id.node()?, level: self.root.level })
+        let Leaper { store, root, .. } = &self.leaper;
+        Some(Tree { nodes: store.clone(), root: root.id.node()?, level: root.level })
     }
 
     /// The present world, whose pattern holds on to the whole store.
@@ -124,11 +101,11 @@ impl HashLife {
     }
 
     pub(super) fn work(&self) -> u64 {
-        self.work
+        self.leaper.work
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.store.bytes()
+        self.leaper.store.bytes()
     }
 
     /// The cells of the squares that hold live ones.
@@ -138,64 +115,26 @@ impl HashLife {
 
     /// Drops all but the present.
     pub(super) fn shrink(&mut self) {
-        Arc::make_mut(&mut self.store).collect(slice::from_mut(&mut self.root.id), 0);
-    }
-
-    pub(super) fn check_length(generations: &Count) -> Result<()> {
-        if generations.bits() > 1020 { Err(EngineError::TooManyGenerations) } else { Ok(()) }
+        self.leaper.shrink();
     }
 
     /// The generations of the next leap, in a run that has `left` to go.
     pub(super) fn next_leap(&self, left: &Count) -> Count {
-        self.pace.next(left)
+        self.leaper.next_leap(left)
     }
 
-    /// Runs `generations` at once, or none if it is stopped or a shorter leap should be tried.
-    /// Progress is reported in generations. `failures` counts the leaps of this advance that ran
-    /// out of memory.
+    /// As [`Leaper::leap`].
     pub(super) fn leap(
         &mut self,
         generations: &Count,
         control: &Control<'_>,
         failures: &mut u32,
-    ) -> Result<()> {
-        // The cells must stay within the middle of the root, even at the speed of light.
-        let level = (self.root.level + 2).max(generations.bits() as u32 + 3);
-        if level - 1 > Quadtree::MAX_LEVEL {
-            return Err(PatternError::TooDeep.into());
+    ) -> Result<bool> {
+        let has_run = self.leaper.leap(generations, control, failures)?;
+        if has_run {
+            self.generation += generations;
         }
-        let Self { store, program, root, stacks, cpu, cap, .. } = self;
-        let store = Arc::make_mut(store);
-        if self.last_leap != *generations {
-            (self.last_leap, store.partial) = (generations.clone(), Default::default());
-        }
-        let padded = root.grown(store, level);
-        stacks.held.clear();
-        stacks.held.push(root.id);
-        let (cpu, cap, limit) = (*cpu, *cap, self.pace.limit);
-        let mut leap =
-            Leap { store, program, cpu, cap, control, generations, stacks, work: 0, limit };
-        let outcome = leap.run(padded.id, level);
-        let work = leap.work;
-        (root.id, self.work) = (stacks.held[0], self.work + work);
-        match outcome {
-            Ok(id) => {
-                *root = Root { id, level: level - 1 }.shrunk(store);
-                self.generation += generations;
-                self.pace.finished(generations, work);
-            }
-            Err(Halt::Stopped) => self.pace.abandoned(generations, work),
-            Err(Halt::OutOfMemory(error)) => {
-                // That leaves memory to save the present with.
-                self.shrink();
-                self.pace.abandoned(generations, work);
-                *failures += 1;
-                if *failures > RETRIES || *generations == 1 {
-                    return Err(error.into());
-                }
-            }
-        }
-        Ok(())
+        Ok(has_run)
     }
 }
 
@@ -217,19 +156,15 @@ impl Engine for HashLife {
     }
 
     fn advance(&mut self, generations: &Count, control: &Control<'_>) -> Result<Count> {
-        Self::check_length(generations)?;
+        check_length(generations)?;
         let mut failures = 0;
         advance_in_legs(self, generations, control, |it, left, control| {
-            it.leap(&it.next_leap(left), control, &mut failures)
+            it.leap(&it.next_leap(left), control, &mut failures).map(drop)
         })
     }
 
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
-        let store = Arc::make_mut(&mut self.store);
-        store.make_room(slice::from_mut(&mut self.root.id), self.cap)?;
-        store.reserve(self.root.level as usize)?;
-        self.root = self.root.with_cell(store, point, alive)?;
-        Ok(())
+        self.leaper.set_state(point, alive.into())
     }
 
     fn to_world(&self) -> Result<World> {
@@ -239,10 +174,7 @@ impl Engine for HashLife {
     }
 
     fn shared_world(&mut self) -> Result<World> {
-        if self.store.bytes() > self.cap / 2 {
-            let roots = slice::from_mut(&mut self.root.id);
-            Arc::make_mut(&mut self.store).collect(roots, self.cap / 4);
-        }
+        self.leaper.make_room_to_save();
         Ok(self.world())
     }
 

@@ -46,8 +46,8 @@ impl Pace {
     /// Odd generations cost a visit to every small square. So they go first, before the pattern
     /// grows, and leave a round number.
     pub(super) fn next(&self, left: &Count) -> Count {
-        let whole = Count::from(1u32) << self.log;
-        match Count(&left.0 % &whole.0) {
+        let whole = Count::ONE << self.log;
+        match left % &whole {
             odd if odd == *left || !odd.is_zero() && odd.bits() == self.log.into() => odd,
             odd => odd + whole,
         }
@@ -99,7 +99,7 @@ mod tests {
                 pace.abandoned(&leap, pace.limit);
             } else {
                 pace.finished(&leap, work as u64);
-                left = left.checked_sub(&leap).unwrap();
+                left -= leap;
             }
             assert!(works.len() < 1000, "the leaps do not grow");
         }

@@ -11,19 +11,50 @@ use crate::pattern::interner::{Interner, Item, hash_quarters};
 use crate::pattern::tree::{Leaf, Nodes};
 use crate::pattern::{NodeId, Pattern, PatternError};
 
+/// The cells of a leaf.
+pub(crate) trait Cells: Item + PartialEq {
+    /// It is 2^`LEVEL` cells on a side.
+    const LEVEL: u32;
+    const EMPTY: Self;
+
+    /// The square in the middle of four.
+    fn center(four: [&Self; 4]) -> Self;
+
+    fn set(&mut self, row: usize, col: usize, state: u8);
+}
+
+impl Cells for Leaf {
+    const LEVEL: u32 = Self::LEVEL;
+    const EMPTY: Self = Self::EMPTY;
+
+    #[inline]
+    fn center(four: [&Self; 4]) -> Self {
+        Self::within(four, Self::SIDE / 2, Self::SIDE / 2)
+    }
+
+    fn set(&mut self, row: usize, col: usize, state: u8) {
+        self.0[row] = self.0[row] & !(1 << col) | u32::from(state) << col;
+    }
+}
+
+/// A cap, lowered to where places still fit in an [`Id`].
+pub(super) fn within_reach(cap: usize) -> usize {
+    cap.min(Interner::<Branch>::BYTES_PER_ITEM.saturating_mul((1 << 31) - (1 << 20)))
+}
+
 /// An entry of a hash map of two [`Id`]s, with its share of the vacant ones.
 const PARTIAL_BYTES: usize = 11;
 
 /// Names a square: a leaf if the top bit is set, and otherwise a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Id(u32);
+pub(crate) struct Id(u32);
 
 /// North-west, north-east, south-west, south-east.
-pub(super) type Quarters = [Id; 4];
+pub(crate) type Quarters = [Id; 4];
 
 impl Id {
     /// The dead square, of any level.
-    pub(super) const EMPTY: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self(0);
     /// A future that has not been computed.
     pub(super) const UNKNOWN: Self = Self(u32::MAX);
     const LEAF: u32 = 1 << 31;
@@ -83,51 +114,41 @@ impl Item for Branch {
 }
 
 #[derive(Clone)]
-pub(crate) struct Store {
+pub(crate) struct Store<L = Leaf> {
     pub(super) branches: Interner<Branch>,
-    pub(super) leaves: Interner<Leaf>,
+    pub(super) leaves: Interner<L>,
     /// The middles of branches after fewer generations, for leaps of one length.
     pub(super) partial: FxHashMap<Id, Id>,
 }
 
-impl Store {
-    /// A cap, lowered to where places still fit in an [`Id`].
-    pub(super) fn within_reach(cap: usize) -> usize {
-        cap.min(Interner::<Branch>::BYTES_PER_ITEM.saturating_mul((1 << 31) - (1 << 20)))
-    }
-
+impl<L: Cells> Store<L> {
     pub(crate) fn new() -> Self {
         let empty = Branch { full: Id::EMPTY, ..Branch::new([Id::EMPTY; 4]) };
         Self {
             branches: Interner::new(empty),
-            leaves: Interner::new(Leaf::EMPTY),
+            leaves: Interner::new(L::EMPTY),
             partial: FxHashMap::default(),
         }
     }
 
-    /// Stores a pattern as a tree around the origin, within `cap` bytes, and returns its root and level.
-    pub(crate) fn cut(
-        &mut self,
-        pattern: &Pattern,
-        cap: usize,
-    ) -> Result<(Option<NodeId>, u32), PatternError> {
-        let level = pattern.level_around(&Point::ORIGIN)?.max(Leaf::LEVEL + 1);
-        Ok((pattern.cut(&Point::ORIGIN, level, cap, self)?, level))
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.leaves.bytes() + self.branches.bytes() + self.partial.capacity() * PARTIAL_BYTES
     }
 
     /// The most memory that this many leaves and branches take.
     #[inline]
     pub(super) fn bytes_for(leaves: usize, branches: usize) -> usize {
-        leaves * Interner::<Leaf>::BYTES_PER_ITEM + branches * Interner::<Branch>::BYTES_PER_ITEM
+        leaves * Interner::<L>::BYTES_PER_ITEM + branches * Interner::<Branch>::BYTES_PER_ITEM
     }
 
     #[inline]
-    pub(super) fn cells(&self, leaf: Id) -> &Leaf {
+    pub(crate) fn cells(&self, leaf: Id) -> &L {
         self.leaves.get(leaf.place())
     }
 
     #[inline]
-    pub(super) fn quarters_of(&self, branch: Id) -> Quarters {
+    pub(crate) fn quarters_of(&self, branch: Id) -> Quarters {
         self.branches.get(branch.0).quarters
     }
 
@@ -170,18 +191,18 @@ impl Store {
 
     /// Makes room for so many squares, so that running out of memory is an error and no abort.
     #[inline]
-    pub(super) fn reserve(&mut self, squares: usize) -> Result<(), PatternError> {
+    pub(crate) fn reserve(&mut self, squares: usize) -> Result<(), PatternError> {
         self.leaves.reserve(squares)?;
         self.branches.reserve(squares)
     }
 
     #[inline]
-    pub(super) fn add_leaf(&mut self, cells: &Leaf) -> Id {
-        if *cells == Leaf::EMPTY { Id::EMPTY } else { Id(Id::LEAF | self.leaves.intern(cells)) }
+    pub(crate) fn add_leaf(&mut self, cells: &L) -> Id {
+        if *cells == L::EMPTY { Id::EMPTY } else { Id(Id::LEAF | self.leaves.intern(cells)) }
     }
 
     #[inline]
-    pub(super) fn join(&mut self, quarters: Quarters) -> Id {
+    pub(crate) fn join(&mut self, quarters: Quarters) -> Id {
         if quarters == [Id::EMPTY; 4] {
             Id::EMPTY
         } else {
@@ -197,7 +218,7 @@ impl Store {
     }
 
     /// The same for leaves.
-    pub(super) fn add_leaves(&mut self, leaves: &mut Vec<Leaf>, ids: &mut Vec<Id>) {
+    pub(super) fn add_leaves(&mut self, leaves: &mut Vec<L>, ids: &mut Vec<Id>) {
         self.leaves
             .intern_all(leaves, ids, |place| Id(if place == 0 { 0 } else { Id::LEAF | place }));
         leaves.clear();
@@ -219,8 +240,7 @@ impl Store {
     /// The square in the middle of four, and of their level.
     pub(super) fn center(&mut self, quarters: Quarters) -> Id {
         if quarters.iter().any(|id| id.is_leaf()) {
-            let cells =
-                Leaf::within(quarters.map(|id| self.cells(id)), Leaf::SIDE / 2, Leaf::SIDE / 2);
+            let cells = L::center(quarters.map(|id| self.cells(id)));
             return self.add_leaf(&cells);
         }
         self.join(array::from_fn(|i| self.quarters_of(quarters[i])[3 - i]))
@@ -246,6 +266,18 @@ impl Store {
     }
 }
 
+impl Store {
+    /// Stores a pattern as a tree around the origin, within `cap` bytes, and returns its root and level.
+    pub(crate) fn cut(
+        &mut self,
+        pattern: &Pattern,
+        cap: usize,
+    ) -> Result<(Option<NodeId>, u32), PatternError> {
+        let level = pattern.level_around(&Point::ORIGIN)?.max(Leaf::LEVEL + 1);
+        Ok((pattern.cut(&Point::ORIGIN, level, cap, self)?, level))
+    }
+}
+
 impl Nodes for Store {
     fn quarters(&self, node: NodeId) -> [Option<NodeId>; 4] {
         self.quarters_of(Id::of(Some(node))).map(Id::node)
@@ -257,7 +289,7 @@ impl Nodes for Store {
 
     #[inline]
     fn bytes(&self) -> usize {
-        self.leaves.bytes() + self.branches.bytes() + self.partial.capacity() * PARTIAL_BYTES
+        Self::bytes(self)
     }
 }
 
@@ -273,6 +305,6 @@ impl Sink for Store {
     }
 
     fn bytes(&self) -> usize {
-        Nodes::bytes(self)
+        Self::bytes(self)
     }
 }

@@ -2,9 +2,10 @@
 
 use torula_grid::Offset;
 
-use crate::kernel::{Logic, Vector, square};
+use crate::kernel::{Logic, square};
 use crate::pattern::bits;
 use crate::pattern::interner::{HASH_KEY, fold};
+use crate::simd::Vector;
 
 /// The cells of each neighboring tile that are stepped along, and so the most generations in a pass.
 pub(super) const HALO: usize = 4;
@@ -40,8 +41,13 @@ impl TileCells {
         self.0[row] >> HALO
     }
 
+    #[inline(always)]
     pub(super) fn rows(&self) -> [u64; SIDE] {
-        self.0.map(|row| row >> HALO)
+        let mut rows = self.0;
+        for row in &mut rows {
+            *row >>= HALO;
+        }
+        rows
     }
 
     /// Replaces a row. Cells past the tile's side are dropped.

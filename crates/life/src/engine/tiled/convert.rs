@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use torula_grid::{BitGrid, Offset, Pos, Size};
+use torula_grid::{BitGrid, Offset, Pos};
 
 use super::cells::{SIDE, TileCells};
-use super::tile_map::{TileMap, corner_of, distance, locate};
+use super::tile_map::{TileMap, distance, locate};
 use crate::pattern::cut::{Cut, Sink};
 use crate::pattern::tree::Leaf;
-use crate::pattern::{NodeId, PatternError, bits};
+use crate::pattern::{NodeId, PatternError, bits, raster};
 
 /// A tile with live cells, and its first cell.
 type Placed<'a> = (Offset, &'a TileCells);
@@ -57,20 +57,14 @@ impl TileMap {
 
     /// Draws the cells from `corner` on, in an empty picture.
     pub(super) fn draw(&self, corner: Offset, picture: &mut BitGrid) {
-        let ((first, inset), size) = (locate(corner), picture.size());
-        let tiles = Size::new(
-            (inset.row + size.rows).div_ceil(SIDE),
-            (inset.col + size.cols).div_ceil(SIDE),
+        let (first, inset) = locate(corner);
+        let place = |block: Pos| first + Offset::new(block.row as isize, block.col as isize);
+        raster::draw_blocks(
+            picture,
+            inset,
+            #[inline(always)]
+            |block| Some(self.at(place(block))?.rows()),
         );
-        let stride = picture.words_per_row();
-        picture.edit_words(|words| {
-            for Pos { row: down, col: across } in tiles.positions() {
-                let place = first + Offset::new(down as isize, across as isize);
-                let Some(cells) = self.at(place) else { continue };
-                let Offset { rows, cols } = corner_of(place) - corner;
-                bits::draw(words, stride, (rows, cols), &cells.rows());
-            }
-        });
     }
 
     /// The same at 2^`zoom` cells a pixel. `corner` is the first cell of a pixel.

@@ -17,11 +17,12 @@ use crate::engine::{
     Control, Engine, EngineError, Result, advance_in_legs, check_plane, debug_engine,
 };
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
-use crate::kernel::{Cpu, Effort, Program, Simd};
+use crate::kernel::{Effort, Program};
 use crate::memory::process_limit;
 use crate::pattern::tree::Tree;
 use crate::pattern::{NodeId, Pattern, pattern_bytes};
 use crate::rule::Rule;
+use crate::simd::{Cpu, Simd};
 use crate::world::World;
 
 /// How far from the anchor a cell may be placed. The rest of the range is left for cells that move.

@@ -2,7 +2,8 @@
 
 use super::cells::{Sides, TileCells};
 use super::tile_map::Tile;
-use crate::kernel::{Cpu, Kernel, Logic, Program, Vector};
+use crate::kernel::{Kernel, Logic, Program};
+use crate::simd::{Cpu, Vector};
 
 /// Tiles that take long enough to be worth handing to a thread: some 15 µs.
 #[cfg(feature = "rayon")]

@@ -11,8 +11,10 @@ use torula_grid::{Offset, Pos};
 
 use super::cells::{AROUND, SIDE, Sides, TileCells};
 use super::pass::{Pass, Step};
-use crate::kernel::{Cpu, Program};
+use crate::clock;
+use crate::kernel::Program;
 use crate::pattern::{PatternError, bits};
+use crate::simd::Cpu;
 
 /// The index of a tile that is always empty, and takes the place of every missing one.
 const BLANK: u32 = 0;
@@ -22,6 +24,8 @@ const ANCHOR: Offset = Offset::new(20, 20);
 
 /// Up to this many tiles, empty ones are not worth clearing away.
 const FEW_TILES: usize = 256;
+
+const NANOSECONDS_PER_TILE: u64 = 500;
 
 /// A tile's cells in both layers, its links, its step, and two slots of the index.
 pub(super) const BYTES_PER_TILE: usize = 2 * size_of::<TileCells>()
@@ -331,6 +335,7 @@ impl TileMap {
         Pass { tiles, now: &now.cells, depth, steps, first: 0, next: &mut older.cells }
             .share_out(program, cpu);
         steps.iter().for_each(|step| older.set_population(step.index as usize, step.population));
+        clock::spend(NANOSECONDS_PER_TILE * (steps.len() as u64 + 1));
         mem::swap(now, older);
         self.depth = Some(depth);
         Ok(())

@@ -3,6 +3,7 @@
 mod leaf;
 mod query;
 mod runs;
+mod view;
 
 use std::num::NonZeroU32;
 use std::panic::RefUnwindSafe;

@@ -1,12 +1,12 @@
-//! Population, bounds, cells and pictures of a tree. None of them expands shared nodes.
+//! Population, bounds and cells of a tree. None of them expands shared nodes.
 
 use std::iter;
+use std::ops::AddAssign;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use torula_grid::{BitGrid, Size, SizeError};
 
 use super::{Leaf, NodeId, Tree};
-use crate::geometry::{Bounds, Coord, Count, Point, Viewport};
+use crate::geometry::{Bounds, Coord, Count, Point};
 use crate::pattern::bits;
 
 /// One axis: the quarters at its low and high ends, and a leaf's live places along it.
@@ -33,35 +33,38 @@ impl Tree {
     }
 
     pub(crate) fn population(&self) -> Count {
-        self.count(self.root, self.level, &mut FxHashMap::default())
-    }
-
-    fn count(&self, node: NodeId, level: u32, memo: &mut FxHashMap<NodeId, Count>) -> Count {
-        if level == Leaf::LEVEL {
-            return self.nodes.leaf(node).0.iter().map(|row| row.count_ones()).sum::<u32>().into();
-        } else if let Some(known) = memo.get(&node) {
-            return known.clone();
-        }
-        let quarters = self.nodes.quarters(node).into_iter().flatten();
-        let total = quarters.fold(Count::ZERO, |sum, it| sum + self.count(it, level - 1, memo));
-        memo.insert(node, total.clone());
-        total
+        let of_leaf =
+            |node| self.nodes.leaf(node).0.iter().map(|row| row.count_ones()).sum::<u32>();
+        self.total(Leaf::LEVEL, |node| of_leaf(node).into())
     }
 
     /// The cells, dead ones too, of the squares of four leaves that hold a live one.
     pub(crate) fn area(&self) -> f64 {
-        self.area_of(self.root, self.level, &mut FxHashMap::default())
+        self.total(Leaf::LEVEL + 1, |_| (4 * Leaf::SIDE * Leaf::SIDE) as f64)
     }
 
-    fn area_of(&self, node: NodeId, level: u32, memo: &mut FxHashMap<NodeId, f64>) -> f64 {
-        if level == Leaf::LEVEL + 1 {
-            return (4 * Leaf::SIDE * Leaf::SIDE) as f64;
-        } else if let Some(&known) = memo.get(&node) {
-            return known;
+    /// The sum of `value` over the nodes of level `lowest`.
+    fn total<T: Clone + Default + AddAssign>(&self, lowest: u32, value: impl Fn(NodeId) -> T) -> T {
+        self.total_under(self.root, self.level - lowest, &value, &mut FxHashMap::default())
+    }
+
+    fn total_under<T: Clone + Default + AddAssign>(
+        &self,
+        node: NodeId,
+        depth: u32,
+        value: &impl Fn(NodeId) -> T,
+        memo: &mut FxHashMap<NodeId, T>,
+    ) -> T {
+        if depth == 0 {
+            return value(node);
+        } else if let Some(known) = memo.get(&node) {
+            return known.clone();
         }
-        let quarters = self.nodes.quarters(node).into_iter().flatten();
-        let total = quarters.map(|it| self.area_of(it, level - 1, memo)).sum();
-        memo.insert(node, total);
+        let mut total = T::default();
+        for quarter in self.nodes.quarters(node).into_iter().flatten() {
+            total += self.total_under(quarter, depth - 1, value, memo);
+        }
+        memo.insert(node, total.clone());
         total
     }
 
@@ -111,7 +114,7 @@ impl Tree {
     }
 
     /// A node's quarters that have live cells, each with its corner.
-    fn placed(
+    pub(super) fn placed(
         &self,
         node: NodeId,
         level: u32,
@@ -119,80 +122,5 @@ impl Tree {
     ) -> impl Iterator<Item = (NodeId, Point)> {
         let quarters = self.nodes.quarters(node).into_iter().enumerate();
         quarters.filter_map(move |(i, node)| Some((node?, corner.quarter_corner(level, i))))
-    }
-
-    /// Draws a viewport, in time that follows the pixels that are set.
-    pub(crate) fn view(&self, viewport: &Viewport) -> Result<BitGrid, SizeError> {
-        let (seen, mut picture) = (viewport.bounds(), BitGrid::try_new(viewport.size())?);
-        let (corner, end) = (&self.corner() - &seen.top_left, Point::new(seen.rows, seen.cols));
-        let (zoom, size) = (viewport.zoom(), viewport.size());
-        picture.edit_words(|words| {
-            let mut painter = Painter { tree: self, zoom, end, size, words };
-            // The root straddles the center, so only the nodes under it are aligned with the pixels.
-            for (node, corner) in self.placed(self.root, self.level, &corner) {
-                painter.descend(node, self.level - 1, &corner);
-            }
-        });
-        Ok(picture)
-    }
-}
-
-struct Painter<'a> {
-    tree: &'a Tree,
-    zoom: u32,
-    /// The viewport's size in cells.
-    end: Point,
-    size: Size,
-    words: &'a mut [u64],
-}
-
-impl Painter<'_> {
-    /// Finds the visible nodes that are small enough for machine integers, and paints them.
-    /// `corner` is in cells from the viewport's corner.
-    fn descend(&mut self, node: NodeId, level: u32, corner: &Point) {
-        let side = Coord::from(1) << level;
-        let overlaps = |start: &Coord, end: &Coord| start < end && start + &side > Coord::ZERO;
-        if !overlaps(&corner.row, &self.end.row) || !overlaps(&corner.col, &self.end.col) {
-            return;
-        } else if level <= self.zoom + 60 {
-            let pixel = |coord: &Coord| (coord.clone() >> self.zoom).wrapped() as i64;
-            return self.paint(node, level, pixel(&corner.row), pixel(&corner.col));
-        }
-        for (node, corner) in self.tree.placed(node, level, corner) {
-            self.descend(node, level - 1, &corner);
-        }
-    }
-
-    /// Paints a node whose corner lies in the pixel at (`row`, `col`).
-    fn paint(&mut self, node: NodeId, level: u32, row: i64, col: i64) {
-        let (size, zoom) = (self.size, self.zoom);
-        let side = 1 << level.saturating_sub(zoom);
-        if row >= size.rows as i64 || col >= size.cols as i64 || row.min(col) + side <= 0 {
-            return;
-        }
-        if side == 1 {
-            self.draw(row, col, &[1]);
-        } else if level == Leaf::LEVEL + 1 && zoom == 0 {
-            let leaf =
-                |node: Option<NodeId>| node.map_or(Leaf::EMPTY, |it| self.tree.nodes.leaf(it));
-            let [nw, ne, sw, se] = self.tree.nodes.quarters(node);
-            self.draw(row, col, &Leaf::rows_of([&leaf(nw), &leaf(ne), &leaf(sw), &leaf(se)]));
-        } else if level == Leaf::LEVEL {
-            let (leaf, mut block) = (self.tree.nodes.leaf(node).0, [0; Leaf::SIDE]);
-            for (pixels, rows) in block.iter_mut().zip(leaf.chunks(1 << zoom)) {
-                let merged = rows.iter().fold(0, |merged, &row| merged | u64::from(row));
-                *pixels = bits::ones(merged).fold(0, |pixels, bit| pixels | 1 << (bit >> zoom));
-            }
-            self.draw(row, col, &block[..side as usize]);
-        } else {
-            for (quarter, i) in self.tree.nodes.quarters(node).into_iter().zip(0..) {
-                let Some(quarter) = quarter else { continue };
-                self.paint(quarter, level - 1, row + i / 2 * side / 2, col + i % 2 * side / 2);
-            }
-        }
-    }
-
-    fn draw(&mut self, row: i64, col: i64, block: &[u64]) {
-        bits::draw(self.words, self.size.cols.div_ceil(64), (row as isize, col as isize), block);
     }
 }

@@ -234,7 +234,12 @@ impl Vector for u64 {
     }
 }
 
-#[cfg(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(
+    target_arch = "x86",
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 macro_rules! impl_vector {
     ($vector:ident<$level:ident>, $lanes:literal $(, { $($extra:item)* })?) => {
         impl super::Vector for fearless_simd::$vector<fearless_simd::$level> {
@@ -289,9 +294,9 @@ macro_rules! impl_vector {
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86 {
     #[cfg(target_arch = "x86")]
-    use std::arch::x86::{__m512i, _MM_HINT_T1, _mm_prefetch, _mm512_ternarylogic_epi64};
+    use std::arch::x86::*;
     #[cfg(target_arch = "x86_64")]
-    use std::arch::x86_64::{__m512i, _MM_HINT_T1, _mm_prefetch, _mm512_ternarylogic_epi64};
+    use std::arch::x86_64::*;
 
     use fearless_simd::{SimdBase, SimdInto};
 
@@ -320,8 +325,33 @@ mod x86 {
         }
     );
 
+    // Half the shuffles of the general way, and none of its slow ones.
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn transpose_avx2(token: Avx2, rows: [__m256i; 4]) -> [__m256i; 4] {
+            let [a, b, c, d] = rows;
+            let even = (_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d));
+            let odd = (_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d));
+            [
+                _mm256_permute2x128_si256::<0x20>(even.0, even.1),
+                _mm256_permute2x128_si256::<0x20>(odd.0, odd.1),
+                _mm256_permute2x128_si256::<0x31>(even.0, even.1),
+                _mm256_permute2x128_si256::<0x31>(odd.0, odd.1),
+            ]
+        }
+    );
+
     impl_vector!(u64x2<Sse2>, 2);
     impl_vector!(u64x4<Avx2>, 4, {
+        #[inline(always)]
+        fn transpose(vectors: &mut [Self; super::MAX_LANES]) {
+            let [a, b, c, d, ..] = *vectors;
+            let turned = transpose_avx2(a.simd, [a.into(), b.into(), c.into(), d.into()]);
+            for (vector, turned) in vectors.iter_mut().zip(turned) {
+                *vector = turned.simd_into(a.simd);
+            }
+        }
+
         #[inline(always)]
         fn prefetch(token: Self::Token, address: *const u64) {
             prefetch_avx2(token, address);
@@ -348,4 +378,11 @@ mod arm {
     use fearless_simd::SimdBase;
 
     impl_vector!(u64x2<Neon>, 2);
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm {
+    use fearless_simd::SimdBase;
+
+    impl_vector!(u64x2<WasmSimd128>, 2);
 }

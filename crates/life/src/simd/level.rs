@@ -17,9 +17,11 @@ pub enum Simd {
     Avx512,
     /// 128 bits, on 64-bit Arm.
     Neon,
+    /// 128 bits, on WebAssembly that was built with `-C target-feature=+simd128`.
+    Simd128,
 }
 
-named!(FromStr for Simd { Scalar => "scalar", Sse2 => "sse2", Avx2 => "avx2", Avx512 => "avx512", Neon => "neon" });
+named!(FromStr for Simd { Scalar => "scalar", Sse2 => "sse2", Avx2 => "avx2", Avx512 => "avx512", Neon => "neon", Simd128 => "simd128" });
 
 impl Simd {
     /// The fastest level of this processor.
@@ -50,6 +52,8 @@ pub(crate) enum Cpu {
     Avx512(fearless_simd::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(fearless_simd::WasmSimd128),
 }
 
 /// Evaluates `$work` with `$V` as the vector type of a level.
@@ -65,6 +69,8 @@ macro_rules! for_vector {
             Cpu::Avx512(it) => for_vector!(@ $V = fearless_simd::u64x8<fearless_simd::Avx512>, $token = it, $work),
             #[cfg(target_arch = "aarch64")]
             Cpu::Neon(it) => for_vector!(@ $V = fearless_simd::u64x2<fearless_simd::Neon>, $token = it, $work),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Cpu::Simd128(it) => for_vector!(@ $V = fearless_simd::u64x2<fearless_simd::WasmSimd128>, $token = it, $work),
         }
     };
     (@ $V:ident = $vector:ty, $token:tt = $value:expr, $work:expr) => {{
@@ -74,9 +80,24 @@ macro_rules! for_vector {
     }};
 }
 
-pub(super) use for_vector;
+pub(crate) use for_vector;
+
+/// Work that is written once over any vector, and needs no rule.
+///
+/// `run`, and all that it calls, must be `#[inline(always)]`, to be compiled for the level.
+pub(crate) trait Routine {
+    fn run<V: Vector>(self, token: V::Token);
+}
 
 impl Cpu {
+    pub(crate) fn best() -> Self {
+        Self::new(Simd::best()).unwrap_or(Self::Scalar)
+    }
+
+    pub(crate) fn run(self, routine: impl Routine) {
+        for_vector!(self, V, token => V::enter(token, #[inline(always)] || routine.run::<V>(token)));
+    }
+
     pub(crate) fn new(simd: Simd) -> Option<Self> {
         match (simd, fearless_simd::Level::new()) {
             (Simd::Scalar, _) => Some(Self::Scalar),
@@ -88,6 +109,8 @@ impl Cpu {
             (Simd::Avx512, level) => level.as_avx512().map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             (Simd::Neon, level) => level.as_neon().map(Self::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Simd::Simd128, level) => level.as_wasm_simd128().map(Self::Simd128),
             _ => None,
         }
     }

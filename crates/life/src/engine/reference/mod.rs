@@ -1,5 +1,7 @@
 //! The plain stepper that defines every rule and topology. Each fast engine is tested against it.
 
+mod states;
+
 use std::array;
 use std::collections::HashSet;
 use std::mem;
@@ -7,13 +9,15 @@ use std::sync::Arc;
 
 use torula_grid::{BitGrid, Pos};
 
+use self::states::States;
+use crate::clock;
 use crate::engine::dense::board_bytes;
-use crate::engine::{Control, Engine, EngineError, Result, advance_by};
-use crate::geometry::{Count, Point, Surface, Topology};
+use crate::engine::{Control, Engine, EngineError, Result, advance_by, check_state, wide};
+use crate::geometry::{Count, Point, Surface, Topology, Viewport};
 use crate::memory::process_limit;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::world::World;
+use crate::world::{World, wide_part};
 
 /// Steps any world one cell at a time, by looking its neighborhood up in the rule.
 ///
@@ -30,6 +34,7 @@ pub struct Reference {
 enum Cells {
     Board { surface: Surface, now: Arc<BitGrid>, next: BitGrid },
     Plane(HashSet<Point>),
+    States(States),
 }
 
 /// The most live cells that are expanded into a set.
@@ -37,6 +42,9 @@ const MAX_POPULATION: u64 = 1 << 25;
 
 /// A step on the plane holds a live cell in one set, and it and up to eight more in another.
 const BYTES_PER_LIVE_CELL: usize = 20 * size_of::<Point>();
+
+const NANOSECONDS_PER_WORD: u64 = 2000;
+const NANOSECONDS_PER_LIVE_CELL: u64 = 5000;
 
 /// The next state of one cell of a board. `alive` reads the present generation.
 pub(crate) fn next_on_board(
@@ -72,14 +80,16 @@ impl Reference {
     ///
     /// # Errors
     ///
-    /// If the cells do not fit in memory, or the rule has B0 on the plane.
+    /// If the cells do not fit in memory, or the rule does not go with the surface.
     pub fn new(world: World) -> Result<Self> {
         Self::start(world, None)
     }
 
     pub(crate) fn start(world: World, cap: Option<usize>) -> Result<Self> {
         let cap = cap.unwrap_or_else(process_limit);
+        wide::check_surface(&world, "reference")?;
         let cells = match world.topology.0 {
+            _ if wide_part(&world).is_some() => Cells::States(States::new(&world, cap)?),
             Some(surface) if board_bytes(surface.size) > cap => {
                 return Err(EngineError::OutOfMemory { cap });
             }
@@ -89,7 +99,6 @@ impl Reference {
                 let (now, next) = (cells.into_shared()?, BitGrid::try_new(surface.size)?);
                 Cells::Board { surface, now, next }
             }
-            None if world.rule.has_b0() => return Err(EngineError::B0OnPlane),
             None if world.pattern.population() > MAX_POPULATION => {
                 let what = "more than 2^25 live cells on the plane";
                 return Err(EngineError::Unsupported { engine: "reference", what });
@@ -109,9 +118,14 @@ impl Reference {
                 for pos in surface.size.positions() {
                     next.set(pos, next_on_board(&self.rule, *surface, pos, |pos| now[pos]));
                 }
+                clock::spend(NANOSECONDS_PER_WORD * next.words().len() as u64);
                 mem::swap(Arc::make_mut(now), next);
             }
-            Cells::Plane(live) => *live = next_on_plane(&self.rule, live),
+            Cells::Plane(live) => {
+                clock::spend(NANOSECONDS_PER_LIVE_CELL * (live.len() as u64 + 1));
+                *live = next_on_plane(&self.rule, live);
+            }
+            Cells::States(states) => states.step(&self.rule, self.generation.0.bit(0)),
         }
         self.generation += 1u32;
     }
@@ -127,8 +141,9 @@ impl Engine for Reference {
     }
 
     fn topology(&self) -> Topology {
-        match self.cells {
-            Cells::Board { surface, .. } => Topology(Some(surface)),
+        match &self.cells {
+            Cells::States(states) => states.topology,
+            Cells::Board { surface, .. } => Topology::from(*surface),
             Cells::Plane(_) => Topology::PLANE,
         }
     }
@@ -142,6 +157,9 @@ impl Engine for Reference {
             Cells::Plane(live) if live.len() > self.cap / BYTES_PER_LIVE_CELL => {
                 Err(EngineError::OutOfMemory { cap: self.cap })
             }
+            Cells::States(states) if states.len() > self.cap / BYTES_PER_LIVE_CELL => {
+                Err(EngineError::OutOfMemory { cap: self.cap })
+            }
             _ => {
                 self.step();
                 Ok(1u32.into())
@@ -150,7 +168,14 @@ impl Engine for Reference {
     }
 
     fn set_cell(&mut self, point: &Point, alive: bool) -> Result<()> {
+        self.set_state(point, alive.into())
+    }
+
+    fn set_state(&mut self, point: &Point, state: u8) -> Result<()> {
+        check_state(&self.rule, state)?;
+        let alive = state > 0;
         match &mut self.cells {
+            Cells::States(states) => states.set(point, state)?,
             Cells::Board { surface, now, .. } => {
                 let outside = || EngineError::Outside(point.clone());
                 Arc::make_mut(now).set(surface.pos_of(point).ok_or_else(outside)?, alive);
@@ -165,13 +190,24 @@ impl Engine for Reference {
         Ok(match &self.cells {
             Cells::Board { surface, now, .. } => surface.pos_of(point).is_some_and(|pos| now[pos]),
             Cells::Plane(live) => live.contains(point),
+            Cells::States(states) => states.has(point),
         })
+    }
+
+    fn view(&self, viewport: &Viewport) -> Result<BitGrid> {
+        let Cells::Plane(live) = &self.cells else {
+            return Ok(self.to_world()?.pattern().view(viewport)?);
+        };
+        let mut picture = BitGrid::try_new(viewport.size())?;
+        picture.extend(live.iter().filter_map(|point| viewport.pixel_of(point)));
+        Ok(picture)
     }
 
     fn to_world(&self) -> Result<World> {
         let pattern = match &self.cells {
             Cells::Board { now, .. } => Pattern::from_shared(now.clone()),
             Cells::Plane(live) => Pattern::from_points(live.iter().cloned())?,
+            Cells::States(states) => states.pattern(self.rule.states())?,
         };
         let (rule, generation) = (self.rule.clone(), self.generation.clone());
         Ok(World { pattern, rule, topology: self.topology(), generation })

@@ -1,0 +1,136 @@
+//! A tree in motion, with leaves of any kind.
+
+use std::slice;
+use std::sync::Arc;
+
+use super::leap::{Halt, Leap, Stacks};
+use super::pace::Pace;
+use super::root::Root;
+use super::store::{Cells, Id, Store, within_reach};
+use crate::engine::{Control, EngineError, Result};
+use crate::geometry::{Count, Point};
+use crate::pattern::{PatternError, Quadtree};
+
+/// So many leaps may run out of memory, and shorter ones be tried, to get as far as the cap allows.
+const RETRIES: u32 = 8;
+
+/// The base case of the recursion.
+pub(crate) trait Evolve {
+    type Leaf: Cells;
+
+    /// Adds the middles of some squares of four leaves, after at most half a leaf's side in generations.
+    fn evolve(
+        &self,
+        store: &Store<Self::Leaf>,
+        squares: &[Id],
+        generations: u32,
+        middles: &mut Vec<Self::Leaf>,
+    );
+}
+
+#[derive(Clone)]
+pub(crate) struct Leaper<E: Evolve> {
+    /// It may be shared with a world, for as long as that lives.
+    pub store: Arc<Store<E::Leaf>>,
+    pub root: Root,
+    evolver: E,
+    cap: usize,
+    pace: Pace,
+    /// The squares that it has computed.
+    pub work: u64,
+    /// The length of leap that the store's partial futures are for.
+    last_leap: Count,
+    stacks: Stacks<E::Leaf>,
+}
+
+pub(crate) fn check_length(generations: &Count) -> Result<()> {
+    if generations.bits() > 1020 { Err(EngineError::TooManyGenerations) } else { Ok(()) }
+}
+
+impl<E: Evolve> Leaper<E> {
+    pub(crate) fn new(store: Store<E::Leaf>, id: Id, level: u32, evolver: E, cap: usize) -> Self {
+        Self {
+            store: Arc::new(store),
+            root: Root { id, level },
+            evolver,
+            cap: within_reach(cap),
+            pace: Pace::new(),
+            work: 0,
+            last_leap: Count::ZERO,
+            stacks: Stacks::new(),
+        }
+    }
+
+    /// Drops all but the present.
+    pub(super) fn shrink(&mut self) {
+        Arc::make_mut(&mut self.store).collect(slice::from_mut(&mut self.root.id), 0);
+    }
+
+    /// Leaves half of the cap free.
+    pub(super) fn make_room_to_save(&mut self) {
+        if self.store.bytes() > self.cap / 2 {
+            Arc::make_mut(&mut self.store)
+                .collect(slice::from_mut(&mut self.root.id), self.cap / 4);
+        }
+    }
+
+    pub(crate) fn set_state(&mut self, point: &Point, state: u8) -> Result<()> {
+        let store = Arc::make_mut(&mut self.store);
+        store.make_room(slice::from_mut(&mut self.root.id), self.cap)?;
+        store.reserve(self.root.level as usize)?;
+        self.root = self.root.with_cell(store, point, state)?;
+        Ok(())
+    }
+
+    /// The generations of the next leap, in a run that has `left` to go.
+    pub(crate) fn next_leap(&self, left: &Count) -> Count {
+        self.pace.next(left)
+    }
+
+    /// Runs `generations` at once, and returns whether it did. It runs none if it is stopped, or a
+    /// shorter leap should be tried. Progress is reported in generations. `failures` counts the
+    /// leaps of this advance that ran out of memory.
+    pub(crate) fn leap(
+        &mut self,
+        generations: &Count,
+        control: &Control<'_>,
+        failures: &mut u32,
+    ) -> Result<bool> {
+        // The cells must stay within the middle of the root, even at the speed of light.
+        let level = (self.root.level + 2).max(generations.bits() as u32 + 3);
+        if level - 1 > Quadtree::MAX_LEVEL {
+            return Err(PatternError::TooDeep.into());
+        }
+        let Self { store, evolver, root, stacks, cap, .. } = self;
+        let store = Arc::make_mut(store);
+        if self.last_leap != *generations {
+            (self.last_leap, store.partial) = (generations.clone(), Default::default());
+        }
+        let padded = root.grown(store, level);
+        stacks.held.clear();
+        stacks.held.push(root.id);
+        let (cap, limit) = (*cap, self.pace.limit);
+        let mut leap = Leap { store, evolver, cap, control, generations, stacks, work: 0, limit };
+        let outcome = leap.run(padded.id, level);
+        let work = leap.work;
+        (root.id, self.work) = (stacks.held[0], self.work + work);
+        match outcome {
+            Ok(id) => {
+                *root = Root { id, level: level - 1 }.shrunk(store);
+                self.pace.finished(generations, work);
+                return Ok(true);
+            }
+            Err(Halt::Stopped) => self.pace.abandoned(generations, work),
+            Err(Halt::OutOfMemory(error)) => {
+                // That leaves memory to save the present with.
+                self.shrink();
+                self.pace.abandoned(generations, work);
+                *failures += 1;
+                if *failures > RETRIES || *generations == 1 {
+                    return Err(error.into());
+                }
+            }
+        }
+        Ok(false)
+    }
+}
