@@ -4,10 +4,11 @@
 
 use libfuzzer_sys::fuzz_target;
 use torula_io::{Format, ReadOptions, WriteOptions};
+use torula_life::RuleBook;
 
 fuzz_target!(|bytes: &[u8]| {
     let options = ReadOptions::new().max_decompressed_bytes(1 << 16).max_board_bytes(1 << 20);
-    let document = match options.read(bytes) {
+    let document = match options.with_rules(RuleBook::new()).read(bytes) {
         Ok(document) => document,
         Err(error) => {
             let excerpt = error.excerpt().unwrap_or_default().replacen('\n', "", 1);
@@ -27,7 +28,8 @@ fuzz_target!(|bytes: &[u8]| {
         assert!(file.is_empty());
         return;
     }
-    let back = torula_io::read(&file[..]).unwrap();
+    let back =
+        ReadOptions::new().all_states(true).with_rules(RuleBook::new()).read(&file[..]).unwrap();
     assert_eq!(back.world.pattern().population(), population);
     if matches!(format, Format::Rle | Format::Macrocell | Format::Pbm) {
         assert_eq!(back.world, document.world);

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use torula_life::internal::named;
+use torula_life::Rule;
+use torula_life::internal::{embedded_table, named};
 
 /// A kind of pattern file.
 ///
@@ -81,6 +82,13 @@ impl Format {
     /// Whether [`write`](crate::write()) takes this format.
     pub const fn is_writable(self) -> bool {
         !matches!(self, Self::MCell | Self::Apgcode)
+    }
+
+    /// Whether a world under this rule can be written with no loss of states, or of a table that
+    /// came with it.
+    pub fn holds(self, rule: &Rule) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+            || rule.states() == 2 && embedded_table(rule).is_none()
     }
 
     /// Whether this is spaced, numeric or printed: a torus under Conway's rule, and nothing else.

@@ -15,18 +15,21 @@
 //!
 //! [`read`] and [`load`] undo gzip, decode the text, tell the [`Format`] by content, and give a
 //! [`Document`]. [`write`](write()) and [`save`] go the other way. [`ReadOptions`] and
-//! [`WriteOptions`] do the same under other [limits](Limit).
+//! [`WriteOptions`] do the same under other [limits](Limit). For rules with more states or a
+//! larger neighborhood, there is the [`Reader`].
 //!
 //! For a plain grid of booleans there are [`load_grid`], [`to_spaced`], [`to_numeric`] and
-//! [`to_printed`].
+//! [`to_printed`]. [`load_field`] reads a grid of any characters, and [`ReadOptions::read_series`] a
+//! printout of several boards.
 
-// Each module uses only those before it: format, limit, text, warning, document, tools, formats,
-// read, write.
+// Each module uses only those before it: format, limit, text, warning, document, series, tools,
+// formats, read, write.
 mod document;
 mod format;
 mod formats;
 mod limit;
 mod read;
+mod series;
 mod text;
 mod tools;
 mod warning;
@@ -35,14 +38,16 @@ mod write;
 pub use document::Document;
 pub use format::{Format, ParseFormatError};
 pub use formats::apgcode::extended_wechsler;
-pub use formats::lab::{Printable, to_numeric, to_printed, to_spaced};
+pub use formats::drawn::{Printable, to_numeric, to_printed, to_spaced};
 pub use formats::pbm::{PbmReader, PbmWriter};
 pub use limit::{Limit, LimitError};
-pub use read::{load, load_grid, read};
-pub use tools::{ReadError, ReadErrorKind, ReadOptions, WriteError, WriteErrorKind, WriteOptions};
+pub use read::{Reader, load, load_field, load_grid, read};
+pub use series::Series;
+pub use tools::{Ambiguity, ReadError, ReadErrorKind, ReadOptions};
+pub use tools::{WriteError, WriteErrorKind, WriteOptions};
 pub use tools::{check_replaceable, replace_file};
 pub use warning::Warning;
-pub use write::{save, write};
+pub use write::{save, to_rle, write};
 
 /// What torula's own crates share. It is no part of the API, and may change in any release.
 #[doc(hidden)]

@@ -9,7 +9,7 @@ use torula_life::{Boundary, PatternError, Rule, World};
 
 use crate::document::Document;
 use crate::format::{Format, without_gzip};
-use crate::formats::{cells, lab, life105, life106, macrocell, pbm, rle};
+use crate::formats::{cells, drawn, life105, life106, macrocell, pbm, rle};
 use crate::tools::{Out, WriteError, WriteErrorKind, WriteOptions, buffered, golly, replace_file};
 use crate::warning::Warning;
 
@@ -34,6 +34,25 @@ type Result<T, E = WriteError> = std::result::Result<T, E>;
 /// [writable](Format::is_writable) or the pattern is too large for it.
 pub fn write(output: impl Write, document: &Document, format: Format) -> Result<Vec<Warning>> {
     WriteOptions::new().write(output, document, format)
+}
+
+/// A world as the text of an RLE file.
+///
+/// ```
+/// use torula_io::{Document, to_rle};
+///
+/// let glider = "bo$2bo$3o!".parse::<Document>()?.world;
+/// assert!(to_rle(&glider)?.ends_with("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the pattern is too large for the format.
+pub fn to_rle(world: &World) -> Result<String> {
+    let mut text = Vec::new();
+    write(&mut text, &Document::new(world.clone()), Format::Rle)?;
+    Ok(String::from_utf8(text).expect("RLE is ASCII"))
 }
 
 /// Writes a document to a file by [`replace_file`], compressed if the path ends in `.gz`.
@@ -109,9 +128,13 @@ impl WriteOptions {
     ///
     /// # Errors
     ///
-    /// If the format is not [writable](Format::is_writable), or the pattern is too large for it.
+    /// If the format is not [writable](Format::is_writable), cannot [hold](Format::holds) the rule, or the
+    /// pattern is too large for it.
     pub fn check(&self, world: &World, format: Format) -> Result<()> {
         match format {
+            _ if format.is_writable() && !format.holds(world.rule()) => {
+                Err(WriteErrorKind::States(format).into())
+            }
             Format::Spaced | Format::Numeric | Format::Printed | Format::Cells => {
                 self.check_area(world, 1)
             }
@@ -127,12 +150,12 @@ impl WriteOptions {
     fn write_checked(&self, out: &mut Out<'_>, document: &Document, format: Format) -> Result<()> {
         let world = &document.world;
         match format {
-            Format::Spaced => lab::write(out, lab::SPACED, &*bitmap(world)?)?,
-            Format::Numeric => lab::write(out, lab::NUMERIC, &*bitmap(world)?)?,
-            Format::Printed => lab::write(out, lab::PRINTED, &*bitmap(world)?)?,
+            Format::Spaced => drawn::write(out, drawn::SPACED, &*bitmap(world)?)?,
+            Format::Numeric => drawn::write(out, drawn::NUMERIC, &*bitmap(world)?)?,
+            Format::Printed => drawn::write(out, drawn::PRINTED, &*bitmap(world)?)?,
             Format::Cells => cells::write(out, document, &*bitmap(world)?)?,
             Format::Pbm => pbm::write(out, document, &*bitmap(world)?)?,
-            Format::Rle => rle::write(out, document, world.pattern().runs()?)?,
+            Format::Rle => rle::write(out, document)?,
             Format::Life105 => life105::write(out, document, self)?,
             Format::Life106 => life106::write(out, document)?,
             Format::Macrocell => macrocell::write(out, document, self)?,

@@ -5,9 +5,10 @@ use std::io;
 use torula_grid::BitGrid;
 use torula_life::{Bounds, Pattern, Point, Run};
 
-use super::lab::{self, Style};
+use super::drawn::{self, Style};
 use crate::document::Document;
 use crate::tools::{Lines, Metadata, Out, ReadError, Result, RunList, notes};
+use crate::warning::Warning;
 
 const STYLE: Style = Style { dead: b'.', alive: b'O', is_spaced: false, has_size: false };
 
@@ -18,6 +19,9 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
         if let Some(comment) = text.strip_prefix(['!', '#']) {
+            if text.len() > 1 && text.bytes().all(|mark| b"#.".contains(&mark)) {
+                metadata.warn(Warning::SkippedRow(line.number));
+            }
             metadata.comment_or_name(comment);
             // Empty lines among the opening comments are not rows.
             if rows == 0 {
@@ -54,5 +58,5 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
 pub(crate) fn write(out: &mut Out<'_>, document: &Document, bits: &BitGrid) -> io::Result<()> {
     // With no `!` line, rows of dots alone would read back as a printed board.
     notes::write_labeled(out, document, "!", true)?;
-    lab::write(out, STYLE, bits)
+    drawn::write(out, STYLE, bits)
 }

@@ -6,9 +6,9 @@ use torula_life::{Pattern, PatternError, Point, Run, World};
 
 use crate::document::Document;
 use crate::text::{after_prefix, tagged_value};
+use crate::tools::classify::is_include;
 use crate::tools::{
-    FileRule, Line, Lines, Metadata, Out, Result, Scatter, WriteError, WriteOptions, golly, notes,
-    read_point,
+    Line, Lines, Metadata, Out, Result, Scatter, WriteError, WriteOptions, golly, notes, read_point,
 };
 
 /// Blocks are cut from squares of this side, which keeps rows within the format's 80 characters.
@@ -41,8 +41,12 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
 
 /// Reads the `#` lines that Life 1.05 and 1.06 share.
 pub(super) fn read_tag(line: Line<'_>, text: &str, metadata: &mut Metadata) -> Result<()> {
-    if let Some(rule) = tagged_value(text, "#R") {
-        metadata.rule = FileRule::parse(line, rule)?;
+    if is_include(text) {
+        return Err(
+            line.error(text, "XLife's #I lines, which place copies of a pattern, are not read")
+        );
+    } else if let Some(rule) = tagged_value(text, "#R") {
+        metadata.rule = metadata.rules.parse(line, rule)?;
     } else if after_prefix(text, "#Life").is_none() {
         // A bare `#N` stands for Conway's rule, which holds anyway, and so is an empty name.
         metadata.tagged_note(&text[1..]);

@@ -19,12 +19,8 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
         if let Some(data) = tagged_value(text, "#L") {
             let body = match &mut body {
                 Some(body) => body,
-                None => body.insert(Body::new(0, 0, settings.take_rule(metadata)?.states, options)),
+                None => body.insert(Body::for_mcell(settings.take_rule(metadata)?.states, options)),
             };
-            // Here these are prefixes of high states, and `b` is not a dead cell.
-            if let Some(at) = data.find(|symbol| ('a'..='j').contains(&symbol)) {
-                return Err(line.error(&data[at..], "a cell is in a state above 24"));
-            }
             if !body.has_ended() {
                 body.feed(line, data)?;
             }
@@ -37,7 +33,7 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
         let board = if settings.wraps { Topology::torus(size) } else { Topology::dead(size) };
         metadata.rule.spec.topology.get_or_insert(board);
     }
-    let pattern = body.map(Body::finish).unwrap_or_default();
+    let pattern = body.map(|body| body.finish(&mut metadata.rule)).transpose()?.unwrap_or_default();
     Ok(match metadata.rule.topology().size() {
         Some(board) => centered(pattern.trimmed(), board),
         None => pattern,
@@ -69,14 +65,14 @@ impl Settings {
         let (key, value) = split_word(text);
         match key {
             "#GOLLY" => {
-                metadata.rule = FileRule::parse(line, value)?;
+                metadata.rule = metadata.rules.parse(line, value)?;
                 self.has_golly_rule = true;
             }
             "#GAME" if !GAMES.iter().any(|game| game.eq_ignore_ascii_case(value)) => {
                 let cause = format!("MCell's game {value:?} is not supported");
                 self.foreign_game = Some(line.error(value, cause));
             }
-            "#RULE" => self.rule = Some(FileRule::parse(line, value)),
+            "#RULE" => self.rule = Some(metadata.rules.parse(line, value)),
             "#BOARD" => {
                 let (cols, rows) = value
                     .split_once(['x', 'X'])

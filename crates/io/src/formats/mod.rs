@@ -5,7 +5,7 @@
 
 pub(crate) mod apgcode;
 pub(crate) mod cells;
-pub(crate) mod lab;
+pub(crate) mod drawn;
 pub(crate) mod life105;
 pub(crate) mod life106;
 pub(crate) mod macrocell;

@@ -1,10 +1,12 @@
 //! What a line of text looks like: a title, a header, or a row of cells.
 
 use crate::format::Format;
-use crate::text::{after_prefix, is_control, split_while};
+use crate::text::{after_prefix, is_control, split_while, split_word};
 
 /// Whether a line is words, as opposed to a comment, a header, or cells with a typo among them.
 pub(crate) fn is_title(text: &str) -> bool {
+    // A printout may start with the command that made it.
+    let text = text.strip_prefix("$ ").unwrap_or(text);
     let is_cell = |symbol: char| ".*01XxOob".contains(symbol);
     let letters = text.chars().filter(|&symbol| symbol.is_alphabetic() && !is_cell(symbol)).count();
     let has_word = text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 1);
@@ -23,6 +25,7 @@ pub(crate) fn announced_format(text: &str) -> Option<Format> {
     let format = match version {
         Some(version) if version.starts_with("1.06") => Format::Life106,
         Some(version) if version.starts_with("1.0") => Format::Life105,
+        _ if is_include(text) => Format::Life105,
         _ if text.starts_with("#MCell") => Format::MCell,
         _ if text.starts_with("[M2]") => Format::Macrocell,
         _ if text.starts_with('!') => Format::Cells,
@@ -34,12 +37,19 @@ pub(crate) fn announced_format(text: &str) -> Option<Format> {
     Some(format)
 }
 
+/// Whether a line is `#I name x y …`, which places a copy of a pattern.
+pub(crate) fn is_include(text: &str) -> bool {
+    let Some((name, place)) = text.strip_prefix("#I ").map(split_word) else { return false };
+    let is_number = |word: &str| word.parse::<i64>().is_ok();
+    name.starts_with(':') || place.contains(' ') && place.split_whitespace().all(is_number)
+}
+
 /// Whether a typist or a spreadsheet may put this character around cells.
 pub(crate) fn is_padding(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '"') || symbol.is_whitespace()
 }
 
-pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_padding).filter(|field| !field.is_empty())
 }
 
@@ -61,7 +71,9 @@ pub(crate) fn split_field(text: &str) -> Option<(&str, &str)> {
 pub(crate) fn is_rle_header(text: &str) -> bool {
     let is_known =
         |key: &str| ["x", "y", "rule"].iter().any(|known| key.eq_ignore_ascii_case(known));
-    split_field(text).is_some_and(|(key, _)| is_known(key))
+    // `x` may also be the name of a list.
+    let is_list = |value: &str| value.starts_with('[') || value.contains("([");
+    split_field(text).is_some_and(|(key, value)| is_known(key) && !is_list(value))
 }
 
 /// Still lifes, oscillators and spaceships, whose codes hold their cells.
@@ -82,7 +94,7 @@ fn is_apgcode(text: &str) -> bool {
         .is_some_and(|(kind, ..)| APGCODE_KINDS.contains(&kind) || APGCODE_LABELS.contains(&kind))
 }
 
-/// Whether a PBM file starts with `magic`, and not with a title such as "P4 oscillator".
+/// Whether a Netpbm file starts with `magic`, and not with a title such as "P4 oscillator".
 pub(crate) fn starts_with_magic(head: &[u8], magic: &[u8; 2]) -> bool {
     head.strip_prefix(magic).is_some_and(|rest| match rest.trim_ascii_start() {
         [] | [b'#', ..] => true,

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use encoding_rs::WINDOWS_1252;
 
 use crate::tools::read_error::Cause;
+use crate::tools::wrapper::Wrapper;
 use crate::tools::{ReadError, ReadOptions, Result};
 
 /// About how much memory the lines that were only peeked at may take.
@@ -21,11 +22,16 @@ pub(crate) struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// Where a slice of this line starts in it.
+    pub(crate) fn offset_of(self, part: &str) -> usize {
+        part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())
+    }
+
     /// An error that points at the start of `part`, which is a slice of this line.
     #[cold]
     pub(crate) fn error(self, part: &str, cause: impl Cause) -> ReadError {
-        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
-        let (before, after) = self.text.split_at_checked(offset).unwrap_or((self.text, ""));
+        let (before, after) =
+            self.text.split_at_checked(self.offset_of(part)).unwrap_or((self.text, ""));
         ReadError::new(cause).at(self.number, before, after)
     }
 
@@ -52,6 +58,7 @@ pub(crate) struct Lines<'a> {
     doubled_returns: bool,
     /// Whether the last line ended in CR, so that an LF may yet be part of its ending.
     after_return: bool,
+    wrapper: Wrapper,
     current: String,
     number: usize,
     ahead: VecDeque<String>,
@@ -67,6 +74,7 @@ impl<'a> Lines<'a> {
             options,
             doubled_returns: first_ending.is_some_and(|at| head[at..].starts_with(b"\r\r\n")),
             after_return: false,
+            wrapper: Wrapper::new(!options.has_alive()),
             current: String::new(),
             number: 0,
             ahead: VecDeque::new(),
@@ -100,8 +108,21 @@ impl<'a> Lines<'a> {
         Ok(self.ahead.get(skipped).map(|text| Line { number: self.number + skipped + 1, text }))
     }
 
-    /// Reads a line into the memory of `line`.
-    fn read_line(&mut self, mut line: Vec<u8>) -> Result<Option<String>> {
+    /// As many of the coming lines as the lookahead holds.
+    pub(crate) fn look_ahead(&mut self) -> Result<Vec<Line<'_>>> {
+        self.peek(usize::MAX)?;
+        Ok((self.number + 1..)
+            .zip(&self.ahead)
+            .map(|(number, text)| Line { number, text })
+            .collect())
+    }
+
+    /// Reads a line into the memory of `spare`.
+    fn read_line(&mut self, spare: Vec<u8>) -> Result<Option<String>> {
+        Ok(self.read_bytes(spare)?.map(|line| self.wrapper.strip(decode(line))))
+    }
+
+    fn read_bytes(&mut self, mut line: Vec<u8>) -> Result<Option<Vec<u8>>> {
         line.clear();
         if mem::take(&mut self.after_return) && fill(self.source)?.starts_with(b"\n") {
             self.source.consume(1);
@@ -110,7 +131,7 @@ impl<'a> Lines<'a> {
         loop {
             let bytes = fill(self.source)?;
             if bytes.is_empty() {
-                return Ok((!line.is_empty()).then(|| decode(line)));
+                return Ok((!line.is_empty()).then_some(line));
             }
             let ending = bytes.iter().position(|&byte| byte == b'\n' || byte == other_ending);
             let length = ending.unwrap_or(bytes.len());
@@ -121,7 +142,7 @@ impl<'a> Lines<'a> {
                 self.after_return = bytes[length] == b'\r';
                 self.source.consume(length + 1);
                 while line.pop_if(|last| *last == b'\r').is_some() {}
-                return Ok(Some(decode(line)));
+                return Ok(Some(line));
             }
             self.source.consume(length);
         }

@@ -1,6 +1,7 @@
 //! What the formats are written with.
 
 pub(crate) mod classify;
+mod file_rule;
 pub(crate) mod golly;
 mod lines;
 mod metadata;
@@ -10,14 +11,15 @@ mod read_error;
 mod replace;
 mod run_list;
 mod scatter;
+mod wrapper;
 mod write_error;
 
-pub(crate) use golly::{FileRule, States};
+pub(crate) use file_rule::{FileRule, Rules, States, TableText};
 pub(crate) use lines::{Line, Lines, fill};
 pub(crate) use metadata::{Metadata, after_blank};
 pub use options::{ReadOptions, WriteOptions};
 pub(crate) use read_error::Result;
-pub use read_error::{ReadError, ReadErrorKind};
+pub use read_error::{Ambiguity, ReadError, ReadErrorKind};
 pub(crate) use replace::{Draft, Out, buffered, replaceable_target};
 pub use replace::{abandon_drafts, check_replaceable, replace_file};
 pub(crate) use run_list::RunList;

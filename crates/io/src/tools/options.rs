@@ -1,12 +1,16 @@
 //! The limits within which to read and write.
 
+use std::array;
+
 use torula_grid::Size;
 use torula_life::internal::{bitmap_bytes, pattern_bytes, process_limit, spare_bytes};
 use torula_life::{Count, PatternError, World};
 
 use crate::format::Format;
 use crate::limit::Limit;
-use crate::tools::{ReadErrorKind, WriteError};
+use crate::tools::{ReadError, ReadErrorKind, WriteError};
+
+const MAX_ALIVE_BYTES: usize = 64;
 
 /// How to read: in which format, and within which limits.
 ///
@@ -21,6 +25,9 @@ use crate::tools::{ReadErrorKind, WriteError};
 #[must_use]
 pub struct ReadOptions {
     pub(crate) format: Option<Format>,
+    /// The text and its length. A `String` would keep the setters from being `const`.
+    alive: ([u8; MAX_ALIVE_BYTES], usize),
+    pub(crate) keeps_marks: bool,
     pub(crate) max_decompressed_bytes: u64,
     max_line_bytes: u64,
     max_board_bytes: u64,
@@ -39,6 +46,8 @@ impl ReadOptions {
     pub const fn new() -> Self {
         Self {
             format: None,
+            alive: ([0; MAX_ALIVE_BYTES], 0),
+            keeps_marks: false,
             max_decompressed_bytes: Limit::DecompressedBytes.default_value(),
             max_line_bytes: Limit::LineBytes.default_value(),
             max_board_bytes: Limit::BoardBytes.default_value(),
@@ -50,6 +59,38 @@ impl ReadOptions {
     /// Reads the content as this format, whatever it looks like.
     pub const fn format(self, format: Format) -> Self {
         Self { format: Some(format), ..self }
+    }
+
+    /// In a board that is drawn as text, takes these characters as alive, and the one other as dead.
+    ///
+    /// ```
+    /// let options = torula_io::ReadOptions::new().alive("*");
+    /// let blinker = options.read("ooooo\no***o\nooooo".as_bytes())?;
+    /// assert_eq!(blinker.world.pattern().population(), 3);
+    /// # Ok::<(), torula_io::ReadError>(())
+    /// ```
+    ///
+    /// With more than 64 bytes of them, reading a drawing fails.
+    pub fn alive(self, characters: &str) -> Self {
+        let bytes = array::from_fn(|at| characters.as_bytes().get(at).copied().unwrap_or(0));
+        Self { alive: (bytes, characters.len()), ..self }
+    }
+
+    pub(crate) fn has_alive(&self) -> bool {
+        self.alive.1 > 0
+    }
+
+    pub(crate) fn alive_characters(&self) -> Result<&str, ReadError> {
+        let text = self.alive.0.get(..self.alive.1).and_then(|bytes| str::from_utf8(bytes).ok());
+        let cause =
+            || format!("the live characters take over {MAX_ALIVE_BYTES} bytes, which is the limit");
+        text.ok_or_else(|| ReadError::new(cause()))
+    }
+
+    /// [With rules](Self::with_rules), keeps every state of a History or Super file. Otherwise it is
+    /// read as two states, unless it has a cell in state 6.
+    pub const fn all_states(self, keeps_them: bool) -> Self {
+        Self { keeps_marks: keeps_them, ..self }
     }
 
     /// Sets how many bytes gzip data may inflate to.

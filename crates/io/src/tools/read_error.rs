@@ -5,7 +5,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use torula_grid::SizeError;
+use torula_grid::{Size, SizeError};
 use torula_life::internal::process_limit;
 use torula_life::{PatternError, RuleError, WorldError};
 
@@ -56,6 +56,9 @@ pub enum ReadErrorKind {
     /// The content breaks the rules of its format, in the way described.
     #[error("{0}")]
     Malformed(String),
+    /// A drawing can be read in more than one way.
+    #[error(transparent)]
+    Ambiguous(#[from] Ambiguity),
     /// The rule is misspelled, or of a family that is not supported.
     #[error(transparent)]
     Rule(#[from] RuleError),
@@ -68,6 +71,31 @@ pub enum ReadErrorKind {
     /// A limit of the [`ReadOptions`](crate::ReadOptions) was passed.
     #[error(transparent)]
     Limit(#[from] LimitError),
+}
+
+/// What a drawing leaves open.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Ambiguity {
+    /// Which of these symbols is alive. [`ReadOptions::alive`](crate::ReadOptions::alive) settles it.
+    #[error("nothing tells whether {} is alive", .0.iter().map(|it| format!("{it:?}")).collect::<Vec<_>>().join(" or "))]
+    Alive(Vec<char>),
+    /// Whether blanks are dead cells, or every other one only lies between cells. The format
+    /// [`Printed`](crate::Format::Printed) means the first, and [`Spaced`](crate::Format::Spaced) the second.
+    #[error(
+        "only every other column has marks, so the blanks between them may or may not be cells"
+    )]
+    Blanks,
+    /// Whether pairs of numbers are cells, and if so, which of each is the row. The format
+    /// [`Life106`](crate::Format::Life106) reads them with the column first.
+    #[error(
+        "these look like coordinates, but nothing tells whether the row or the column comes first"
+    )]
+    Coordinates,
+    /// Whether the size or the rows are right, as the one is the other swapped. With a format named,
+    /// the rows are taken as they are.
+    #[error("the size must be 'rows cols', but the board has {} rows of {}; swap the two numbers", .0.rows, .0.cols)]
+    SwappedSize(Size),
 }
 
 /// How many characters an excerpt shows on each side of the fault.

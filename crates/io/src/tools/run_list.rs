@@ -27,6 +27,11 @@ impl<'a> RunList<'a> {
         Self { cells: PatternBuilder::new(rows, cols), options, rows, cols, runs: 0, fits_bitmap }
     }
 
+    /// An empty list for the same box.
+    pub(crate) fn sibling(&self) -> Self {
+        Self::new(self.rows, self.cols, self.options)
+    }
+
     #[inline]
     pub(crate) fn push(&mut self, run: Run) -> Result<(), ReadErrorKind> {
         self.cells.push(run)?;

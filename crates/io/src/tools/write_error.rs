@@ -30,6 +30,9 @@ pub enum WriteErrorKind {
     /// The format is only for reading.
     #[error("the {0} format can be read but not written")]
     NotWritable(Format),
+    /// The rule has more states than the format, or a table that only the file could keep.
+    #[error("the {0} format cannot hold this rule's states or its table; rle and mc can")]
+    States(Format),
     /// The pattern cannot be laid out as the format needs.
     #[error(transparent)]
     Pattern(#[from] PatternError),

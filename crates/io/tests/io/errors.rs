@@ -14,7 +14,10 @@ fn what_is_no_pattern_is_called_what_it_is() {
         ("PK\x03\x04", "this is a zip archive or a spreadsheet"),
         ("@RULE Banks\n@TABLE\n111000\n011101", "this is a rule table, not a pattern"),
         ("Dear reader,\nthis is a letter.", "this is not a pattern in any known format"),
-        ("Title\n-1 0\n", "line 2, column 1: this is not a pattern"),
+        ("Title\n(a + b) / 7\n", "line 2, column 1: this is not a pattern"),
+        ("Notes\n-----\nBuy milk.\nCall home.\nSleep.", "this is not a pattern"),
+        ("P2\r\n3 1\r\n255\r\n0 255 0", "this is a grayscale picture (PGM)"),
+        ("#B g\n#P\n***\n#E\n#I :g 0 0 0 1 0", "line 5, column 1: XLife's #I lines"),
     ]);
 }
 

@@ -69,14 +69,26 @@ fn faults_are_named_with_their_place() {
     assert_refused(&[
         (". * . .\n. * .\n", "line 2, column 6: this row has 3 cells, but line 1 has 4"),
         ("\n.X\n.X.\n", "line 3, column 3: this row has 3 cells, but line 2 has 2"),
-        ("2 3\n0 1\n", "line 2, column 4: this row has 2 cells, but the header promises 3"),
-        ("1 2\n0 1\n1 1\n", "line 3, column 1: the header promises 1 row, but here is one more"),
-        ("4 1\n0\n1\n", "the header promises 4 rows, but the file has 2"),
-        ("1 3\n0 2 0\n", "line 2, column 3: expected '0' or '1', but found '2'"),
-        ("5x7\n0101", "line 1, column 1: expected the size as two numbers"),
+        (
+            "2 3\n0 1\n",
+            "line 1, column 1: the header promises 2 rows of 3 cells, but the board has 1 row of 2",
+        ),
+        (
+            "1 2\n0 1\n1 1\n",
+            "line 1, column 1: the header promises 1 row of 2 cells, but the board has 2",
+        ),
+        (
+            "4 1\n0\n1\n",
+            "line 1, column 1: the header promises 4 rows of 1 cell, but the board has 2",
+        ),
+        ("1 4\n0 2 0 1\n", "line 2, column 3: expected '0' or '1', but found '2'"),
+        ("5x7\n0101", "line 1, column 1: the header promises 5 rows of 7 cells"),
         ("0 1\n1 0\n", "line 1, column 1: the size 'rows cols' must be at least 1 by 1"),
         ("X.\n.O\n", "line 2, column 2: expected '.' or 'X', but found 'O'"),
-        ("* .\nthe end\n", "line 2, column 1: expected '.' or '*', but found 't'"),
+        (
+            "* .\nthe end\n. *",
+            "line 3, column 1: the board ended on line 2, but here are more rows",
+        ),
     ]);
 }
 
@@ -95,7 +107,7 @@ fn a_slip_in_the_first_row_does_not_make_it_a_title() {
 #[test]
 fn a_row_that_starts_with_a_hash_is_not_a_comment() {
     assert_refused(&[
-        ("#.#\n...\n", "line 1, column 1: expected '.' or 'X', but found '#'"),
+        ("#.#\n.X.\n", "line 1, column 1: expected '.' or 'X', but found '#'"),
         (". . *\n# . .\n", "line 2, column 1: expected '.' or '*', but found '#'"),
         ("2,3\n#DIV/0!,0,0\n0,1,0\n", "line 2, column 1: expected '0' or '1', but found '#'"),
     ]);
@@ -103,11 +115,9 @@ fn a_row_that_starts_with_a_hash_is_not_a_comment() {
 }
 
 #[test]
-fn blanks_are_never_guessed_to_be_dead_cells_or_nothing() {
+fn separators_that_would_shift_a_row_are_refused() {
     assert_refused(&[
         ("1,,0,1\n0,1,1,\n", "line 1, column 3: this cell is empty"),
-        ("X,,\n,X,\n,,X\n", "line 2, column 2: dead cells seem to be left blank"),
-        ("*\t\t*\n\t*\t*\n", "line 2, column 2: dead cells seem to be left blank"),
         ("1,0;0,0\n0,0;1,0\n", "line 1, column 2: the row has both commas and semicolons"),
     ]);
 }

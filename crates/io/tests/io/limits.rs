@@ -59,7 +59,7 @@ fn endless_blank_lines_are_refused() {
 #[test]
 fn a_header_that_lies_is_refused() {
     assert_refused(&[
-        ("4000000000 4000000000\n0 1\n", "line 2, column 4: this row has 2 cells"),
+        ("4000000000 4000000000\n0 1\n", "line 1, column 1: the header promises 4000000000 rows"),
         ("P4\n900000 900000\n\0", "the cells need over 4294967296 bytes"),
         ("P4\n65536 65536\n\0", "the header promises 65536 rows, but the file ends after 0"),
     ]);

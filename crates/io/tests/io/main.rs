@@ -1,5 +1,7 @@
 //! The crate as its users see it, in one binary so that it links once.
 
+mod conventions;
+mod drawn;
 mod encodings;
 mod errors;
 mod labs;
@@ -12,4 +14,6 @@ mod properties;
 mod rle;
 mod samples;
 mod saving;
+mod series;
+mod states;
 mod support;

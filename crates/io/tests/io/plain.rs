@@ -88,7 +88,7 @@ fn mcells_other_games_are_refused_by_name() {
             "line 2, column 7: MCell's game \"Vote",
         ),
         ("#MCell 4\n#GAME Generations\n#RULE 345/2/4\n#L AB", "line 3, column 7: Generations"),
-        ("#MCell 4\n#L AbA", "line 2, column 5: a cell is in a state above 24"),
+        ("#MCell 4\n#L AbA", "line 2, column 5: a cell is in state 49"),
         ("#MCell 4\n#BOARD 2x2\n#L 3A", "the pattern needs a board 3 wide"),
         ("#MCell 4\n#BOARD 0x2\n#L A", "a board must be at least"),
     ]);

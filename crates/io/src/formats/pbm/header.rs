@@ -11,7 +11,7 @@ use torula_life::{Pattern, Point, Topology, WorldError};
 use crate::document::Document;
 use crate::text::split_word;
 use crate::tools::{
-    FileRule, Line, Metadata, Out, ReadError, ReadOptions, Result, after_blank, notes, read_point,
+    Line, Metadata, Out, ReadError, ReadOptions, Result, after_blank, notes, read_point,
 };
 
 /// The magic word, the width and the height.
@@ -79,7 +79,7 @@ impl Header {
         self.has_settings = true;
         for setting in text.split_whitespace() {
             match setting.split_once('=') {
-                Some(("rule", rule)) => metadata.rule = FileRule::parse(line, rule)?,
+                Some(("rule", rule)) => metadata.rule = metadata.rules.parse(line, rule)?,
                 Some(("generation", count)) => {
                     metadata.generation = line.parse("a generation", count)?;
                 }
@@ -125,7 +125,7 @@ impl Header {
 pub(super) fn write(out: &mut Out<'_>, document: &Document, size: Size) -> io::Result<()> {
     let world = &document.world;
     write!(out, "P4\n# torula rule={} generation={}", world.rule_spec(), world.generation())?;
-    if world.topology() == Topology::PLANE {
+    if world.topology().size().is_none() {
         let Point { row, col } = &world.pattern().frame().top_left;
         write!(out, " position={col},{row}")?;
     }

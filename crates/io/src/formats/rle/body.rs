@@ -1,17 +1,24 @@
 //! Decoding runs, such as `2bo$3o!`. MCell files hold them too.
 
 use std::hint::select_unpredictable;
+use std::ops::RangeInclusive;
 
 use torula_life::{Pattern, PatternError, Run};
 
-use crate::tools::{Line, ReadError, ReadOptions, Result, RunList, States};
+use crate::tools::{
+    FileRule, Line, ReadError, ReadErrorKind, ReadOptions, Result, RunList, States,
+};
 
 /// How many states the letters `A` to `X` name. Each prefix from `p` to `y` adds as many again.
-const LETTERS: u32 = 24;
+pub(super) const LETTERS: u32 = 24;
 
 pub(crate) struct Body<'a> {
+    /// The first of the [layers](States), and as many others as have had a cell.
     cells: RunList<'a>,
+    others: Vec<RunList<'a>>,
     states: States,
+    /// The letters before those of the states from 25 up.
+    prefixes: RangeInclusive<u8>,
     row: u64,
     col: u64,
     /// A count that waits for its symbol, which may be on the next line.
@@ -23,7 +30,21 @@ impl<'a> Body<'a> {
     /// A decoder that expects a box of this size.
     pub(crate) fn new(rows: u64, cols: u64, states: States, options: &'a ReadOptions) -> Self {
         let cells = RunList::new(rows, cols, options);
-        Self { cells, states, row: 0, col: 0, count: None, has_ended: false }
+        Self {
+            cells,
+            others: Vec::new(),
+            states,
+            prefixes: b'p'..=b'y',
+            row: 0,
+            col: 0,
+            count: None,
+            has_ended: false,
+        }
+    }
+
+    /// A decoder for MCell, whose prefixes are `a` to `j`.
+    pub(crate) fn for_mcell(states: States, options: &'a ReadOptions) -> Self {
+        Self { prefixes: b'a'..=b'j', ..Self::new(0, 0, states, options) }
     }
 
     /// Whether the closing `!` has come.
@@ -31,8 +52,24 @@ impl<'a> Body<'a> {
         self.has_ended
     }
 
-    pub(crate) fn finish(self) -> Pattern {
-        self.cells.finish()
+    pub(crate) fn finish(self, rule: &mut FileRule) -> Result<Pattern> {
+        let layers = [self.cells].into_iter().chain(self.others).map(RunList::finish).collect();
+        rule.assemble(self.states, layers).map_err(ReadError::new)
+    }
+
+    fn push(&mut self, run: Run, layers: u32) -> Result<(), ReadErrorKind> {
+        if layers & 1 == 1 {
+            self.cells.push(run)?;
+        }
+        for layer in 0..(layers >> 1).checked_ilog2().map_or(0, |last| last as usize + 1) {
+            if layer == self.others.len() {
+                self.others.push(self.cells.sibling());
+            }
+            if layers >> 1 >> layer & 1 == 1 {
+                self.others[layer].push(run)?;
+            }
+        }
+        Ok(())
     }
 
     /// Decodes `data`, which is a part of `line`.
@@ -40,12 +77,15 @@ impl<'a> Body<'a> {
         let bytes = data.as_bytes();
         let mut next = 0;
         loop {
-            next = self.feed_short_runs(line, data, next)?;
+            let is_rle = !self.prefixes.contains(&b'b');
+            if is_rle {
+                next = self.feed_short_runs(line, data, next)?;
+            }
             let Some(&byte) = bytes.get(next) else { break };
             let at = next;
             let fault = |cause: &str| line.error(&data[at..], cause);
             next += 1;
-            let is_alive = match byte {
+            let layers = match byte {
                 b'0'..=b'9' => {
                     let tens = self.count.unwrap_or(0).checked_mul(10);
                     let count = tens.and_then(|tens| tens.checked_add(u64::from(byte - b'0')));
@@ -53,8 +93,9 @@ impl<'a> Body<'a> {
                         Some(count.ok_or_else(|| fault("the count does not fit in 64 bits"))?);
                     continue;
                 }
-                b'b' | b'.' => false,
-                b'o' => true,
+                b'b' if is_rle => 0,
+                b'.' => 0,
+                b'o' => 1,
                 b'$' => {
                     let rows = self.take_count().map_err(fault)?;
                     self.row =
@@ -77,14 +118,16 @@ impl<'a> Body<'a> {
                 _ => {
                     let (state, length) = self.state(line, &data[at..])?;
                     next = at + length;
-                    self.states.is_alive(state).map_err(|cause| fault(&cause))?
+                    // As in Golly, an MCell state that the rule lacks is state 1, unless it has only two.
+                    let is_beyond = !is_rle && self.states.count > 2 && state >= self.states.count;
+                    self.states
+                        .layers_of(if is_beyond { 1 } else { state })
+                        .map_err(|cause| fault(&cause))?
                 }
             };
             let run = Run { row: self.row, col: self.col, len: self.take_count().map_err(fault)? };
             self.col = run.col.checked_add(run.len).ok_or_else(|| too_wide(line, data, at))?;
-            if is_alive {
-                self.cells.push(run).map_err(|error| line.error(&data[at..], error))?;
-            }
+            self.push(run, layers).map_err(|error| line.error(&data[at..], error))?;
         }
         Ok(())
     }
@@ -127,10 +170,10 @@ impl<'a> Body<'a> {
         let number = |letter: u8| u32::from(letter - b'A') + 1;
         match *text.as_bytes() {
             [letter @ b'A'..=b'X', ..] => Ok((number(letter), 1)),
-            [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => {
-                Ok(((u32::from(prefix - b'p') + 1) * LETTERS + number(letter), 2))
+            [prefix, letter @ b'A'..=b'X', ..] if self.prefixes.contains(&prefix) => {
+                Ok(((u32::from(prefix - self.prefixes.start()) + 1) * LETTERS + number(letter), 2))
             }
-            [b'p', ..] if self.states == States::Super => {
+            [b'p', ..] if self.states.count == 26 => {
                 Err(line.expected("a letter from 'A' to 'X'", &text[1..]))
             }
             // Files of glider syntheses color some of their live cells so.

@@ -16,7 +16,11 @@ use crate::warning::Warning;
 /// Whether a line with no header above it is runs, and not a row of some other format.
 pub(crate) fn is_data(text: &str) -> bool {
     let has_count = text.contains(|symbol: char| symbol.is_ascii_digit());
+    let is_drawn = text.contains('.') && text.chars().all(|symbol| ".$ ".contains(symbol));
+    let is_code = text.split('!').next().is_some_and(|runs| runs.contains(['=', '[']));
     text.starts_with(|symbol: char| symbol.is_ascii_digit() || "bo$.A".contains(symbol))
+        && !is_drawn
+        && !is_code
         && (text.contains(['$', '!', 'b']) || has_count && text.contains('o'))
 }
 
@@ -35,8 +39,9 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
             header.read_tag(line, data, metadata)?;
             continue;
         } else if is_rle_header(data) {
-            data = header.read_fields(line, data)?;
+            data = header.read_fields(line, data, &metadata.rules)?;
         } else if !header.is_present() && is_title(data) {
+            metadata.look_for_rule(line.number, data);
             metadata.comment(data);
             continue;
         }
@@ -57,5 +62,6 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
     if !body.has_ended() {
         metadata.warn(Warning::MissingEnd);
     }
-    Ok(body.finish().moved_to(header.top_left(metadata.rule.topology())))
+    header.settle_rule(lines, metadata)?;
+    Ok(body.finish(&mut metadata.rule)?.moved_by(&header.top_left(metadata.rule.topology())))
 }

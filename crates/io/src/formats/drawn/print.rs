@@ -5,7 +5,23 @@ use std::io::{self, Write};
 
 use torula_grid::{BitGrid, Grid, Size};
 
-use super::{NUMERIC, PRINTED, SPACED, Style};
+/// How a table of cells is spelled.
+#[derive(Clone, Copy)]
+pub(crate) struct Style {
+    pub dead: u8,
+    pub alive: u8,
+    /// Whether a blank is written between cells.
+    pub is_spaced: bool,
+    /// Whether a line `rows cols` comes first.
+    pub has_size: bool,
+}
+
+pub(crate) const SPACED: Style =
+    Style { dead: b'.', alive: b'*', is_spaced: true, has_size: false };
+pub(crate) const NUMERIC: Style =
+    Style { dead: b'0', alive: b'1', is_spaced: true, has_size: true };
+pub(crate) const PRINTED: Style =
+    Style { dead: b'.', alive: b'X', is_spaced: false, has_size: false };
 
 /// A rectangle of cells that can be printed: a [`Grid<bool>`] or a [`BitGrid`].
 pub trait Printable: sealed::Sealed {}

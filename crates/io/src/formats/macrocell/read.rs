@@ -1,38 +1,34 @@
-//! Macrocell: a quadtree with a node on each line, read and written without expanding it.
+//! Reading the nodes, into a tree for each of the [layers](States).
 
-use std::io::{self, Write};
+use std::mem;
 
-use torula_life::internal::{pattern_bytes, visit_nodes};
-use torula_life::{
-    NodeId, Pattern, PatternError, Point, QuadNode, Quadtree, QuadtreeBuilder, Topology,
-};
+use torula_life::{NodeId, Pattern, PatternError, Quadtree, QuadtreeBuilder};
 
-use crate::document::Document;
+use super::{LEAF_LEVEL, TABLE_TAG, center};
 use crate::limit::Limit;
 use crate::text::{split_word, tagged_value};
 use crate::tools::{
-    FileRule, Line, Lines, Metadata, Out, ReadError, ReadOptions, Result, States, WriteError,
-    WriteOptions, golly, notes,
+    Line, Lines, Metadata, ReadError, ReadOptions, Result, States, TableText, after_blank,
 };
 use crate::warning::Warning;
 
-/// The level of a square of 8x8 cells.
-const LEAF_LEVEL: u32 = 3;
-
-/// Where the root's south-east quarter starts: Golly has it one row below its origin.
-fn center(topology: Topology) -> Point {
-    &golly::origin(topology) + &Point::new(1, 0)
-}
-
 pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pattern> {
     let options = lines.options;
-    let mut nodes = Nodes::default();
-    let mut has_timeline = false;
+    let mut nodes = Nodes::new(States::TWO);
+    let (mut has_timeline, mut table) = (false, TableText::default());
     while let Some(line) = lines.next()? {
         let text = line.text.trim();
         let is_first_line = text.starts_with("[M2]") && nodes.list.is_empty();
         if let Some(rule) = tagged_value(text, "#R") {
-            metadata.rule = FileRule::parse(line, rule)?;
+            mem::take(&mut table).add_to(&mut metadata.rules)?;
+            metadata.rule = metadata.rules.parse(line, rule)?;
+            if nodes.list.is_empty() {
+                nodes = Nodes::new(metadata.rule.states);
+            }
+        } else if let Some(text) =
+            text.strip_prefix(TABLE_TAG).filter(|it| table.has_begun() || it.starts_with(" @RULE"))
+        {
+            table.push(line, after_blank(text))?;
         } else if let Some(generation) = tagged_value(text, "#G") {
             metadata.generation = line.parse("a generation", generation)?;
         } else if text.starts_with("#FRAME") {
@@ -40,17 +36,24 @@ pub(crate) fn read(lines: &mut Lines<'_>, metadata: &mut Metadata) -> Result<Pat
         } else if let Some(note) = text.strip_prefix('#') {
             metadata.tagged_note(note);
         } else if text.starts_with(['.', '*', '$']) {
-            nodes.push(LEAF_LEVEL, Contents::Small(read_leaf(line, text)?));
+            nodes.push_leaf(read_leaf(line, text)?);
         } else if !(text.is_empty() || is_first_line) {
-            nodes.read_branch(line, text, metadata.rule.states, options)?;
+            nodes.read_branch(line, text, options)?;
         }
-        options.check_list::<Node>(nodes.list.len() as u64).map_err(ReadError::new)?;
+        options
+            .check_list::<(Node, Contents)>((nodes.list.len() * nodes.layers.len()) as u64)
+            .map_err(ReadError::new)?;
     }
     // The root is simply the last node, so a file that is cut short shows it only by this.
     if !has_timeline && nodes.list.iter().rev().skip(1).any(|node| !node.is_used) {
         metadata.warn(Warning::UnusedNodes);
     }
-    Ok(Pattern::from_quadtree(nodes.finish(), &center(metadata.rule.topology())))
+    let (level, center) =
+        (nodes.list.last().map_or(LEAF_LEVEL, |root| root.level), center(metadata.rule.topology()));
+    drop(nodes.list);
+    let layers =
+        nodes.layers.into_iter().map(|it| Pattern::from_quadtree(it.finish(level), &center));
+    metadata.rule.assemble(nodes.states, layers.collect()).map_err(ReadError::new)
 }
 
 fn read_leaf(line: Line<'_>, text: &str) -> Result<u64> {
@@ -76,30 +79,37 @@ enum Contents {
 
 struct Node {
     level: u32,
-    contents: Contents,
     is_used: bool,
 }
 
 /// The nodes so far, in the file's order.
-#[derive(Default)]
 struct Nodes {
     list: Vec<Node>,
+    states: States,
+    layers: Vec<Layer>,
+}
+
+#[derive(Clone, Default)]
+struct Layer {
+    /// For each of the nodes.
+    contents: Vec<Contents>,
     tree: QuadtreeBuilder,
 }
 
 impl Nodes {
-    fn push(&mut self, level: u32, contents: Contents) {
-        self.list.push(Node { level, contents, is_used: false });
+    fn new(states: States) -> Self {
+        Self { list: Vec::new(), states, layers: vec![Layer::default(); states.layers()] }
+    }
+
+    fn push_leaf(&mut self, mut cells: u64) {
+        self.list.push(Node { level: LEAF_LEVEL, is_used: false });
+        self.layers
+            .iter_mut()
+            .for_each(|it| it.contents.push(Contents::Small(mem::take(&mut cells))));
     }
 
     /// Reads `level nw ne sw se`.
-    fn read_branch(
-        &mut self,
-        line: Line<'_>,
-        text: &str,
-        states: States,
-        options: &ReadOptions,
-    ) -> Result<()> {
+    fn read_branch(&mut self, line: Line<'_>, text: &str, options: &ReadOptions) -> Result<()> {
         let (word, mut rest) = split_word(text);
         let level: u32 = line.parse("a leaf, or the level of a node", word)?;
         if level == 0 {
@@ -110,28 +120,37 @@ impl Nodes {
             return Err(line.error(word, Limit::MacrocellLevel.passed(options.max_macrocell_level)));
         }
 
-        let mut quarters = [Contents::Small(0); 4];
+        // At level 1, the layers that each cell is in. Above, the numbers of nodes.
+        let mut quarters = [0; 4];
         for quarter in &mut quarters {
             let word;
             (word, rest) = split_word(rest);
             let number = line.parse("four numbers after the level", word)?;
             let found = match level {
-                1 => states.is_alive(number).map(|is_alive| Contents::Small(is_alive.into())),
-                _ => self.quarter(number, level - 1),
+                1 => self.states.layers_of(number),
+                _ => self.check_quarter(number, level - 1).map(|()| number),
             };
             *quarter = found.map_err(|cause| line.error(word, cause))?;
         }
         if !rest.is_empty() {
             return Err(line.expected("nothing after the four quarters", rest));
         }
-        let contents = self.join(level, quarters).map_err(|error| line.error(text, error))?;
-        self.push(level, contents);
+        for (index, layer) in self.layers.iter_mut().enumerate() {
+            let quarters = quarters.map(|number| match (level, number) {
+                (1, layers) => Contents::Small(u64::from(layers >> index & 1)),
+                (_, 0) => Contents::Small(0),
+                _ => layer.contents[number as usize - 1],
+            });
+            let contents = layer.join(level, quarters).map_err(|error| line.error(text, error))?;
+            layer.contents.push(contents);
+        }
+        self.list.push(Node { level, is_used: false });
         Ok(())
     }
 
-    /// The square that a node's `number` stands for, which must be of `level`.
-    fn quarter(&mut self, number: u32, level: u32) -> Result<Contents, String> {
-        let Some(index) = number.checked_sub(1) else { return Ok(Contents::Small(0)) };
+    /// Checks that a node's `number` stands for a square of `level`.
+    fn check_quarter(&mut self, number: u32, level: u32) -> Result<(), String> {
+        let Some(index) = number.checked_sub(1) else { return Ok(()) };
         match self.list.get_mut(index as usize) {
             None => Err(format!("node {number} has not been defined yet")),
             Some(Node { level: found, .. }) if *found != level => {
@@ -139,11 +158,13 @@ impl Nodes {
             }
             Some(node) => {
                 node.is_used = true;
-                Ok(node.contents)
+                Ok(())
             }
         }
     }
+}
 
+impl Layer {
     fn join(&mut self, level: u32, quarters: [Contents; 4]) -> Result<Contents, PatternError> {
         if level > LEAF_LEVEL {
             let quarters = quarters.map(|contents| self.id(contents));
@@ -166,53 +187,17 @@ impl Nodes {
         }
     }
 
-    fn finish(mut self) -> Quadtree {
-        let root = self.list.pop().and_then(|root| match root.contents {
+    /// The tree under the last node, which is of `level`.
+    fn finish(mut self, level: u32) -> Quadtree {
+        let root = self.contents.pop().and_then(|root| match root {
             Contents::Small(cells) => {
                 // A root that is smaller than a leaf has its center at the leaf's.
-                let margin = 4 - (1 << (root.level - 1));
+                let margin = 4 - (1 << (level - 1));
                 self.tree.leaf(cells << (8 * margin + margin))
             }
             Contents::Large(id) => id,
         });
-        drop(self.list);
+        drop(self.contents);
         self.tree.finish(root)
     }
-}
-
-pub(crate) fn write(
-    out: &mut Out<'_>,
-    document: &Document,
-    options: &WriteOptions,
-) -> Result<(), WriteError> {
-    let world = &document.world;
-    writeln!(out, "[M2] (torula)\n#R {}", world.rule_spec())?;
-    if !world.generation().is_zero() {
-        writeln!(out, "#G {}", world.generation())?;
-    }
-    notes::write_tagged(out, document)?;
-    let cap = pattern_bytes(world.pattern()).saturating_add(options.working_bytes(world));
-    visit_nodes(world.pattern(), &center(world.topology()), cap, |node| {
-        Ok(match node {
-            QuadNode::Leaf(cells) => write_leaf(out, cells),
-            QuadNode::Branch { level, quarters } => {
-                let [nw, ne, sw, se] = quarters.map(|id| id.map_or(0, |id| id.index() + 1));
-                writeln!(out, "{level} {nw} {ne} {sw} {se}")
-            }
-        }?)
-    })
-}
-
-/// Leaves out the dead cells at the end of each row, and the dead rows at the end.
-fn write_leaf(out: &mut Out<'_>, mut cells: u64) -> io::Result<()> {
-    while cells != 0 {
-        let mut row = cells as u8;
-        while row != 0 {
-            out.write_all(&[b".*"[usize::from(row & 1)]])?;
-            row >>= 1;
-        }
-        out.write_all(b"$")?;
-        cells >>= 8;
-    }
-    out.write_all(b"\n")
 }
