@@ -11,6 +11,9 @@ pub enum AnalysisError {
     /// The pattern is on the plane, and too large to follow a generation at a time.
     #[error("cannot analyze {0}")]
     TooLarge(&'static str),
+    /// Objects are told apart only under rules of two states and eight neighbors.
+    #[error("a census cannot be taken of {0}")]
+    NoCensus(&'static str),
     /// The world cannot be run.
     #[error(transparent)]
     Engine(EngineError),

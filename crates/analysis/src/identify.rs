@@ -1,11 +1,12 @@
-//! The entry points of a search, which choose between [`board`] and [`plane`].
+//! The entry points of a search, which choose among [`board`], [`plane`] and [`wide`].
 
+use torula_life::internal::wide_part;
 use torula_life::{Control, World};
 
 use crate::error::Result;
 use crate::identity::Identity;
 use crate::search::Search;
-use crate::{board, plane};
+use crate::{board, plane, wide};
 
 /// Says what a world's pattern is or becomes, within the default limits of a [`Search`].
 ///
@@ -28,12 +29,16 @@ pub fn identify(world: &World) -> Result<Identity> {
 impl Search {
     /// Says what a world's pattern is or becomes. If `control` says to stop, the search ends there.
     ///
+    /// Under a rule with a [family](torula_life::Rule::family_name), on a tube, and under B0 on the plane,
+    /// it finds only whole patterns that die or repeat, and gives no code or objects.
+    ///
     /// # Errors
     ///
     /// If a board does not fit in memory, or the processor lacks the SIMD level. On the plane, if
-    /// the rule has B0, or the pattern has more than 2^24 live cells or is 2^61 across.
+    /// the pattern has more than 2^24 live cells or is 2^61 across.
     pub fn identify(&self, world: &World, control: &Control<'_>) -> Result<Identity> {
         match world.topology().size() {
+            _ if wide_part(world).is_some() => wide::identify(world, self, control),
             Some(_) => board::identify(world, self, control),
             None => plane::identify(world, self, control),
         }

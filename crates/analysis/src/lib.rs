@@ -32,6 +32,7 @@ mod plane;
 mod search;
 mod shape;
 mod trend;
+mod wide;
 
 pub use apgcode::Apgcode;
 pub use census::Census;

@@ -6,7 +6,7 @@
 mod snapshot;
 mod unroll;
 
-use snapshot::Snapshot;
+pub(crate) use snapshot::Snapshot;
 use torula_grid::{Edges, Offset};
 use torula_life::internal::{board_bytes, process_limit};
 use torula_life::{Board, Control, Engine, EngineError, Topology, World};
@@ -52,7 +52,7 @@ pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) ->
 }
 
 /// The axes that wrap with no twist or shift. Only along those is a translated repeat detected.
-fn edges(topology: Topology) -> Edges {
+pub(crate) fn edges(topology: Topology) -> Edges {
     let is_topology =
         |&edges: &Edges| topology.size().map(|size| Topology::board(size, edges)) == Some(topology);
     let wrapping = [Edges::WRAPPED, Edges::WRAPPED_ROWS, Edges::WRAPPED_COLS];

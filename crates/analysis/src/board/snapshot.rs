@@ -3,23 +3,23 @@
 use torula_grid::{BitGrid, Edges, Metric, Offset, Pos};
 
 #[derive(Debug)]
-pub(super) struct Snapshot {
+pub(crate) struct Snapshot {
     cells: BitGrid,
     /// The population of each row. A translation only rotates this list.
     row_counts: Vec<u32>,
 }
 
 impl Snapshot {
-    pub(super) fn of(cells: &BitGrid) -> Self {
+    pub(crate) fn of(cells: &BitGrid) -> Self {
         Self { cells: cells.clone(), row_counts: row_counts(cells) }
     }
 
-    pub(super) fn population(&self) -> u64 {
+    pub(crate) fn population(&self) -> u64 {
         self.row_counts.iter().copied().map(u64::from).sum()
     }
 
     /// The shortest shift that turns the snapshot into `later`, which has the same population.
-    pub(super) fn shift_to(&self, later: &BitGrid, edges: Edges) -> Option<Offset> {
+    pub(crate) fn shift_to(&self, later: &BitGrid, edges: Edges) -> Option<Offset> {
         if self.cells == *later {
             return Some(Offset::ZERO);
         } else if edges == Edges::CLIPPED {

@@ -11,10 +11,11 @@ use rayon::prelude::*;
 use runner::PlaneRunner;
 use tally::{Counts, Seen, Tally};
 use torula_grid::Size;
-use torula_life::{Control, Rule, Simd, Soup, Topology, World, WorldError};
+use torula_life::internal::wide_part;
+use torula_life::{Control, EngineError, Rule, Simd, Soup, Topology, World, WorldError};
 
 use crate::apgcode::Apgcode;
-use crate::error::Result;
+use crate::error::{AnalysisError, Result};
 use crate::identity::Kind;
 use crate::search::Search;
 
@@ -120,6 +121,14 @@ impl Census {
     ///
     /// As for [`soup`](Self::soup), or as for [`Search::identify`].
     pub fn run(&self, soups: u64, control: &Control<'_>) -> Result<Tally> {
+        if let Some(what) = wide_part(&self.soup(0)?) {
+            let is_b0 = self.rule.family_name().is_none() && self.topology == Topology::PLANE;
+            return Err(if is_b0 {
+                EngineError::B0OnPlane.into()
+            } else {
+                AnalysisError::NoCensus(what)
+            });
+        }
         let taken = AtomicU64::new(0);
         let work = |_thread| self.take_batches(&taken, soups, control);
         #[cfg(feature = "rayon")]

@@ -113,9 +113,14 @@ fn a_stop_at_any_moment_gives_unknown_or_the_truth() {
 }
 
 #[test]
+fn under_b0_a_period_includes_the_background() {
+    let identity = torula_analysis::identify(&world_in("B0/S", BLOCK)).unwrap();
+    assert_eq!(identity.to_string(), "oscillator, period 2");
+}
+
+#[test]
 fn what_cannot_be_followed_is_refused() {
     let refusal = |world| torula_analysis::identify(&world).unwrap_err().to_string();
-    assert!(refusal(world_in("B0/S", BLOCK)).contains("B0"));
     let wide = scene(&[(BLOCK, 0, 0), (BLOCK, 0, i64::MAX)]);
     assert_eq!(refusal(wide), "cannot analyze cells that lie so far apart");
     let soup = World::random(Soup::new(1).with_density(1.0).unwrap()).width(4097).height(4096);
