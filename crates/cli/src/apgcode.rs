@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use torula::analysis::{Kind, Search};
 use torula::io::{Format, Warning, replace_file};
+use torula::life::internal::wide_part;
 use torula::life::{Rule, Topology, World};
 
 use crate::{report, signals, stepper};
@@ -30,6 +31,9 @@ pub(crate) fn write(world: &World, file: Option<&Path>) -> Result<Vec<Warning>> 
 }
 
 fn code_of(world: &World) -> Result<String> {
+    if let Some(what) = wide_part(world) {
+        bail!("there are no apgcodes for {what}; choose another format with --to");
+    }
     let identity =
         stepper::watched("identifying", |control| Search::new().identify(world, control))?;
     if signals::should_stop() {

@@ -6,7 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use torula::io::internal::extension;
-use torula::io::{Document, Format, Warning, WriteOptions, check_replaceable};
+use torula::io::{
+    Document, Format, Warning, WriteError, WriteErrorKind, WriteOptions, check_replaceable,
+};
 use torula::life::World;
 use torula_view::{Picture, PictureFormat, PictureOptions};
 
@@ -39,11 +41,16 @@ impl Destination {
                     .with_context(|| format!("cannot write {}", path.display()))?;
                 match asked.or(PictureFormat::from_path(path).map(Output::Picture)) {
                     Some(output) => output,
-                    None => Output::Pattern(format_of_file(path, source.format)?),
+                    None => Output::Pattern(format_of_file(path, source)?),
                 }
             }
-            Place::Standard => asked.unwrap_or(Output::Pattern(writable(source.format))),
+            Place::Standard => asked.unwrap_or(Output::Pattern(writable(source))),
         };
+        if let Output::Pattern(format) = output
+            && !format.holds(source.world.rule())
+        {
+            return Err(WriteError::from(WriteErrorKind::States(format)).into());
+        }
         let (options, picture_options) = (limits.write_options(), display.picture_options(limits));
         if let (Output::Picture(format), Some(board)) = (output, source.world.topology().size()) {
             picture_options.check(board, format)?;
@@ -150,8 +157,8 @@ impl Destination {
     }
 }
 
-fn format_of_file(path: &Path, source: Format) -> Result<Format> {
-    let (name, named) = (path.display(), source.saved_as(path));
+fn format_of_file(path: &Path, source: &Document) -> Result<Format> {
+    let (name, named) = (path.display(), source.format.saved_as(path));
     let format = named.unwrap_or(writable(source));
     ensure!(values::can_write(format), "{name}: {format} is only read; choose a format with --to");
     if named.is_none() && extension(path).is_some() {
@@ -160,7 +167,8 @@ fn format_of_file(path: &Path, source: Format) -> Result<Format> {
     Ok(format)
 }
 
-/// The format that a pattern goes out in if it came in as `source`.
-fn writable(source: Format) -> Format {
-    if source.is_writable() { source } else { Format::Rle }
+/// The format that a pattern goes out in, unless another is chosen.
+fn writable(source: &Document) -> Format {
+    let format = source.format;
+    if format.is_writable() && format.holds(source.world.rule()) { format } else { Format::Rle }
 }

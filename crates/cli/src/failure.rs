@@ -4,14 +4,24 @@ use std::io::ErrorKind;
 
 use torula::Starter;
 use torula::analysis::AnalysisError;
-use torula::io::{Limit, ReadError, ReadErrorKind, WriteError, WriteErrorKind};
+use torula::io::{Ambiguity, Limit, ReadError, ReadErrorKind, Warning, WriteError, WriteErrorKind};
 use torula::life::internal::{in_units, process_limit};
-use torula::life::{EngineError, PatternError, Simd, WorldError};
+use torula::life::{EngineError, PatternError, RuleError, RuleErrorKind, Simd, WorldError};
 use torula_view::Error as ViewError;
 
-use crate::commands::Outcome;
 use crate::messages;
 use crate::report::is_caused_by;
+
+/// How a command ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Done,
+    /// `check` found a difference.
+    Differs,
+    Interrupted,
+    /// The cause has been printed.
+    Failed,
+}
 
 pub(crate) fn report(error: &anyhow::Error) -> Outcome {
     // The reader has seen enough, as `head` has.
@@ -24,7 +34,7 @@ pub(crate) fn report(error: &anyhow::Error) -> Outcome {
 }
 
 /// The chain of causes on one line, without those that an error has already spelled out.
-fn causes(error: &anyhow::Error) -> String {
+pub(crate) fn causes(error: &anyhow::Error) -> String {
     let texts = error.chain().skip(1).map(ToString::to_string);
     texts.fold(error.to_string(), |line, cause| {
         if line.ends_with(&cause) { line } else { format!("{line}: {cause}") }
@@ -34,6 +44,7 @@ fn causes(error: &anyhow::Error) -> String {
 fn remedy(error: &anyhow::Error) -> Option<String> {
     (error.downcast_ref().and_then(read_remedy))
         .or_else(|| error.downcast_ref().and_then(write_remedy))
+        .or_else(|| error.downcast_ref().and_then(rule_remedy))
         .or_else(|| error.downcast_ref().and_then(world_remedy))
         .or_else(|| error.downcast_ref().and_then(engine_remedy))
         .or_else(|| error.downcast_ref().and_then(analysis_remedy))
@@ -49,9 +60,50 @@ fn read_remedy(error: &ReadError) -> Option<String> {
         ReadErrorKind::Unrecognized(None) => {
             Some("if you know its format, name it with --from".to_owned())
         }
+        ReadErrorKind::Rule(cause) => rule_remedy(cause),
+        ReadErrorKind::Ambiguous(doubt) => ambiguity_remedy(doubt),
         ReadErrorKind::Pattern(cause) => pattern_remedy(cause),
         _ => error.limit().and_then(limit_remedy),
     }
+}
+
+fn rule_remedy(error: &RuleError) -> Option<String> {
+    let remedy =
+        "name the table's folder with --rules, as in --rules ., or put it beside the pattern";
+    matches!(error.kind(), RuleErrorKind::NoTable(_)).then(|| remedy.to_owned())
+}
+
+fn ambiguity_remedy(doubt: &Ambiguity) -> Option<String> {
+    let remedy = match doubt {
+        Ambiguity::Alive(symbols) => {
+            let choices = Vec::from_iter(symbols.iter().map(|it| format!("--alive {it:?}")));
+            return Some(format!("say which is alive: {}", choices.join(" or ")));
+        }
+        Ambiguity::Blanks => {
+            "--from printed takes every blank as a dead cell, and --from spaced every other one"
+        }
+        Ambiguity::Coordinates => {
+            "if each line is a column and a row, and none is a size, give --from life106"
+        }
+        Ambiguity::SwappedSize(_) => "or give --from numeric, which takes the rows as they are",
+        _ => return None,
+    };
+    Some(remedy.to_owned())
+}
+
+/// What settles a reader's doubt.
+pub(crate) fn warning_remedy(warning: &Warning) -> Option<&'static str> {
+    Some(match warning {
+        Warning::SkippedRow(_) => {
+            "if it is a row, use the others' symbols, or name the live ones with --alive"
+        }
+        Warning::MarksDropped => "--all-states keeps them",
+        Warning::UnusedRule(_) => "--rule sets the rule",
+        Warning::UnusedSize(_) | Warning::BlankMargins => "--width and --height set the size",
+        Warning::SeveralBoards => "keep one board in a file, or write its size above it",
+        Warning::BlanksBetweenCells => "with --from printed, they are dead cells",
+        _ => return None,
+    })
 }
 
 fn write_remedy(error: &WriteError) -> Option<String> {
@@ -91,7 +143,9 @@ fn analysis_remedy(error: &AnalysisError) -> Option<String> {
 
 fn world_remedy(error: &WorldError) -> Option<String> {
     let remedy = match error {
-        WorldError::DoesNotFit { .. } => "enlarge the board with --width and --height",
+        WorldError::DoesNotFit { .. } | WorldError::TooSmall(_) => {
+            "enlarge the board with --width and --height"
+        }
         WorldError::Outside(_) => "on a board, --offset must be 0 or more",
         WorldError::Conflict(..) => {
             "the suffix of --rule, --width, --height and --edges must agree"
@@ -105,8 +159,9 @@ fn world_remedy(error: &WorldError) -> Option<String> {
 
 fn engine_remedy(error: &EngineError) -> Option<String> {
     Some(match error {
+        EngineError::Unsupported { engine: "auto", .. } => "choose other --edges".to_owned(),
         EngineError::Unsupported { .. } => "choose another --engine, or other --edges".to_owned(),
-        EngineError::B0OnPlane => "--width and --height put the pattern on a torus".to_owned(),
+        EngineError::B0OnPlane => "put the pattern on a torus with --width and --height".to_owned(),
         &EngineError::OutOfMemory { cap } => pattern_remedy(&PatternError::OutOfMemory { cap })?,
         EngineError::Pattern(cause) => pattern_remedy(cause)?,
         EngineError::NoSuchSimd(_) => {

@@ -11,6 +11,7 @@ mod commands;
 mod destination;
 mod failure;
 mod flags;
+mod grades;
 mod messages;
 #[cfg(feature = "mpi")]
 mod mpi;

@@ -30,10 +30,12 @@ pub(crate) fn saved(generation: impl Display, path: &Path) {
     note(format!("generation {generation} is saved in {}", path.display()));
 }
 
+pub(crate) fn has_color(stream: impl IsTerminal) -> bool {
+    stream.is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
 fn say(label: &str, color: AnsiColor, message: impl Display) {
-    let colored =
-        io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|v| v.is_empty());
-    let style = if colored { color.on_default().bold() } else { Style::new() };
+    let style = if has_color(io::stderr()) { color.on_default().bold() } else { Style::new() };
     put(format_args!("{style}{label}:{style:#} {}", printable(&message.to_string())));
 }
 

@@ -1,6 +1,6 @@
 //! Long jobs: they show their progress, and stop at a signal.
 
-use anyhow::{Context, Result};
+use anyhow::{Error, Result};
 use torula::life::{Control, Engine, Pacer};
 
 use crate::progress::Progress;
@@ -30,10 +30,11 @@ pub(crate) fn run_legs<E: Engine>(
     }
     watched(label, |control| {
         let stop = || signals::should_stop() || signals::wants_checkpoint();
+        let control = control.stop_when(&stop);
         loop {
-            let has_run = pacer.advance(engine, &control.stop_when(&stop));
-            let has_run = has_run
-                .with_context(|| format!("stopped at generation {}", engine.generation()))?;
+            let has_run = pacer.advance(engine, &control).map_err(|error| {
+                Error::new(error).context(format!("stopped at generation {}", engine.generation()))
+            })?;
             if pacer.left().is_zero() || on_any_rank(signals::should_stop()) {
                 return Ok(());
             } else if signals::take_checkpoint_request() || has_run {

@@ -50,6 +50,9 @@ pub enum Error {
         /// The limit.
         max: u64,
     },
+    /// Answers are checked only under rules of two states and eight neighbors.
+    #[error("answers cannot be checked for {0}")]
+    NoCheck(&'static str),
     /// The system could not open a window.
     #[error("cannot open a window: {0}")]
     NoWindow(String),

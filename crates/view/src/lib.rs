@@ -30,6 +30,7 @@ mod error;
 mod picture;
 mod playback;
 mod series;
+mod spots;
 mod terminal;
 #[cfg(test)]
 mod testing;

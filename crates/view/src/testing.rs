@@ -34,7 +34,7 @@ fn rows(pattern: &Pattern) -> String {
 pub(crate) fn rows_on_screen(controls: &Controls) -> String {
     let image = controls.scene().image.as_ref().unwrap();
     let corner = image.viewport.bounds().top_left;
-    let seen = Pattern::from(image.spots.clone()).moved_to(corner);
+    let seen = image.spots.clone().into_pattern().moved_to(corner);
     let size = controls.status().topology.size().unwrap();
     rows(&seen.with_frame(size.into()).unwrap())
 }

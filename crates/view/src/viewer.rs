@@ -6,9 +6,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use torula::grid::Size;
-use torula::io::{Document, ReadOptions, WriteOptions, to_printed};
-use torula::life::{Control, Count, Engine, EngineError, Pacer, World};
+use torula::io::{Document, ReadOptions, WriteOptions};
+use torula::life::{Control, Count, Engine, EngineError, Pacer, RuleBook, World};
 
+use crate::spots::Spots;
 use crate::zoom::{Sizing, Zoom, extent};
 use crate::{Error, USUAL_INTERVAL, terminal};
 
@@ -39,6 +40,8 @@ pub struct Viewer {
     pub(crate) paused: bool,
     pub(crate) read_options: ReadOptions,
     pub(crate) write_options: WriteOptions,
+    /// `None` for engines that may know only rules of two states and eight neighbors.
+    pub(crate) rules: Option<RuleBook>,
 }
 
 impl Viewer {
@@ -53,15 +56,24 @@ impl Viewer {
             paused: false,
             read_options: ReadOptions::new(),
             write_options: WriteOptions::new(),
+            rules: Some(RuleBook::new()),
         }
     }
 
     /// Makes each engine with `start`, in place of [`World::start`].
+    ///
+    /// The user can then choose only rules of two states and eight neighbors, unless
+    /// [`rules`](Self::rules) is called afterward.
     pub fn start_with(
         self,
         start: impl Fn(World) -> Result<Box<dyn Engine>, EngineError> + Send + Sync + 'static,
     ) -> Self {
-        Self { start: Arc::new(start), ..self }
+        Self { start: Arc::new(start), rules: None, ..self }
+    }
+
+    /// Sets where the rules come from that the user types, or opens a file in.
+    pub fn rules(self, book: RuleBook) -> Self {
+        Self { rules: Some(book), ..self }
     }
 
     /// Sets the time between steps. At zero, there are up to a million a second.
@@ -133,7 +145,7 @@ impl Viewer {
             if zoom.shift > 0 {
                 write!(output, ", shrunk {zoom}")?;
             }
-            writeln!(output, "\n{}", to_printed(&engine.view(&viewport)?))?;
+            writeln!(output, "\n{}", Spots::of(&*engine, &viewport)?.printed())?;
             if !pacer.advance(&mut *engine, &Control::new())? {
                 return Ok(output.flush()?);
             }

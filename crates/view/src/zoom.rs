@@ -3,7 +3,7 @@
 use std::fmt;
 
 use torula::grid::Size;
-use torula::life::{Bounds, Coord, Count, Engine, EngineError, Point, Viewport};
+use torula::life::{Bounds, Coord, Count, Engine, EngineError, Point, Topology, Viewport};
 
 /// Everything is drawn in square *spots*. A spot is `scale` pixels and 2^`shift` cells on a side,
 /// and is lit if any of its cells is alive.
@@ -94,6 +94,18 @@ impl fmt::Display for Zoom {
 /// The board, or on the plane the live cells, if there are any.
 pub(crate) fn extent(engine: &dyn Engine) -> Result<Option<Bounds>, EngineError> {
     engine.topology().size().map_or_else(|| engine.bounds(), |size| Ok(Some(size.into())))
+}
+
+/// The part of a surface that lies in view, which is all of that along an endless axis.
+pub(crate) fn surface_in(topology: Topology, view: &Bounds) -> Bounds {
+    let [rows, cols] = topology.sides();
+    let start =
+        |side: Option<usize>, seen: &Coord| if side.is_some() { Coord::ZERO } else { seen.clone() };
+    Bounds {
+        top_left: Point::new(start(rows, &view.top_left.row), start(cols, &view.top_left.col)),
+        rows: rows.map_or_else(|| view.rows.clone(), Count::from),
+        cols: cols.map_or_else(|| view.cols.clone(), Count::from),
+    }
 }
 
 /// The cells or pixels of a size, as a float so that it cannot overflow.

@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::{Map, Value};
 use torula::analysis::{Census, Search, Sightings, Tally};
 use torula::life::internal::fresh_seed;
-use torula::life::{Boundary, RuleSpec, Soup, World};
+use torula::life::{Boundary, RuleBook, RuleSpec, Soup, World};
 
 use super::Outcome;
 use crate::flags::{CpuFlags, values};
@@ -61,7 +61,7 @@ struct SoupFlags {
     edges: Option<Boundary>,
 
     /// A rule such as B36/S23, perhaps with a grid such as :T40,30
-    #[arg(long, value_name = "RULE", default_value = "B3/S23")]
+    #[arg(long, value_name = "RULE", default_value = "B3/S23", value_parser = |text: &str| RuleBook::new().spec(text))]
     rule: RuleSpec,
 }
 

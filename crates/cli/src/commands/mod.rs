@@ -5,6 +5,7 @@ mod census;
 mod check;
 mod completions;
 mod convert;
+mod field;
 mod identify;
 mod man;
 mod prompt;
@@ -17,6 +18,8 @@ use anyhow::Result;
 use clap::Subcommand;
 pub(crate) use watch::Watch;
 
+pub(crate) use crate::failure::Outcome;
+
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     Watch(Watch),
@@ -26,22 +29,14 @@ pub(crate) enum Command {
     Table(table::Table),
     Prompt(prompt::Prompt),
     Check(check::Check),
+    FreeToRoam(field::FreeToRoam),
+    #[command(name = "four-in-a-row")]
+    FourInARow(field::FourInARow),
     Identify(identify::Identify),
     Census(census::TakeCensus),
     Starters(starters::Starters),
     Completions(completions::Completions),
     Man(man::Man),
-}
-
-/// How a command ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    Done,
-    /// `check` found a difference.
-    Differs,
-    Interrupted,
-    /// The cause has been printed.
-    Failed,
 }
 
 impl Command {
@@ -55,6 +50,8 @@ impl Command {
             Self::Table(table) => table.execute(),
             Self::Prompt(prompt) => prompt.execute(),
             Self::Check(check) => check.execute(),
+            Self::FreeToRoam(moose) => moose.execute(),
+            Self::FourInARow(ducks) => ducks.execute(),
             Self::Identify(identify) => identify.execute(),
             Self::Census(census) => census.execute(),
             Self::Starters(starters) => starters.execute(),

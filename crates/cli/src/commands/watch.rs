@@ -65,11 +65,18 @@ impl Watch {
     fn viewer(self, mut document: Document) -> Viewer {
         document.name = document.name.or_else(|| self.source.name());
         let (viewer, limits) = (Viewer::new(document).paused(self.paused), self.engine.limits());
-        let mut viewer = viewer.file_options(limits.read_options(), limits.write_options());
+        let mut viewer = viewer.file_options(
+            limits.read_options().all_states(self.source.world.all_states),
+            limits.write_options(),
+        );
         if self.source.source.is_some() {
             viewer = viewer.fill_window();
         }
-        self.display.apply(viewer).start_with(self.engine.into_starter())
+        let book = self.source.world.book(self.source.source.as_ref());
+        self.display
+            .apply(viewer)
+            .start_with(move |world| self.engine.start_for_library(world))
+            .rules(book)
     }
 }
 

@@ -74,8 +74,8 @@ impl EngineFlags {
     }
 
     /// [`start`](Self::start), for a library that starts engines as it needs them.
-    pub(crate) fn into_starter(self) -> impl Fn(World) -> Result<Box<dyn Engine>, EngineError> {
+    pub(crate) fn start_for_library(&self, world: World) -> Result<Box<dyn Engine>, EngineError> {
         let other = |error: anyhow::Error| EngineError::Other(error.into());
-        move |world| self.start(world).map_err(|error| error.downcast().unwrap_or_else(other))
+        self.start(world).map_err(|error| error.downcast().unwrap_or_else(other))
     }
 }

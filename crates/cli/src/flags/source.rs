@@ -24,7 +24,7 @@ pub(crate) struct SourceFlags {
     pub source: Option<Place>,
 
     /// A built-in pattern in place of SOURCE, as listed by `torula starters`; or random
-    #[arg(long, value_name = "NAME", conflicts_with = "from")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["from", "alive"])]
     starter: Option<String>,
 
     /// The chance of a live cell in a random soup [default: 0.2]
@@ -51,6 +51,10 @@ impl SourceFlags {
             return Ok((self.world.load(source, limits)?, None));
         }
         ensure!(self.world.from.is_none(), "--from needs a SOURCE; for standard input, that is -");
+        ensure!(
+            self.world.alive.is_none(),
+            "--alive needs a SOURCE; for standard input, that is -"
+        );
         if let Some(name) = self.starter.as_ref().filter(|_| !self.is_soup()) {
             return Ok((self.starter(name.parse()?)?, None));
         }
@@ -93,9 +97,13 @@ impl SourceFlags {
 
     /// A world that came from no file, in the format that shows it best.
     pub(crate) fn build(&self, base: WorldBuilder) -> Result<Document> {
-        let mut document = Document::new(self.world.apply(base)?);
+        let mut document = Document::new(self.world.apply(base, &self.world.book(None))?);
         let on_board = document.world.topology().size().is_some();
-        document.format = if on_board { Format::Spaced } else { Format::Rle };
+        document.format = if on_board && document.world.rule().family_name().is_none() {
+            Format::Spaced
+        } else {
+            Format::Rle
+        };
         Ok(document)
     }
 }

@@ -1,6 +1,7 @@
 //! The values that flags take.
 
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -96,6 +97,11 @@ pub(crate) fn engine() -> impl TypedValueParser<Value = EngineChoice> {
 pub(crate) fn simd() -> impl TypedValueParser<Value = SimdChoice> {
     let levels = Simd::ALL.iter().copied().map(Some);
     one_of([None].into_iter().chain(levels), |level| level.map_or("auto", Simd::name))
+}
+
+pub(crate) fn folder(text: &str) -> Result<PathBuf> {
+    ensure!(Path::new(text).is_dir(), "there is no such folder");
+    Ok(text.into())
 }
 
 pub(crate) fn positive_count(text: &str) -> Result<Count> {

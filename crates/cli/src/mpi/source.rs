@@ -84,7 +84,10 @@ impl Share {
         for warning in template.warnings.iter().filter(|_| cluster.is_leader()) {
             messages::warn(format!("{name}: {warning}"));
         }
-        let blank = flags.world.apply(template.world.clone().into_builder()).context(name);
+        let blank = flags
+            .world
+            .apply(template.world.clone().into_builder(), &flags.world.book(None))
+            .context(name);
         let band = Band::from_pbm(cluster, &cluster.agree(blank)?, &mut file, options);
         Ok(Self { band: band.map_err(plain)?, template, seed: None })
     }

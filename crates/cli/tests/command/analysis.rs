@@ -51,7 +51,6 @@ fn an_unknown_names_the_limit_that_ended_the_search() {
     assert!(early.code == Some(0) && early.stderr.contains("-n "), "{early:?}");
     assert!(scratch.run("identify r.rle --max-population 50").stderr.contains("--max-population"));
     scratch.refuses("identify r.rle -n 2^64", &["less than 2^64"]);
-    scratch.refuses("identify r.rle --rule B0/S", &["B0", "--width"]);
 }
 
 #[test]

@@ -1,6 +1,9 @@
-//! `table`, `prompt` and `check`.
+//! `table`, `prompt`, `check`, and Lab A's questions about a field.
 
+use std::fs;
 use std::io::Write;
+
+use serde_json::{Value, json};
 
 use crate::scratch::{GLIDER_RLE, Scratch};
 
@@ -54,4 +57,100 @@ fn a_wrong_answer_is_told_by_the_exit_code_when_no_one_reads() {
     drop(child.stdout.take());
     child.stdin.take().unwrap().write_all(b".....\n.XXX.\n.....\n").unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn the_flags_in_the_json_make_run_give_the_wrong_answer() {
+    let scratch = Scratch::new();
+    scratch.text("run --width 14 --height 12 --seed 3 --density 0.4 -n 0 -o start.txt");
+    for (asked, made) in [
+        ("-n 2", "-n 2 --rule B3/S23:Y14*,12"),
+        ("--edges frozen", "--rule B3/S23:Y14,12*"),
+        ("--edges dead", "--edges dead --rule B3/S23V"),
+        ("--rule B36/S23:T14,12", "--rule B36/S23:P14,12"),
+        ("", "--rule B23/S3 --edges frozen"),
+    ] {
+        scratch.text(&format!("run start.txt -o answer.txt {made}"));
+        let ended = scratch.run(&format!("check start.txt answer.txt --json {asked}"));
+        let report: Value = serde_json::from_str(&ended.stdout).unwrap();
+        let flags =
+            report["answers"][0]["flags"].as_array().unwrap_or_else(|| panic!("{made}: {report}"));
+        let flags: Vec<_> = flags.iter().map(|word| word.as_str().unwrap()).collect();
+        assert_eq!(
+            scratch.text(&format!("run start.txt {}", flags.join(" "))),
+            scratch.read("answer.txt")
+        );
+    }
+}
+
+#[test]
+fn a_folder_is_graded_past_an_unreadable_answer() {
+    let scratch = Scratch::new();
+    fs::create_dir_all(scratch.path("class/cy")).unwrap();
+    let scratch = scratch
+        .with("class/start.txt", BLINKER)
+        .with("class/.DS_Store", "junk")
+        .with("class/al.txt", "I could not do it.")
+        .with("class/bo.txt", BLINKER)
+        .with("class/cy/life.txt", "ooooo\noo*oo\noo*oo\noo*oo\nooooo");
+    let ended = scratch.run("check class/start.txt class --json --alive X*");
+    let report: Value = serde_json::from_str(&ended.stdout).unwrap();
+    let verdicts: Vec<_> =
+        report["answers"].as_array().unwrap().iter().map(|it| &it["verdict"]).collect();
+    assert_eq!((ended.code, json!(verdicts)), (Some(1), json!(["unreadable", "wrong", "right"])));
+    assert_eq!(
+        (&report["answers"][1]["wrong_cells"], &report["answers"][1]["flags"][3]),
+        (&json!(4), &json!("0"))
+    );
+
+    let ended = scratch.run("check class/start.txt class/cy");
+    assert!(ended.stdout.contains("1 answer: 0 right, 0 wrong, 1 unreadable."), "{ended:?}");
+    assert_eq!(ended.code, Some(1));
+    assert_eq!(scratch.run("check class/start.txt class/al.txt --json").code, Some(2));
+    fs::create_dir(scratch.path("empty")).unwrap();
+    scratch.refuses("check class/start.txt empty", &["has no answers"]);
+}
+
+#[test]
+fn what_table_and_prompt_print_is_a_right_answer() {
+    let scratch = Scratch::new().with("start.txt", START).with("glider.rle", GLIDER_RLE);
+    for start in ["start.txt", "glider.rle"] {
+        let printouts = [
+            scratch.text(&format!("table {start}")),
+            scratch.feed(&format!("prompt {start}"), "4\n").stdout,
+        ];
+        for printout in printouts {
+            let ended = scratch.feed(&format!("check {start} - -n 4"), &printout);
+            assert!(ended.stdout.starts_with("Right: all 5 boards"), "{printout}{ended:?}");
+        }
+    }
+}
+
+#[test]
+fn a_doubt_about_a_drawing_names_the_flag_that_settles_it() {
+    for (text, flag, board) in [
+        ("o*o\no*o\n", "--alive *", ".X./.X."),
+        ("X   X\n  X\n", "--from spaced", "X.X/.X."),
+        ("3 2\n0 1 0\n1 0 0\n", "--from numeric", ".X./X.."),
+    ] {
+        let scratch = Scratch::new().with("typed.txt", text);
+        scratch.refuses("run typed.txt", &[flag.split(" *").next().unwrap()]);
+        assert_eq!(scratch.board(&format!("run typed.txt -n 0 {flag}")), board);
+    }
+    let ended =
+        Scratch::new().with("stars.txt", ".***.\n.....\n").run("run stars.txt --edges dead");
+    assert!(ended.stderr.contains("--from spaced"), "{ended:?}");
+}
+
+#[test]
+fn lab_a_is_answered_as_python_prints() {
+    let field =
+        ["........", "........", "........", "...m....", "........", "........", ".......m"];
+    let scratch = Scratch::new()
+        .with("field.txt", &field.join("\n"))
+        .with("pond.py", "[['d', 'd', 'd', 'd', None]]");
+    assert_eq!(scratch.text("free-to-roam field.txt"), "[(3, 3)]\n");
+    assert_eq!(scratch.text("free-to-roam pond.py"), "[]\n");
+    assert_eq!(scratch.text("four-in-a-row pond.py"), "True\n");
+    assert_eq!(scratch.text("four-in-a-row field.txt"), "False\n");
 }

@@ -45,7 +45,7 @@ fn an_impossible_world_comes_with_a_remedy() {
     scratch.refuses("run --starter diehard --width 5", &["8 wide", "--width"]);
     scratch.refuses("run glider.rle --height 2", &["glider.rle", "3 high", "--height"]);
     scratch.refuses("run --starter toad --offset -1", &["outside", "--offset"]);
-    scratch.refuses("run glider.rle --rule B0/S8", &["B0", "--width"]);
+    scratch.refuses("run glider.rle --rule B0/S8 --engine hashlife", &["B0", "--engine"]);
     scratch.refuses("run --starter toad --width 2^30 --height 2^30 --json", &["memory", "--width"]);
     scratch.refuses("run --width 2^30 --height 2^30 --memory 1M", &["1 MiB", "--memory"]);
     scratch.refuses("run --width 0", &["at least 1"]);

@@ -4,7 +4,7 @@ use torula::Starter;
 
 use crate::scratch::{BLINKER_NUMERIC, GLIDER_RLE, Scratch};
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 14] = [
     "watch",
     "run",
     "convert",
@@ -12,6 +12,8 @@ const COMMANDS: [&str; 12] = [
     "table",
     "prompt",
     "check",
+    "free-to-roam",
+    "four-in-a-row",
     "identify",
     "census",
     "starters",
@@ -50,6 +52,9 @@ fn every_starter_has_a_line() {
 fn the_examples_in_the_help_work() {
     let scratch = Scratch::new().with("gun.rle", GLIDER_RLE).with("board.txt", BLINKER_NUMERIC);
     scratch.text("run board.txt --edges frozen -o answer.txt");
+    std::fs::create_dir(scratch.path("class")).unwrap();
+    scratch.text("run board.txt -n 20 -o class/al.txt");
+    let scratch = scratch.with("field.py", "[['m', None]]").with("pond.txt", "dd.");
     for command in COMMANDS.into_iter().chain([""]) {
         let help = scratch.text(&format!("{command} -h"));
         let examples: Vec<_> = help.lines().filter_map(|it| it.strip_prefix("  torula ")).collect();

@@ -5,6 +5,7 @@ mod bench;
 mod classroom;
 mod convert;
 mod failures;
+mod families;
 mod gpu;
 mod help;
 #[cfg(unix)]

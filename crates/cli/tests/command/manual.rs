@@ -21,7 +21,14 @@ fn matches(printed: &[&str], shown: &[&str]) -> bool {
 /// Runs a page's commands in a folder that has the repository's sample files, and counts them.
 fn follow(page: &Path) -> usize {
     let scratch = Scratch::new();
-    for folder in ["starters", "examples/boards", "docs/images"] {
+    for folder in [
+        "starters",
+        "examples/boards",
+        "examples/class",
+        "examples/fields",
+        "examples/rules",
+        "docs/images",
+    ] {
         fs::create_dir_all(scratch.path(folder)).unwrap();
         for file in fs::read_dir(root().join(folder)).unwrap().map(Result::unwrap) {
             fs::copy(file.path(), scratch.path(folder).join(file.file_name())).unwrap();

@@ -1,19 +1,17 @@
-//! Checking an answer, and finding its first wrong cell and the likely mistake.
+//! Checking an answer, and finding its wrong cells.
 
-use torula::grid::Symmetry;
-use torula::io::Document;
+use std::{iter, mem};
+
+use torula::grid::Size;
+use torula::io::{Document, Series};
+use torula::life::internal::wide_part;
 use torula::life::{Boundary, Control, Count, Engine, EngineError, Pattern, Point, World};
 
 use super::answer::{Answer, Comparison};
 use super::mistake::is_on_border;
-use super::report::{Fault, WrongCell};
-use super::{Check, Mistake, TextOptions};
+use super::report::{Fault, WrongBoard, WrongCell};
+use super::{Check, TextOptions};
 use crate::Error;
-
-const BOARD_EDGES: [Boundary; 3] = [Boundary::Wrap, Boundary::Dead, Boundary::Frozen];
-
-/// Bugs are replayed cell by cell, so only for runs of up to this many cell updates.
-const MAX_REPLAYED_CELLS: f64 = 1e7;
 
 /// Checks that `after` is what `before` becomes in so many generations.
 ///
@@ -35,130 +33,155 @@ const MAX_REPLAYED_CELLS: f64 = 1e7;
 ///
 /// # Errors
 ///
-/// If an engine fails.
+/// If an engine fails, or the world has a rule with a family, a tube, or B0 on the plane.
 pub fn check(
     before: &World,
     after: &Document,
     generations: &Count,
     start: impl Fn(World) -> Result<Box<dyn Engine>, EngineError>,
 ) -> Result<Check, Error> {
-    let checker =
-        Checker { before, answer: Answer::new(after, before), generations, start: &start };
-    let right = checker.run(before.clone(), generations)?;
-    let mut found = Check { generations: generations.clone(), fault: None, mistakes: Vec::new() };
-    if !checker.answer.is(&right.framed_pattern()) {
-        found.fault = Some(checker.fault(&right)?);
-        found.mistakes = checker.mistakes(&right)?;
+    check_series(before, &after.clone().into(), generations, start)
+}
+
+/// Like [`check`], for an answer whose boards are successive generations that end at `generations`.
+///
+/// ```
+/// use torula::io::{ReadOptions, read};
+/// use torula::life::World;
+/// use torula_view::classroom::check_series;
+///
+/// let before = read(".....\n.XXX.\n.....\n.....".as_bytes())?.world;
+/// let printout = "-----  --#--\n-###-  --#--\n-----  --#--\n-----  ----#";
+/// let answer = ReadOptions::new().read_series(printout.as_bytes(), before.topology().size())?;
+/// let found = check_series(&before, &answer, &1u32.into(), World::start)?;
+/// assert_eq!(found.wrong_cells(), Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If an engine fails, or the world has a rule with a family, a tube, or B0 on the plane.
+pub fn check_series(
+    before: &World,
+    after: &Series,
+    generations: &Count,
+    start: impl Fn(World) -> Result<Box<dyn Engine>, EngineError>,
+) -> Result<Check, Error> {
+    if let Some(what) = wide_part(before) {
+        return Err(Error::NoCheck(what));
+    }
+    let answers = after.boards().map(|board| Answer::new(board, before)).collect();
+    let checker = Checker { before, answers, generations, start: &start };
+    let mut found = Check {
+        generations: generations.clone(),
+        boards: checker.answers.len(),
+        symbols: after.symbols().unwrap_or(['.', 'X']),
+        first_wrong: None,
+        wrong_cells: Some(0),
+        mistakes: Vec::new(),
+    };
+    let given = checker.compare(&mut found)?;
+    if !found.is_right() {
+        found.mistakes = checker.mistakes(&given, found.wrong_cells)?;
     }
     Ok(found)
 }
 
-struct Checker<'a> {
-    before: &'a World,
-    answer: Answer,
-    generations: &'a Count,
+pub(super) struct Checker<'a> {
+    pub before: &'a World,
+    /// At least one.
+    pub answers: Vec<Answer>,
+    pub generations: &'a Count,
     start: &'a dyn Fn(World) -> Result<Box<dyn Engine>, EngineError>,
 }
 
 impl Checker<'_> {
-    fn run(&self, world: World, generations: &Count) -> Result<World, EngineError> {
-        let mut engine = (self.start)(world)?;
-        engine.advance(generations, &Control::new())?;
-        engine.to_world()
+    /// The generation of the first board, if that of the last is `last`.
+    pub(super) fn first_generation(&self, last: &Count) -> Option<Count> {
+        last.checked_sub(&(self.answers.len() - 1).into())
     }
 
-    fn fault(&self, right: &World) -> Result<Fault, Error> {
-        let board = right.topology().size();
-        if let (Some(given), Some(right)) = (self.answer.size, board)
-            && given != right
-        {
-            return Ok(Fault::Size { given, right });
-        }
-        let (mut given, right) = (self.answer.laid_on(right.pattern()), right.pattern());
-        let mut compared = Comparison::of(&given, right, board)?;
-        // A stray outer cell shifts the alignment, so the unmoved answer may match better.
-        if let Some(unmoved) = Comparison::of(&self.answer.cells, right, board)?
-            && compared.as_ref().is_none_or(|moved| unmoved.wrong < moved.wrong)
-        {
-            (given, compared) = (self.answer.cells.clone(), Some(unmoved));
-        }
-        let Some(Comparison { wrong, first: point, boards }) = compared else {
-            return Ok(Fault::Vast);
-        };
-        let is_frozen = self.before.topology().boundary() == Some(Boundary::Frozen)
-            && point.to_pos().zip(board).is_some_and(|(pos, size)| is_on_border(pos, size));
-        let (should_live, past) = (!given.contains(&point), self.past_of(&point)?);
-        Ok(Fault::Cells { wrong, first: WrongCell { point, should_live, past, is_frozen }, boards })
-    }
-
-    /// A cell's state and number of neighbors, one generation before the end.
-    fn past_of(&self, point: &Point) -> Result<Option<(bool, usize)>, Error> {
-        let Some(earlier) = self.generations.checked_sub(&1u32.into()) else { return Ok(None) };
-        let past = self.run(self.before.clone(), &earlier)?;
-        Ok(Some((past.pattern().contains(point), past.live_neighbors(point))))
-    }
-
-    /// The first explanation that fits, with the simplest tried first.
-    fn mistakes(&self, right: &World) -> Result<Vec<Mistake>, Error> {
-        let topology = self.before.topology();
-        let other_edges = BOARD_EDGES
-            .into_iter()
-            .filter(|&edges| topology.size().is_some() && topology.boundary() != Some(edges));
-        let gives_answer = |world: World, generations: &Count| -> Result<bool, Error> {
-            Ok(self.answer.is(&self.run(world, generations)?.framed_pattern()))
-        };
-
-        let one_fewer = self.generations.checked_sub(&1u32.into());
-        for generations in one_fewer.into_iter().chain([self.generations + 1u32]) {
-            if gives_answer(self.before.clone(), &generations)? {
-                return Ok(vec![Mistake::Generations(generations)]);
-            }
-        }
-        for edges in other_edges.clone() {
-            let world = self.before.clone().into_builder().boundary(edges).build()?;
-            if gives_answer(world, self.generations)? {
-                return Ok(vec![Mistake::Edges(edges)]);
-            }
-        }
-        if self.is_transpose_of(right) {
-            return Ok(vec![Mistake::Transposed]);
-        }
-        let own_edges = topology.boundary().map(|edges| (edges, None));
-        let wrong_edges = other_edges.map(|edges| (edges, Some(Mistake::Edges(edges))));
-        for (edges, also) in own_edges.into_iter().chain(wrong_edges) {
-            if let Some(bug) = self.bug(edges)? {
-                return Ok([bug].into_iter().chain(also).collect());
-            }
-        }
-        Ok(Vec::new())
-    }
-
-    fn is_transpose_of(&self, right: &World) -> bool {
-        let framed = right.framed_pattern();
-        let Ok(cells) = TextOptions::new().cells(&framed, framed.frame()) else { return false };
-        let corner = &framed.frame().top_left;
-        let swapped = Pattern::from(cells.transformed(Symmetry::Transpose));
-        self.answer.is(&swapped.moved_to(Point::new(&corner.col, &corner.row)))
-    }
-
-    /// The bug that gives the answer with these edges, if one does.
-    fn bug(&self, edges: Boundary) -> Result<Option<Mistake>, Error> {
-        let mut area = self.before.framed_pattern().frame().clone();
-        if edges == Boundary::Unbounded {
-            // Room to grow in, on a board whose edges are never reached.
-            let margin = self.generations + 2u32;
-            area.top_left = &area.top_left - &Point::new(margin.clone(), margin.clone());
-            (area.rows, area.cols) = (area.rows + &margin * 2u32, area.cols + &margin * 2u32);
-        }
-        let steps = self.generations.to_f64();
-        if area.rows.to_f64() * area.cols.to_f64() * steps.max(1.0) > MAX_REPLAYED_CELLS {
-            return Ok(None);
-        }
-        let (start, rule) =
-            (TextOptions::new().cells(self.before.pattern(), &area)?, self.before.rule());
-        Ok(Mistake::LOOP_BUGS.into_iter().find(|bug| {
-            let end = (0..steps as u64).fold(start.clone(), |past, _| bug.step(&past, rule, edges));
-            self.answer.is(&Pattern::from(end).moved_to(area.top_left.clone()))
+    /// What a world is at the generation `first`, and at each one after it.
+    pub(super) fn run(
+        &self,
+        world: World,
+        first: Count,
+    ) -> Result<impl Iterator<Item = Result<World, EngineError>>, EngineError> {
+        let (mut engine, mut stride) = ((self.start)(world)?, first);
+        Ok(iter::repeat_with(move || {
+            engine.advance(&mem::replace(&mut stride, 1u32.into()), &Control::new())?;
+            engine.to_world()
         }))
     }
+
+    /// Notes what is wrong with the boards, and gives their cells where they fit best.
+    fn compare(&self, found: &mut Check) -> Result<Vec<Pattern>, Error> {
+        // If there are too many boards, the first is taken for the start.
+        let first = self.first_generation(self.generations).unwrap_or_default();
+        let (rights, mut given) = (self.run(self.before.clone(), first.clone())?, Vec::new());
+        for (index, (answer, right)) in self.answers.iter().zip(rights).enumerate() {
+            let (right, generation) = (right?, &first + index);
+            let is_right = answer.is(&right.framed_pattern());
+            let (cells, compared) = answer.compared(&right)?;
+            if !is_right || generation > *self.generations {
+                let wrong =
+                    if is_right { Some(0) } else { wrong_cells(answer, &right, compared.as_ref()) };
+                found.wrong_cells = found.wrong_cells.zip(wrong).map(|(sum, more)| sum + more);
+                if found.is_right() {
+                    let fault = self.fault(answer, &right, compared, &generation)?;
+                    found.first_wrong = Some(WrongBoard { generation, fault });
+                }
+            }
+            given.push(cells);
+        }
+        Ok(given)
+    }
+
+    fn fault(
+        &self,
+        answer: &Answer,
+        right: &World,
+        compared: Option<Comparison>,
+        generation: &Count,
+    ) -> Result<Fault, Error> {
+        let board = right.topology().size();
+        if generation > self.generations {
+            return Ok(Fault::Surplus);
+        } else if let Some((given, right)) = answer.size.zip(board).filter(|(a, b)| a != b) {
+            return Ok(Fault::Size { given, right });
+        }
+        let Some(Comparison { wrong, first: point, excerpt }) = compared else {
+            return Ok(Fault::Vast);
+        };
+        let is_frozen = right.topology().boundary() == Some(Boundary::Frozen)
+            && point.to_pos().zip(board).is_some_and(|(pos, size)| is_on_border(pos, size));
+        let (should_live, past) =
+            (right.pattern().contains(&point), self.past_of(&point, generation)?);
+        Ok(Fault::Cells {
+            wrong,
+            first: WrongCell { point, should_live, past, is_frozen },
+            excerpt,
+        })
+    }
+
+    /// A cell's state and number of neighbors, one generation earlier.
+    fn past_of(&self, point: &Point, generation: &Count) -> Result<Option<(bool, usize)>, Error> {
+        let Some(earlier) = generation.checked_sub(&1u32.into()) else { return Ok(None) };
+        let past = self.run(self.before.clone(), earlier)?.next().transpose()?;
+        Ok(past.map(|past| (past.pattern().contains(point), past.live_neighbors(point))))
+    }
+}
+
+/// How many cells differ. On a board of the wrong size, so does each that is missing or extra.
+fn wrong_cells(answer: &Answer, right: &World, compared: Option<&Comparison>) -> Option<usize> {
+    let Some((given, board)) = answer.size.zip(right.topology().size()).filter(|(a, b)| a != b)
+    else {
+        return compared.map(|it| it.wrong);
+    };
+    let shared = Size::new(given.rows.min(board.rows), given.cols.min(board.cols));
+    let [ours, theirs] = [right.pattern(), &answer.cells]
+        .map(|it| TextOptions::new().cells(it, &shared.into()).ok());
+    let unshared =
+        given.rows * given.cols + board.rows * board.cols - 2 * shared.rows * shared.cols;
+    Some((ours? ^ theirs?).count_ones() + unshared)
 }

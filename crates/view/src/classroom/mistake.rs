@@ -4,7 +4,7 @@ use std::{array, fmt};
 
 use torula::grid::{BitGrid, Edges, GridLike, Offset, Pos, Size};
 use torula::life::internal::counted;
-use torula::life::{Boundary, Count, Rule};
+use torula::life::{Boundary, Count, Rule, Topology};
 
 /// A mistake that programs for Life often make. It prints as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,15 @@ pub enum Mistake {
     CountsItself,
     /// It runs this many generations, which is one too many or one too few.
     Generations(Count),
+    /// It wraps only from top to bottom or only from side to side, as this cylinder does.
+    OneAxis(Topology),
+    /// It sees past the top and the left, since Python's index -1 is the last, but not past the
+    /// bottom and the right.
+    NegativeIndex,
+    /// It counts only the four neighbors that share a side, which makes this rule.
+    NoDiagonals(Rule),
+    /// It follows this rule.
+    Rule(Rule),
 }
 
 impl fmt::Display for Mistake {
@@ -36,6 +45,19 @@ impl fmt::Display for Mistake {
             }
             Self::Transposed => "Rows and columns are swapped.",
             Self::CountsItself => "Each cell counts itself as a neighbor.",
+            Self::OneAxis(cylinder) if *cylinder == wrapping_rows(*cylinder) => {
+                "The top wraps to the bottom, but the left does not wrap to the right."
+            }
+            Self::OneAxis(_) => "The left wraps to the right, but the top does not wrap to the bottom.",
+            Self::NegativeIndex => {
+                "Index -1 wraps past the top and the left, but nothing wraps past the bottom and the right."
+            }
+            Self::NoDiagonals(_) => "The four diagonal neighbors are not counted.",
+            Self::Rule(rule) => {
+                let [births, survivals] = [rule.births(), rule.survivals()].map(Option::unwrap_or_default);
+                let (born, survive) = (cells_that("are born", &births), cells_that("survive", &survivals));
+                return write!(f, "The rule is {rule}: {born}, and {survive}.");
+            }
             Self::Generations(ran) if ran.is_zero() => {
                 "One generation too few: nothing has changed."
             }
@@ -47,6 +69,19 @@ impl fmt::Display for Mistake {
     }
 }
 
+fn wrapping_rows(board: Topology) -> Topology {
+    Topology::board(board.size().unwrap_or_default(), Edges::WRAPPED_ROWS)
+}
+
+fn cells_that(happen: &str, counts: &[usize]) -> String {
+    let words: Vec<_> = counts.iter().map(usize::to_string).collect();
+    match words.split_last() {
+        None => format!("no cells {happen}"),
+        Some((only, [])) => format!("cells {happen} with {only}"),
+        Some((last, others)) => format!("cells {happen} with {} or {last}", others.join(", ")),
+    }
+}
+
 impl Mistake {
     /// The mistakes within the loop over the cells. No engine can reproduce them, so
     /// [`step`](Self::step) simulates them.
@@ -55,7 +90,7 @@ impl Mistake {
 
     /// One generation, as a program with this loop bug computes it in reading order.
     pub(super) fn step(&self, past: &BitGrid, rule: &Rule, boundary: Boundary) -> BitGrid {
-        let edges = if boundary == Boundary::Wrap { Edges::WRAPPED } else { Edges::CLIPPED };
+        let edges = edges_of(boundary);
         let mut next = past.clone();
         for pos in past.size().positions() {
             let on_border = is_on_border(pos, past.size());
@@ -64,6 +99,7 @@ impl Mistake {
                 _ if on_border && boundary == Boundary::Frozen => continue,
                 Self::InPlace => rule.next_state(neighborhood(&next, pos, edges)),
                 Self::CountsItself => counting_itself(rule, neighborhood(past, pos, edges)),
+                Self::NegativeIndex => rule.next_state(seen_by_python(past, pos)),
                 _ => rule.next_state(neighborhood(past, pos, edges)),
             };
             next.set(pos, state);
@@ -74,6 +110,24 @@ impl Mistake {
 
 pub(super) fn is_on_border(pos: Pos, size: Size) -> bool {
     [0, size.rows - 1].contains(&pos.row) || [0, size.cols - 1].contains(&pos.col)
+}
+
+pub(super) fn edges_of(boundary: Boundary) -> Edges {
+    if boundary == Boundary::Wrap { Edges::WRAPPED } else { Edges::CLIPPED }
+}
+
+/// The neighborhood on a torus, but with nothing beyond the last row and the last column.
+fn seen_by_python(board: &BitGrid, pos: Pos) -> [[bool; 3]; 3] {
+    let (cells, size) = (neighborhood(board, pos, Edges::WRAPPED), board.size());
+    let is_seen = |row, col| pos.row + row <= size.rows && pos.col + col <= size.cols;
+    array::from_fn(|row| array::from_fn(|col| cells[row][col] && is_seen(row, col)))
+}
+
+/// The rule that counts as `rule` does, but over the four neighbors that share a side.
+pub(super) fn without_diagonals(rule: &Rule) -> Rule {
+    Rule::from_fn(|[[_, north, _], middle, [_, south, _]]| {
+        rule.next_state([[false, north, false], middle, [false, south, false]])
+    })
 }
 
 fn neighborhood(board: &BitGrid, pos: Pos, edges: Edges) -> [[bool; 3]; 3] {

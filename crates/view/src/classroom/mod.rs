@@ -13,12 +13,14 @@
 
 mod answer;
 mod check;
+mod diagnose;
+mod infer;
 mod mistake;
 mod prompt;
 mod report;
 mod table;
 
-pub use check::check;
+pub use check::{check, check_series};
 pub use mistake::Mistake;
 pub use report::Check;
 use torula::grid::BitGrid;
@@ -62,6 +64,9 @@ impl TextOptions {
     }
 
     /// Refuses a table, or a board at the prompt, of more cells than this. The default is 2^32.
+    ///
+    /// In a table, each board after the first counts as at least 4,096 cells, since even the smallest
+    /// takes time and memory.
     pub fn max_cells(self, cells: u64) -> Self {
         Self { max_cells: cells, ..self }
     }

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use torula::io::to_printed;
 use torula::life::{Control, Count, Engine, Pacer};
 
 use super::TextOptions;
+use crate::spots::Spots;
 use crate::zoom::{self, extent};
 use crate::{Error, series};
 
@@ -40,7 +40,7 @@ impl TextOptions {
         let area = extent(engine)?.unwrap_or_default();
         let viewport = self.viewport(&area, 1.0)?;
         series::check_memory(self.max_memory, engine.topology(), zoom::area(viewport.size()))?;
-        let board = to_printed(&engine.view(&viewport)?);
+        let board = Spots::of(engine, &viewport)?.printed();
         write!(output, "Generation {}", engine.generation())?;
         if engine.topology().size().is_none() {
             write!(output, ", from {}", area.top_left)?;

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use torula::analysis::Search;
-use torula::grid::{BitGrid, Pos};
 use torula::life::{Control, Count, Engine, Pacer, World};
 
 use super::TextOptions;
+use crate::spots::Spots;
 use crate::zoom::{area, around, extent};
 use crate::{Error, series};
 
@@ -16,9 +16,16 @@ const GAP: &str = "  ";
 const SEARCHED_GENERATIONS: u64 = 10_000;
 const SEARCHED_POPULATION: u64 = 10_000;
 
+/// A large pattern is followed for fewer generations: as many as make about so many cell updates.
+const SEARCHED_UPDATES: f64 = 1e9;
+const FEWEST_GENERATIONS: u64 = 100;
+
+/// A live cell on the plane takes about as long to follow as this many cells of a board.
+const PLANE_CELL_COST: f64 = 100.0;
+
 impl TextOptions {
     /// Runs an engine, and writes the boards from first to last side by side. Then it says what
-    /// the pattern is, or becomes within 10,000 generations.
+    /// the pattern is, or becomes within 10,000 generations. A large one is followed for fewer.
     ///
     /// On the plane, each shows the same rectangle, so that movement can be seen.
     ///
@@ -49,12 +56,14 @@ impl TextOptions {
         let width = viewport.size().cols.max(heading(&engine.generation()).len());
         let abreast = (self.line_width.saturating_add(GAP.len()) / (width + GAP.len())).max(1);
         for group in worlds.chunks(abreast) {
-            let boards: Result<Vec<_>, _> =
-                group.iter().map(|world| world.pattern().view(&viewport)).collect();
+            let boards: Result<Vec<_>, _> = group
+                .iter()
+                .map(|world| Spots::of_pattern(world.pattern(), world.rule().states(), &viewport))
+                .collect();
             let boards = boards?;
             write_line(&mut output, width, group.iter().map(|world| heading(world.generation())))?;
             for row in 0..viewport.size().rows {
-                write_line(&mut output, width, boards.iter().map(|board| printed(board, row)))?;
+                write_line(&mut output, width, boards.iter().map(|board| board.printed_row(row)))?;
             }
             writeln!(output)?;
         }
@@ -66,8 +75,10 @@ impl TextOptions {
 }
 
 fn verdict(world: &World) -> String {
-    let search =
-        Search::new().generations(SEARCHED_GENERATIONS).max_population(SEARCHED_POPULATION);
+    let on_plane = || world.pattern().population().to_f64() * PLANE_CELL_COST;
+    let affordable = SEARCHED_UPDATES / world.topology().size().map_or_else(on_plane, area);
+    let generations = (affordable as u64).clamp(FEWEST_GENERATIONS, SEARCHED_GENERATIONS);
+    let search = Search::new().generations(generations).max_population(SEARCHED_POPULATION);
     match search.identify(world, &Control::new()) {
         Ok(identity) => identity.to_string(),
         Err(error) => format!("unknown, since {error}"),
@@ -76,10 +87,6 @@ fn verdict(world: &World) -> String {
 
 fn heading(generation: &Count) -> String {
     format!("gen {generation}")
-}
-
-fn printed(board: &BitGrid, row: usize) -> String {
-    (0..board.size().cols).map(|col| if board[Pos::new(row, col)] { 'X' } else { '.' }).collect()
 }
 
 fn write_line(

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use torula::Starter;
 use torula::grid::Size;
+use torula::life::RuleBook;
 
 use crate::playback::Action;
 
@@ -16,6 +17,7 @@ pub(crate) enum Question {
     Every,
     Starter,
     Rule,
+    Pen,
     Size,
     Open,
     Save,
@@ -40,6 +42,7 @@ impl Question {
             Self::Every => "Generations a step",
             Self::Starter => "Starter",
             Self::Rule => "Rule",
+            Self::Pen => "State to draw in",
             Self::Size => "Board size",
             Self::Open => "File to open",
             Self::Save => "File to save",
@@ -52,7 +55,8 @@ impl Question {
             Self::Starter => {
                 return Vec::from_iter(Starter::ALL.iter().map(|it| it.name())).join(", ");
             }
-            Self::Rule => "Such as B3/S23, B36/S23, seeds or day&night.",
+            Self::Rule => "Such as B3/S23, B36/S23, seeds, 345/2/4, bosco or WireWorld.",
+            Self::Pen => "A number, where 0 erases.",
             Self::Size => "The width and the height, such as 100x80.",
             Self::Open => "A pattern in any known format.",
             Self::Save => {
@@ -63,7 +67,11 @@ impl Question {
     }
 
     /// What an answer asks for.
-    pub(crate) fn action(self, answer: &str) -> Result<Action, Box<dyn Error>> {
+    pub(crate) fn action(
+        self,
+        answer: &str,
+        rules: Option<&RuleBook>,
+    ) -> Result<Action, Box<dyn Error>> {
         let answer = answer.trim();
         Ok(match self {
             Self::Play => Action::Play(answer.parse()?),
@@ -71,7 +79,10 @@ impl Question {
             Self::Every => Action::Every(answer.parse()?),
             Self::Starter if answer == "random" => Action::Random,
             Self::Starter => Action::Starter(answer.parse()?),
-            Self::Rule => Action::Rule(answer.parse()?),
+            Self::Rule => {
+                Action::Rule(rules.map_or_else(|| answer.parse(), |book| book.spec(answer))?)
+            }
+            Self::Pen => Action::Pen(answer.parse().or(Err("Write a state from 0 to 255."))?),
             Self::Size => Action::Resize(size(answer).ok_or("Write a size like 100x80.")?),
             Self::Open => Action::Open(path(answer)?),
             Self::Save => Action::Save(path(answer)?),
@@ -85,8 +96,8 @@ impl Dialog {
     }
 
     /// The action that the answer asks for, or else `None` and an objection.
-    pub(super) fn submit(&mut self) -> Option<Action> {
-        self.objection = Some(match self.question.action(&self.answer) {
+    pub(super) fn submit(&mut self, rules: Option<&RuleBook>) -> Option<Action> {
+        self.objection = Some(match self.question.action(&self.answer, rules) {
             Ok(Action::Save(path)) if path.is_file() && self.warned_of.as_ref() != Some(&path) => {
                 self.warned_of = Some(path);
                 "That file exists. Press Enter again to replace it.".to_owned()

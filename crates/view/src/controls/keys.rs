@@ -11,6 +11,8 @@ pub(crate) enum Command {
     Faster,
     Slower,
     NextEdges,
+    /// Draws in a state so many further on.
+    NextPen(isize),
     ZoomIn,
     ZoomOut,
     /// Moves the view down and right, in units of an eighth of the screen.
@@ -25,7 +27,7 @@ pub(crate) enum Command {
 }
 
 /// Each line of the help: the keys, and what they do.
-pub(crate) const HELP: [(&str, &str); 24] = [
+pub(crate) const HELP: [(&str, &str); 26] = [
     ("space", "run or pause"),
     ("s", "step"),
     ("n", "step N, at the set speed"),
@@ -36,10 +38,12 @@ pub(crate) const HELP: [(&str, &str); 24] = [
     ("arrows", "pan (or right drag)"),
     ("+ -", "zoom (or the wheel)"),
     ("f", "fit"),
+    (", .", "previous, next state"),
     ("?", "this help"),
     ("q", "quit"),
     ("d", "flip a cell (or left drag)"),
     ("shift+arrows", "move the pen for d"),
+    ("t", "type the state to draw in"),
     ("u U", "undo, redo"),
     ("x", "clear"),
     ("a", "a random soup"),
@@ -69,6 +73,9 @@ impl Command {
             '?' | 'h' => Self::Help,
             'q' => Self::Quit,
             'd' => Self::FlipAtPen,
+            ',' => Self::NextPen(-1),
+            '.' => Self::NextPen(1),
+            't' => Self::Ask(Question::Pen),
             'u' => Self::Act(Action::Undo),
             'U' => Self::Act(Action::Redo),
             'x' => Self::Act(Action::Clear),

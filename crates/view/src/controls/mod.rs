@@ -11,8 +11,8 @@ pub(crate) use camera::{Camera, Pixel};
 pub(crate) use dialog::{Dialog, Question};
 pub(crate) use keys::{Command, HELP};
 pub(crate) use torula::io::internal::printable;
-use torula::life::{Boundary, Bounds, Count, Point, Viewport};
-pub(crate) use wording::{edges, number};
+use torula::life::{Boundary, Bounds, Count, Point, RuleBook, Viewport};
+pub(crate) use wording::{edges, number, state};
 
 use crate::playback::{Action, Event, Notice, Playback, Player, Scene, Status};
 use crate::zoom::Sizing;
@@ -24,6 +24,7 @@ const INTERVALS: [u64; 13] = [0, 1, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000,
 #[derive(Debug)]
 pub(crate) struct Controls {
     player: Player,
+    rules: Option<RuleBook>,
     pub camera: Camera,
     /// The viewport that the player was last asked for.
     looking: Option<Viewport>,
@@ -60,6 +61,7 @@ impl Prepared {
         camera.frame(self.area, sizing);
         self.playback.restart_clock(Instant::now());
         Ok(Controls {
+            rules: self.playback.rules(),
             player: Player::spawn(self.playback, wake)?,
             camera,
             looking: None,
@@ -115,7 +117,7 @@ impl Controls {
             None if shift >= 3 => {
                 let side = number(&(Count::from(1u32) << shift));
                 let text =
-                    format!("Each dot is red if any of {side}x{side} cells is alive. + zooms in.");
+                    format!("Each dot is lit if any of {side}x{side} cells is alive. + zooms in.");
                 self.notice = Some(Notice { text, is_error: false });
             }
             _ => {}
@@ -144,6 +146,11 @@ impl Controls {
                 let present = self.status().topology.boundary();
                 let next = Boundary::ALL.iter().skip_while(|&&it| Some(it) != present).nth(1);
                 self.act(Action::Edges(next.copied().unwrap_or(Boundary::Wrap)));
+            }
+            Command::NextPen(step) => {
+                let (pen, states) =
+                    (isize::from(self.status().pen), self.status().palette.len() as isize);
+                self.act(Action::Pen((pen + step).rem_euclid(states) as u8));
             }
             Command::ZoomIn => self.camera.step_zoom(true, middle),
             Command::ZoomOut => self.camera.step_zoom(false, middle),
@@ -178,7 +185,7 @@ impl Controls {
 
     /// Submits the answer in the dialog, and closes it unless there is an objection.
     pub(crate) fn submit(&mut self) {
-        if let Some(action) = self.dialog.as_mut().and_then(Dialog::submit) {
+        if let Some(action) = self.dialog.as_mut().and_then(|it| it.submit(self.rules.as_ref())) {
             self.dialog = None;
             self.act(action);
         }

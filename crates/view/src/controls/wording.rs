@@ -1,6 +1,6 @@
 //! The status in words.
 
-use torula::life::{Boundary, Count, Topology};
+use torula::life::{Count, Rule, Topology};
 
 /// `1,234,567`, or `1.235e30` for more than 15 digits.
 pub(crate) fn number(count: &Count) -> String {
@@ -16,9 +16,14 @@ pub(crate) fn number(count: &Count) -> String {
 pub(crate) fn edges(topology: Topology) -> String {
     match (topology.size(), topology.boundary()) {
         (Some(size), Some(edges)) => format!("{}x{} {edges}", size.cols, size.rows),
-        (Some(_), None) => topology.to_string(),
-        (None, _) => Boundary::Unbounded.to_string(),
+        (None, Some(edges)) => edges.to_string(),
+        (_, None) => topology.to_string(),
     }
+}
+
+/// A state's number, and its name if it has one.
+pub(crate) fn state(rule: &Rule, state: u8) -> String {
+    rule.state_name(state).map_or_else(|| state.to_string(), |name| format!("{state} {name}"))
 }
 
 #[cfg(test)]

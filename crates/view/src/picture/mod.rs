@@ -1,6 +1,6 @@
 //! Pictures of a world, and animations of a run.
 //!
-//! Frames are kept at a bit a spot until they are encoded. So a pattern on the plane is run only
+//! Frames are kept as bit planes until they are encoded. So a pattern on the plane is run only
 //! once, though what it will cover is known only at the end.
 
 mod encode;
@@ -13,9 +13,10 @@ use std::time::Duration;
 
 pub use format::PictureFormat;
 pub use options::PictureOptions;
-use torula::grid::{BitGrid, Size};
+use torula::grid::Size;
 use torula::life::{Pattern, Viewport};
 
+use crate::spots::Spots;
 use crate::zoom::{Zoom, area};
 use crate::{Error, series};
 
@@ -24,6 +25,8 @@ use crate::{Error, series};
 pub struct Picture {
     frames: Vec<Frame>,
     layout: Layout,
+    /// The color of each state.
+    palette: Vec<[u8; 3]>,
     interval: Duration,
 }
 
@@ -93,13 +96,14 @@ impl Picture {
         })
     }
 
-    /// The frames in the final layout, at one bit per spot.
-    fn frames(&self) -> impl DoubleEndedIterator<Item = Result<BitGrid, Error>> {
+    /// The frames in the final layout.
+    fn frames(&self) -> impl DoubleEndedIterator<Item = Result<Spots, Error>> {
         let Layout { viewport, zoom } = &self.layout;
         self.frames.iter().map(move |frame| {
             let corner = frame.zoom.spot_of(&viewport.bounds().top_left);
             let further_out = zoom.shift - frame.zoom.shift;
-            Ok(frame.spots.view(&Viewport::new(corner, viewport.size()).zoomed_out(further_out))?)
+            let viewport = Viewport::new(corner, viewport.size()).zoomed_out(further_out);
+            Ok(Spots::of_pattern(&frame.spots, self.palette.len(), &viewport)?)
         })
     }
 }
@@ -112,8 +116,8 @@ impl Layout {
 }
 
 impl Frame {
-    fn new(spots: BitGrid, layout: &Layout) -> Self {
+    fn new(spots: Spots, layout: &Layout) -> Self {
         let corner = layout.zoom.spot_of(&layout.viewport.bounds().top_left);
-        Self { spots: Pattern::from(spots).moved_to(corner), zoom: layout.zoom }
+        Self { spots: spots.into_pattern().moved_to(corner), zoom: layout.zoom }
     }
 }

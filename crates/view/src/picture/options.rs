@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use torula::grid::Size;
-use torula::life::{Bounds, Control, Count, Engine, Pacer, Viewport, World};
+use torula::life::internal::age_planes;
+use torula::life::{Bounds, Control, Count, Engine, Pacer, Rule, Viewport, World};
 
 use super::{Frame, Layout, Picture, PictureFormat};
+use crate::spots::{Spots, palette};
 use crate::zoom::{Sizing, area, around, extent};
 use crate::{Error, USUAL_INTERVAL, series};
 
@@ -13,7 +15,7 @@ use crate::{Error, USUAL_INTERVAL, series};
 const STILL_SIDE: usize = 2048;
 const ANIMATION_SIDE: usize = 1024;
 
-/// How to draw: live cells red on black, the whole board or on the plane all that is alive.
+/// How to draw: live cells red on black or in their rule's colors, the whole board or on the plane all that is alive.
 ///
 /// ```
 /// use torula::Starter;
@@ -89,10 +91,11 @@ impl PictureOptions {
     pub fn draw(&self, world: &World) -> Result<Picture, Error> {
         let pattern = world.framed_pattern();
         let layout = self.lay_out(pattern.frame(), STILL_SIDE, 1.0)?;
-        let bytes = area(layout.viewport.size()) / 8.0;
+        let bytes = area(layout.viewport.size()) * bits_for(world.rule()) / 8.0;
         series::check_memory(self.max_memory, world.topology(), bytes)?;
-        let frames = vec![Frame::new(pattern.view(&layout.viewport)?, &layout)];
-        Ok(Picture { frames, layout, interval: self.interval })
+        let spots = Spots::of_pattern(&pattern, world.rule().states(), &layout.viewport)?;
+        let (frames, palette) = (vec![Frame::new(spots, &layout)], palette(world.rule()));
+        Ok(Picture { frames, layout, palette, interval: self.interval })
     }
 
     /// Runs an engine, and draws the generations that it starts and ends with and those between.
@@ -115,13 +118,20 @@ impl PictureOptions {
             covered = around(covered.into_iter().chain(extent(engine)?));
             let layout =
                 self.lay_out(&covered.clone().unwrap_or_default(), ANIMATION_SIDE, planned)?;
-            // A frame is kept at a bit a spot, and encoded from a byte a pixel.
-            let bytes =
-                series::total(area(layout.viewport.size()), planned) / 8.0 + area(layout.size());
+            // A frame is kept as bit planes, and encoded from a byte a pixel.
+            let bytes = series::total(area(layout.viewport.size()), planned)
+                * bits_for(engine.rule())
+                / 8.0
+                + area(layout.size());
             series::check_memory(self.max_memory, engine.topology(), bytes)?;
-            frames.push(Frame::new(engine.view(&layout.viewport)?, &layout));
+            frames.push(Frame::new(Spots::of(engine, &layout.viewport)?, &layout));
             if !pacer.advance(engine, control)? {
-                return Ok(Picture { frames, layout, interval: self.interval });
+                return Ok(Picture {
+                    frames,
+                    layout,
+                    palette: palette(engine.rule()),
+                    interval: self.interval,
+                });
             }
         }
     }
@@ -145,4 +155,9 @@ impl PictureOptions {
         let viewport = viewport.ok_or(Error::TooManyPixels { max: self.max_pixels })?;
         Ok(Layout { viewport, zoom })
     }
+}
+
+/// The bits that a spot is kept in.
+fn bits_for(rule: &Rule) -> f64 {
+    (1 + age_planes(rule.states())) as f64
 }

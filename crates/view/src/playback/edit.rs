@@ -5,8 +5,8 @@ use torula::grid::Size;
 use torula::io::Document;
 use torula::life::internal::fresh_seed;
 use torula::life::{
-    Boundary, Bounds, Count, Pattern, Point, RuleSpec, Soup, Topology, World, WorldBuilder,
-    WorldError,
+    Boundary, Bounds, Count, EngineError, Pattern, Point, RuleSpec, Soup, Topology, World,
+    WorldBuilder, WorldError,
 };
 
 use super::{Outcome, Playback, Snapshot};
@@ -21,26 +21,34 @@ const MAX_STROKE: f64 = 10_000.0;
 #[derive(Clone, Debug)]
 pub(super) struct Stroke {
     tip: Point,
-    alive: bool,
+    state: u8,
 }
 
 impl Playback {
+    pub(super) fn choose_pen(&mut self, state: u8) -> Outcome {
+        if usize::from(state) >= self.engine.rule().states() {
+            return Err(EngineError::NoSuchState(state).into());
+        }
+        self.pen = state;
+        Ok(())
+    }
+
     pub(super) fn flip(&mut self, point: Point) -> Outcome {
         self.stroke = None;
         if !self.is_on_board(&point) {
             return Ok(());
         }
         self.history.record(self.snapshot()?);
-        let alive = !self.engine.cell(&point)?;
+        let state = if self.engine.state(&point)? == self.pen { 0 } else { self.pen };
         self.population = None;
-        self.engine.set_cell(&point, alive)?;
-        self.stroke = Some(Stroke { tip: point, alive });
+        self.engine.set_state(&point, state)?;
+        self.stroke = Some(Stroke { tip: point, state });
         Ok(())
     }
 
     /// Joins the stroke's tip to `end`, so that a fast drag leaves no gaps.
     pub(super) fn stroke_to(&mut self, end: Point) -> Outcome {
-        let Some(Stroke { tip, alive }) = self.stroke.take() else { return Ok(()) };
+        let Some(Stroke { tip, state }) = self.stroke.take() else { return Ok(()) };
         let way = &end - &tip;
         let (down, right) = (way.row.to_f64(), way.col.to_f64());
         let length = down.abs().max(right.abs());
@@ -52,15 +60,15 @@ impl Playback {
                 &tip + &Point::new((down * share).round() as i64, (right * share).round() as i64);
             if self.is_on_board(&point) {
                 self.population = None;
-                self.engine.set_cell(&point, alive)?;
+                self.engine.set_state(&point, state)?;
             }
         }
-        self.stroke = Some(Stroke { tip: end, alive });
+        self.stroke = Some(Stroke { tip: end, state });
         Ok(())
     }
 
     fn is_on_board(&self, point: &Point) -> bool {
-        self.engine.topology().size().is_none_or(|size| Bounds::from(size).contains(point))
+        self.engine.topology().contains(point)
     }
 
     pub(super) fn clear(&mut self) -> Outcome {
@@ -117,7 +125,14 @@ impl Playback {
             return Err(format!("The viewer makes no board over {MAX_SIDE} cells across.").into());
         }
         let spec = RuleSpec { topology: Some(topology), ..spec };
-        let world = moved(&world, &spec)?;
+        let world = moved(&world, &spec).or_else(|error| {
+            let WorldError::State { .. } = error else { return Err(error) };
+            self.say(
+                "That rule has fewer states, so every live cell is now in state 1.".to_owned(),
+            );
+            let live = world.pattern().clone().without_states();
+            moved(&world.clone().into_builder().pattern(live).build()?, &spec)
+        })?;
         origin.world = moved(&origin.world, &spec).unwrap_or_else(|_| world.clone());
         self.change_to(Snapshot { world, origin })?;
         if is_resized { self.fit() } else { Ok(()) }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use torula::io::{Document, Format, Warning, WriteOptions};
+use torula::io::{Document, Format, Reader, Warning, WriteOptions};
 use torula::life::Boundary;
 
 use super::{Event, Outcome, Playback};
@@ -12,15 +12,25 @@ use crate::{PictureFormat, PictureOptions};
 const MAX_COPIED_CELLS: u64 = 1 << 22;
 
 impl Playback {
+    fn reader(&self) -> Option<Reader> {
+        Some(self.viewer.read_options.clone().with_rules(self.viewer.rules.clone()?))
+    }
+
     pub(super) fn open(&mut self, path: &Path) -> Outcome {
-        let mut document = self.viewer.read_options.load(path)?;
+        let mut document = match self.reader() {
+            Some(reader) => reader.load(path),
+            None => self.viewer.read_options.load(path),
+        }?;
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         document.name.get_or_insert_with(|| name.to_string());
         self.adopt(document, format!("Opened {name}"))
     }
 
     pub(super) fn paste(&mut self, text: &str) -> Outcome {
-        let document = self.viewer.read_options.read(text.as_bytes());
+        let document = match self.reader() {
+            Some(reader) => reader.read(text.as_bytes()),
+            None => self.viewer.read_options.read(text.as_bytes()),
+        };
         let document = document.map_err(|error| format!("The pasted text: {error}"))?;
         self.adopt(document, "Pasted a pattern".to_owned())
     }

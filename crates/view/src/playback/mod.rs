@@ -20,11 +20,12 @@ pub(crate) use player::{Image, Player, Scene};
 pub(crate) use protocol::{Action, Event, Notice, Status};
 use torula::grid::Size;
 use torula::io::Document;
-use torula::life::{Bounds, Control, Count, Engine, Pacer};
+use torula::life::{Bounds, Control, Count, Engine, Pacer, RuleBook};
 
 use self::clock::{Clock, FRAME};
 use self::edit::Stroke;
 use self::history::{History, Snapshot};
+use crate::spots::palette;
 use crate::zoom::extent;
 use crate::{Error, Viewer};
 
@@ -48,6 +49,8 @@ pub(crate) struct Playback {
     /// Generations that are due, and not yet run.
     due: Pacer,
     history: History,
+    /// The state that is drawn in.
+    pen: u8,
     stroke: Option<Stroke>,
     /// Counted only when the cells have changed, since that can take as long as a step.
     population: Option<Count>,
@@ -74,12 +77,17 @@ impl Playback {
             clock: Clock::starting(now),
             due: Pacer::new(0u32),
             history: History::default(),
+            pen: 1,
             stroke: None,
             population: None,
             graph: VecDeque::new(),
             events: Vec::new(),
             viewer: viewer.clone(),
         })
+    }
+
+    pub(crate) fn rules(&self) -> Option<RuleBook> {
+        self.viewer.rules.clone()
     }
 
     pub(crate) fn engine(&self) -> &dyn Engine {
@@ -117,6 +125,7 @@ impl Playback {
             Action::Starter(starter) => self.place_starter(starter)?,
             Action::Random => self.randomize()?,
             Action::Clear => self.clear()?,
+            Action::Pen(state) => self.choose_pen(state)?,
             Action::Flip(point) => self.flip(point)?,
             Action::StrokeTo(point) => self.stroke_to(point)?,
             Action::Undo => self.travel(History::undo, "There is nothing to undo.")?,
@@ -195,6 +204,8 @@ impl Playback {
             population: self.population.insert(population).clone(),
             graph: self.graph.iter().map(|&(_, population)| population).collect(),
             rule: self.engine.rule().clone(),
+            palette: palette(self.engine.rule()),
+            pen: self.pen,
             topology: self.engine.topology(),
             is_running: self.is_running(),
             interval: self.viewer.interval,
@@ -278,6 +289,7 @@ impl Playback {
     fn restore(&mut self, Snapshot { world, origin }: Snapshot) -> Outcome {
         self.engine = (self.viewer.start)(world)?;
         self.viewer.document = origin;
+        self.pen = if usize::from(self.pen) < self.engine.rule().states() { self.pen } else { 1 };
         self.board_size = self.engine.topology().size().unwrap_or(self.board_size);
         (self.stroke, self.population) = (None, None);
         self.set_due(Count::ZERO);

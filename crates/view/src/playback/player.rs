@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use torula::grid::BitGrid;
 use torula::life::{Count, Viewport};
 
 use super::{Action, Event, Playback, Status};
 use crate::Error;
+use crate::spots::Spots;
 
 /// The state of the playback, as last seen.
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub(crate) struct Scene {
 #[derive(Debug)]
 pub(crate) struct Image {
     pub viewport: Viewport,
-    pub spots: BitGrid,
+    pub spots: Spots,
 }
 
 #[derive(Debug)]
@@ -173,7 +173,7 @@ impl Worker {
         self.scene.status = self.playback.status()?;
         let generation = Some(self.scene.status.generation.clone());
         if let Some(viewport) = self.viewport.clone().filter(|_| self.drawn != generation) {
-            let spots = self.playback.engine().view(&viewport)?;
+            let spots = Spots::of(self.playback.engine(), &viewport)?;
             (self.scene.image, self.drawn) =
                 (Some(Arc::new(Image { viewport, spots })), generation);
         }

@@ -26,7 +26,9 @@ pub(crate) enum Action {
     Starter(Starter),
     Random,
     Clear,
-    /// Flips a cell, and begins a stroke that gives other cells its new state.
+    /// Chooses the state to draw in.
+    Pen(u8),
+    /// Puts a cell in the pen's state or else clears it, and begins a stroke that gives other cells its new state.
     Flip(Point),
     StrokeTo(Point),
     Undo,
@@ -69,6 +71,10 @@ pub(crate) struct Status {
     /// The latest populations that were shown, oldest first.
     pub graph: Vec<f64>,
     pub rule: Rule,
+    /// The color of each state.
+    pub palette: Vec<[u8; 3]>,
+    /// The state that is drawn in.
+    pub pen: u8,
     pub topology: Topology,
     pub is_running: bool,
     pub interval: Duration,

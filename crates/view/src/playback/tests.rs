@@ -224,7 +224,7 @@ fn an_endless_jump_shows_its_progress_follows_the_camera_and_can_be_paused() {
     player.look(viewport.clone());
     wait_until(|| player.receive().is_some() && !player.is_behind());
     let Scene { status, image: Some(image), .. } = player.scene() else { panic!("no image") };
-    assert!(status.is_running && image.viewport == viewport && image.spots.any());
+    assert!(status.is_running && image.viewport == viewport && image.spots.lit.any());
 
     wait_until(|| player.receive().is_some() && !player.scene().status.generation.is_zero());
     player.act(Action::RunOrPause);

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph, Sparkline, Wrap};
 use torula::grid::Size;
 
 use super::{DOTS, board};
-use crate::controls::{Controls, Dialog, HELP, edges, number, printable};
+use crate::controls::{self, Controls, Dialog, HELP, edges, number, printable};
 use crate::playback::{Notice, Status};
 
 const GRAPH_WIDTH: u16 = 16;
@@ -56,6 +56,9 @@ fn pace_line(status: &Status) -> Line<'static> {
     let mut pace = format!(" {} ms ", status.interval.as_millis());
     if status.every != 1 {
         pace += &format!("for {} ", number(&status.every));
+    }
+    if status.palette.len() > 2 || status.pen != 1 {
+        pace += &format!("pen {} ", controls::state(&status.rule, status.pen));
     }
     let mut line = Line::from(vec![state.reversed(), pace.into()]);
     for (key, job) in [("?", "help"), ("q", "quit"), ("s", "step"), ("space", switch)] {

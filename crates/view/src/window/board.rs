@@ -13,9 +13,10 @@ use eframe::egui::{
 use torula::grid::Size;
 use torula::life::{Boundary, Bounds, Point};
 
-use super::{ALIVE, DEAD};
+use super::{ALIVE, color};
 use crate::controls::{Camera, Controls, Pixel, printable};
 use crate::playback::{Action, Image, Notice};
+use crate::zoom::surface_in;
 
 const BEYOND: Color32 = Color32::from_gray(44);
 const FROZEN: Color32 = Color32::from_rgb(4, 10, 36);
@@ -52,7 +53,12 @@ impl BoardView {
         if let Some(image) = &controls.scene().image {
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
             let place = canvas.place(&image.viewport.bounds());
-            canvas.painter.image(self.texture(ui, image).id(), place, whole, Color32::WHITE);
+            canvas.painter.image(
+                self.texture(ui, image, &controls.status().palette).id(),
+                place,
+                whole,
+                Color32::WHITE,
+            );
         }
         canvas.grid(board);
         if let Some(pen) = &controls.pen {
@@ -109,12 +115,16 @@ impl BoardView {
         }
     }
 
-    fn texture(&mut self, ui: &Ui, image: &Arc<Image>) -> &TextureHandle {
+    fn texture(&mut self, ui: &Ui, image: &Arc<Image>, palette: &[[u8; 3]]) -> &TextureHandle {
         self.texture.take_if(|(shown, _)| !Arc::ptr_eq(shown, image));
         let upload = || {
             let Size { rows, cols } = image.spots.size();
             let mut texels = vec![Color32::TRANSPARENT; rows * cols];
-            image.spots.ones().for_each(|spot| texels[spot.row * cols + spot.col] = ALIVE);
+            for spot in image.spots.lit.ones() {
+                let state = usize::from(image.spots.state(spot));
+                texels[spot.row * cols + spot.col] =
+                    palette.get(state).map_or(ALIVE, |&it| color(it));
+            }
             let texels = ColorImage::new([cols, rows], texels);
             (Arc::clone(image), ui.load_texture("cells", texels, TextureOptions::NEAREST))
         };
@@ -151,7 +161,7 @@ impl Canvas<'_> {
     /// Paints what lies under the cells, and returns the part of the screen that the world covers.
     fn ground(&self, controls: &Controls) -> Rect {
         let topology = controls.status().topology;
-        let board = topology.size().map_or(self.screen, |size| self.place(&size.into()));
+        let board = self.place(&surface_in(topology, &self.camera.viewport().bounds()));
         let mut inner = board;
         self.painter.rect_filled(self.screen, 0.0, BEYOND);
         if topology.boundary() == Some(Boundary::Frozen) && controls.can_draw() {
@@ -159,7 +169,11 @@ impl Canvas<'_> {
             inner = board.shrink(self.camera.zoom().scale as f32);
         }
         if inner.intersect(self.screen).is_positive() {
-            self.painter.rect_filled(inner.intersect(self.screen), 0.0, DEAD);
+            self.painter.rect_filled(
+                inner.intersect(self.screen),
+                0.0,
+                color(controls.status().palette[0]),
+            );
         }
         board.intersect(self.screen)
     }

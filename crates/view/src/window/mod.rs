@@ -24,8 +24,12 @@ use crate::zoom::Sizing;
 use crate::{Error, Viewer};
 
 const TITLE: &str = "torula";
-const ALIVE: Color32 = Color32::from_rgb(crate::ALIVE[0], crate::ALIVE[1], crate::ALIVE[2]);
-const DEAD: Color32 = Color32::from_rgb(crate::DEAD[0], crate::DEAD[1], crate::DEAD[2]);
+const ALIVE: Color32 = color(crate::ALIVE);
+const DEAD: Color32 = color(crate::DEAD);
+
+const fn color([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 const TOOLBAR_HEIGHT: f32 = 68.0;
 const STATUS_HEIGHT: f32 = 48.0;

@@ -4,7 +4,7 @@ use eframe::egui::accesskit::Role;
 use eframe::egui::{Label, RichText, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use super::{ALIVE, DEAD};
-use crate::controls::{Controls, edges, number};
+use crate::controls::{Controls, edges, number, state};
 use crate::playback::GRAPH_LENGTH;
 
 /// No fact takes more room than this, however long its rule.
@@ -20,6 +20,9 @@ pub(super) fn show(ui: &mut Ui, controls: &Controls) {
         fact(ui, "Rule", &status.rule.to_string(), 0.0);
         fact(ui, "Edges", &edges(status.topology), 0.0);
         fact(ui, "Zoom", &controls.camera.zoom().to_string(), 40.0);
+        if status.palette.len() > 2 || status.pen != 1 {
+            fact(ui, "Pen", &state(&status.rule, status.pen), 0.0);
+        }
         if status.every != 1 {
             fact(ui, "Every", &number(&status.every), 0.0);
         }

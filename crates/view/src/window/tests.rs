@@ -196,3 +196,26 @@ fn the_window_suits_the_board_and_never_outgrows_the_screen() {
     assert_eq!(size(9, 9, Sizing::FILL), vec2(720.0, 720.0) + BARS);
     assert_eq!(size(1000, 1000, Sizing::Exactly(10)), vec2(1440.0, 1080.0));
 }
+
+#[test]
+fn a_circuit_is_drawn_with_a_pen_for_each_state() {
+    let mut rig = Rig::new(blinker());
+    rig.send(Event::Text("l".to_owned()));
+    rig.answer("WireWorld");
+    rig.click("Pen");
+    rig.click("State 3 wire");
+    rig.assert_shows("3 wire");
+    rig.drag(PointerButton::Primary, rig.middle_of(3, 2), rig.middle_of(4, 2));
+    let column = |rig: &Rig| {
+        let image = rig.controls().scene().image.as_ref().unwrap();
+        let seen = image.spots.clone().into_pattern().moved_to(image.viewport.bounds().top_left);
+        [2, 3, 4].map(|row| seen.state(&Point::new(row, 2)))
+    };
+    assert_eq!(column(&rig), [1, 3, 3]);
+
+    // Three heads are too many for the wire beside them.
+    rig.click("Step");
+    assert_eq!(column(&rig), [2, 3, 3]);
+    rig.send(Event::Text(",".to_owned()));
+    rig.assert_shows("2 electron tail");
+}

@@ -2,11 +2,14 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Align, Button, DragValue, Layout, TextEdit, Ui, ViewportCommand, vec2};
+use eframe::egui::{
+    Align, Button, DragValue, Layout, RichText, ScrollArea, TextEdit, Ui, ViewportCommand, vec2,
+};
 use torula::Starter;
 use torula::life::Boundary;
 
-use crate::controls::{Command, Controls, Question};
+use super::color;
+use crate::controls::{Command, Controls, Question, state};
 use crate::playback::{Action, Notice};
 
 /// `count` is what is typed as N.
@@ -34,7 +37,7 @@ fn time_row(ui: &mut Ui, controls: &mut Controls, count: &mut String) {
         ("Jump N", "Run N generations at once (j)", Question::Jump),
     ] {
         if ui.button(label).on_hover_text(tip).clicked() {
-            match question.action(count) {
+            match question.action(count, None) {
                 Ok(action) => controls.act(action),
                 Err(error) => controls.notice = Some(Notice::error(&*error)),
             }
@@ -63,6 +66,11 @@ fn world_row(ui: &mut Ui, controls: &mut Controls) {
     button(ui, controls, "Rule…", "Change the rule (l)", Command::Ask(Question::Rule));
     ui.menu_button("Edges", |ui| edges_menu(ui, controls));
     button(ui, controls, "Size…", "Change the board's size (b)", Command::Ask(Question::Size));
+    if controls.status().palette.len() > 2 {
+        ui.menu_button("Pen", |ui| {
+            ScrollArea::vertical().max_height(400.0).show(ui, |ui| pen_menu(ui, controls))
+        });
+    }
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         button(ui, controls, "Help", "List the keys (?)", Command::Help);
         ui.separator();
@@ -120,6 +128,18 @@ fn edges_menu(ui: &mut Ui, controls: &mut Controls) {
     ] {
         if item(ui, edges.name(), remark) {
             controls.act(Action::Edges(edges));
+        }
+    }
+}
+
+fn pen_menu(ui: &mut Ui, controls: &mut Controls) {
+    let status = controls.status().clone();
+    for (&shade, number) in status.palette.iter().zip(0..=u8::MAX) {
+        let (swatch, name) =
+            (RichText::new("    ").background_color(color(shade)), state(&status.rule, number));
+        let button = Button::new((swatch, name.as_str())).selected(number == status.pen);
+        if ui.add(button).accessible_name(format!("State {name}")).clicked() {
+            controls.act(Action::Pen(number));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Answers are made here by a student's program, which can be told to make each mistake.
 
-use torula::grid::{BitGrid, Pos, Size, Symmetry};
-use torula::io::Document;
-use torula::life::{Boundary, Rule, Soup, World};
-use torula_view::classroom::{Check, Mistake, check};
+use torula::grid::{BitGrid, Edges, Pos, Size, Symmetry};
+use torula::io::{Document, ReadOptions};
+use torula::life::{Boundary, Rule, Soup, Topology, World};
+use torula_view::classroom::{Check, Mistake, check, check_series};
 
 use crate::{GLIDER_ON_PLANE, document};
 
@@ -78,7 +78,7 @@ fn the_first_wrong_cell_is_named_with_its_neighbors() {
     let dead = document(".X..../.XXXX./X...XX/X.X.../X...XX/.XXXX.");
     let report = checked(&before, &dead, 1).to_string();
     let cell = "row 0, column 1, counting from 0. It was dead with 4 live neighbors, so it should be dead.";
-    assert!(report.contains(cell) && report.contains(".X....  ...X..\n"), "{report}");
+    assert!(report.contains(cell) && report.contains(".X....  ...X..  .!.!..\n"), "{report}");
 
     let frozen = before.into_builder().boundary(Boundary::Frozen).build().unwrap();
     let report = checked(&frozen, &dead, 1).to_string();
@@ -138,4 +138,108 @@ fn neighbors_across_the_twisted_edge_of_a_klein_bottle_are_counted() {
         let cell = format!("row 0, column 0, counting from 0. It was dead with {neighbors}");
         assert!(report.contains(&cell), "{report}");
     }
+}
+
+/// A torus, but for the neighbors that are not `seen` from a row and a column.
+fn counting(past: &BitGrid, rule: &Rule, seen: impl Fn([isize; 2], [isize; 2]) -> bool) -> BitGrid {
+    let (births, survivals) = (rule.births().unwrap(), rule.survivals().unwrap());
+    let (rows, cols) = (past.size().rows as isize, past.size().cols as isize);
+    BitGrid::from_fn(past.size(), |pos| {
+        let from = [pos.row as isize, pos.col as isize];
+        let around =
+            (0..9).filter(|&it| it != 4).map(|it| [from[0] + it / 3 - 1, from[1] + it % 3 - 1]);
+        let is_alive = |&[r, c]: &[isize; 2]| {
+            past[Pos::new(r.rem_euclid(rows) as usize, c.rem_euclid(cols) as usize)]
+        };
+        let count = around.filter(|&to| seen(from, to)).filter(is_alive).count();
+        if past[pos] { &survivals } else { &births }.contains(&count)
+    })
+}
+
+fn soup() -> BitGrid {
+    Soup::new(7).with_density(0.4).unwrap().to_bits(Size::new(12, 15)).unwrap()
+}
+
+fn diagnosed(generations: u32, step: impl Fn(&BitGrid) -> BitGrid) -> Vec<Mistake> {
+    let after = (0..generations).fold(soup(), |past, _| step(&past));
+    checked(&World::torus(soup()).unwrap(), &World::torus(after).unwrap().into(), generations)
+        .mistakes()
+        .to_vec()
+}
+
+#[test]
+fn neighbors_that_are_left_out_are_named() {
+    type Seen = fn([isize; 2], [isize; 2]) -> bool;
+    let cylinder = |edges| Mistake::OneAxis(Topology::board(soup().size(), edges));
+    let cases: [(Seen, _); 4] = [
+        (|_, [_, c]| (0..15).contains(&c), cylinder(Edges::WRAPPED_ROWS)),
+        (|_, [r, _]| (0..12).contains(&r), cylinder(Edges::WRAPPED_COLS)),
+        (|_, [r, c]| r < 12 && c < 15, Mistake::NegativeIndex),
+        (
+            |from, to| from[0] == to[0] || from[1] == to[1],
+            Mistake::NoDiagonals("B3/S23V".parse().unwrap()),
+        ),
+    ];
+    for (seen, mistake) in cases {
+        for generations in [1, 2] {
+            let found = diagnosed(generations, |past| counting(past, &Rule::LIFE, seen));
+            assert_eq!(found, std::slice::from_ref(&mistake));
+        }
+    }
+}
+
+#[test]
+fn a_wrong_rule_is_found_from_the_answer() {
+    for (text, generations) in [("B/S23", 1), ("B34/S2345", 1), ("B23/S23", 2), ("B3/S234", 3)] {
+        let rule: Rule = text.parse().unwrap();
+        let found = diagnosed(generations, |past| counting(past, &rule, |_, _| true));
+        assert_eq!(found, [Mistake::Rule(rule)]);
+    }
+    let rule: Rule = "B23/S3".parse().unwrap();
+    let is_inside = |_, [r, c]: [isize; 2]| (0..12).contains(&r) && (0..15).contains(&c);
+    let found = diagnosed(1, |past| counting(past, &rule, is_inside));
+    assert_eq!(
+        found[0].to_string(),
+        "The rule is B23/S3: cells are born with 2 or 3, and cells survive with 3."
+    );
+    assert_eq!(found, [Mistake::Rule(rule), Mistake::Edges(Boundary::Dead)]);
+}
+
+fn graded(printout: &str, generations: u32) -> Check {
+    let before = document("...../.XXX./...../.....").world;
+    let text = printout.replace('/', "\n");
+    let answer = ReadOptions::new().read_series(text.as_bytes(), before.topology().size()).unwrap();
+    check_series(&before, &answer, &generations.into(), World::start).unwrap()
+}
+
+#[test]
+fn every_board_of_a_series_must_be_right() {
+    let (flat, upright, empty) =
+        ("-----/-###-/-----/-----", "--#--/--#--/--#--/-----", "-----/-----/-----/-----");
+    assert!(graded(&[flat, upright, flat].join("//"), 2).is_right());
+    assert!(graded(&[upright, flat].join("//"), 2).is_right());
+
+    let slip = graded(&[flat, empty, upright].join("//"), 2);
+    assert_eq!(slip.headline(), "Wrong in 3 cells after 1 generation, and in 7 in all.");
+    assert!(slip.to_string().contains("given  right  wrong\n-----  --#--  ..!..\n"), "{slip}");
+    assert!(
+        slip.colored().to_string().contains("--\x1B[97;41m-\x1B[0m--  --\x1B[30;42m#\x1B[0m--\n")
+    );
+
+    let long = graded(&[flat, upright, flat].join("//"), 1);
+    assert_eq!(long.headline(), "Wrong: the answer has 3 boards, and the most is 2.");
+    assert_eq!(long.mistakes(), [Mistake::Generations(2u32.into())]);
+    assert_eq!(graded("--#--/--#--/-##--", 1).wrong_cells(), Some(1 + 5));
+}
+
+#[test]
+fn of_a_large_board_the_part_around_the_first_wrong_cell_is_shown() {
+    let mut cells = BitGrid::new(Size::square(100));
+    let before = World::torus(cells.clone()).unwrap();
+    cells.set(Pos::new(99, 50), true);
+    let report = checked(&before, &World::torus(cells).unwrap().into(), 1).to_string();
+    assert!(
+        report.contains("starts at row 62, column 31.") && report.matches('!').count() == 1,
+        "{report}"
+    );
 }

@@ -96,3 +96,11 @@ fn the_prompt_passes_a_byte_order_mark_and_refuses_an_endless_line() {
     let endless = options.prompt(io::BufReader::new(io::repeat(0)), io::sink(), &mut *engine);
     assert!(endless.unwrap_err().to_string().contains("too long"));
 }
+
+#[test]
+fn a_large_board_is_searched_for_fewer_generations() {
+    let world = World::random(Soup::new(1)).width(2000).height(1000).build().unwrap();
+    let mut text = Vec::new();
+    TextOptions::new().table(&mut text, &mut *world.start().unwrap(), &0u32.into()).unwrap();
+    assert!(text.ends_with(b"Verdict: unknown after 500 generations\n"));
+}
