@@ -7,7 +7,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ndarray::Array2;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
-use torula::grid::{Automaton, Edges, Grid, Neighborhood, Pos, Size};
+use torula::grid::{BitGrid, Grid, Pos, Size};
 
 /// Small enough to stay in the cache, so that waiting for memory hides no overhead.
 const SIZE: Size = Size::new(250, 400);
@@ -170,17 +170,21 @@ fn iterate(c: &mut Criterion) {
     );
 }
 
-fn step_automaton(c: &mut Criterion) {
-    let start = Grid::from_fn(SIZE, |pos| (pos.row * 7 + pos.col * pos.col).is_multiple_of(3));
-    let mut life = Automaton::new(start, Neighborhood::EIGHT, Edges::WRAPPED);
-    let mut group = c.benchmark_group("automaton");
-    group.throughput(Throughput::Elements(AREA as u64));
-    group.bench_function("count", |b| {
-        b.iter(|| life.step(|site| site.count(|&alive| alive) | usize::from(*site.cell()) == 3));
-    });
-    group.bench_function("neighbors", |b| {
-        b.iter(|| life.step(|site| site.neighbors().fold(false, |odd, &alive| odd ^ alive)));
-    });
+/// A screenful of pixels, beside filling it with one color.
+fn paint(c: &mut Criterion) {
+    let (screen, mut rng) = (Size::new(1080, 1920), Pcg64::seed_from_u64(1));
+    let mut pixels = vec![0u32; screen.rows * screen.cols];
+    let mut group = c.benchmark_group("paint");
+    group.bench_function("fill", |b| b.iter(|| black_box(&mut pixels).fill(black_box(0x33ff66))));
+    for scale in [1, 2, 3, 8] {
+        let size = Size::new(screen.rows / scale, screen.cols / scale);
+        let bits = BitGrid::from_fn(size, |_| rng.next_u32() % 2 == 0);
+        group.bench_function(format!("scale {scale}"), |b| {
+            b.iter(|| {
+                bits.paint(black_box(&mut pixels), screen.cols, black_box(scale), [0, 0x33ff66]);
+            });
+        });
+    }
 }
 
 criterion_group! {
@@ -190,6 +194,6 @@ criterion_group! {
         .nresamples(10_000)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_millis(700));
-    targets = index_in_order, index_at_random, iterate, step_automaton
+    targets = index_in_order, index_at_random, iterate, paint
 }
 criterion_main!(benches);

@@ -8,8 +8,8 @@ use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, criterion_group, criterion_main};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
-use torula::grid::{BitGrid, Edges, Metric, Neighborhood, Offset, Pos, Rect, Size, Symmetry};
-use torula::spatial::{Template, clearance, distances, find, lines, regions};
+use torula::grid::prelude::*;
+use torula::spatial::*;
 
 const SIDE: usize = 4096;
 const SIDE_OF_TEN_TIMES_THE_AREA: usize = 12_953;
@@ -100,17 +100,37 @@ fn growth(c: &mut Criterion) {
     }
 }
 
+/// The queries that visit cells one by one, on a torus and on one of ten times the area.
 fn other_queries(c: &mut Criterion) {
-    let grid = random(1024, 2);
+    let (four, edges) = (Neighborhood::FOUR, Edges::WRAPPED);
     let glider = ".#.\n..#\n###".parse::<Template>().unwrap().under(Symmetry::ALL);
-    let mut group = group(c, "1024-square torus");
-    group.bench_function("regions", |b| {
-        b.iter(|| regions(&grid, Neighborhood::EIGHT, Edges::WRAPPED).count());
-    });
-    group.bench_function("distances", |b| {
-        b.iter(|| distances(&grid, Metric::Manhattan, Edges::WRAPPED));
-    });
-    group.bench_function("find", |b| b.iter(|| find(&grid, &glider, Edges::WRAPPED).count()));
+    let hook = ValueTemplate::with_wildcard(&grid![[1, 1, 0], [2, 1, 2]], 2).under(Symmetry::ALL);
+    for side in [1024, 3238] {
+        let (mut walls, middle) = (random(side, 2), Pos::new(side / 2, side / 2));
+        for corner in [Pos::ORIGIN, middle] {
+            walls.fill_rect(Rect::new(corner, Size::square(9)), false);
+        }
+        let (open, values) = (!&walls, walls.map(|&set| u8::from(set)));
+        // So few that nearly all of the torus is seen.
+        let (pillars, far) = (random(side, 13), Neighborhood::disc(side));
+        let mut group = group(c, &format!("{side}-square torus"));
+        let mut time = |name: &str, query: &dyn Fn() -> usize| {
+            group.bench_function(name, |b| b.iter(query));
+        };
+        time("regions", &|| regions(&walls, Neighborhood::EIGHT, edges).count());
+        time("equal_regions", &|| equal_regions(&values, four, edges).count());
+        time("distances", &|| distances(&walls, Metric::Manhattan, edges).unwrap()[middle]);
+        time("squared_distances", &|| squared_distances(&walls, edges).unwrap()[middle] as usize);
+        time("walking_distances", &|| {
+            walking_distances(&open, [Pos::ORIGIN], four, edges)[middle].unwrap()
+        });
+        time("shortest_path", &|| {
+            shortest_path(&open, Pos::ORIGIN, middle, four, edges).unwrap().len()
+        });
+        time("field_of_view", &|| field_of_view(&pillars, middle, far, edges).count_ones());
+        time("find", &|| find(&walls, &glider, edges).count());
+        time("find_values", &|| find_values(&values, &hook, edges).count());
+    }
 }
 
 criterion_group! {

@@ -11,7 +11,7 @@ use rayon::ThreadPoolBuilder;
 use torula::Starter;
 use torula::grid::Size;
 use torula::life::{
-    Board, Boundary, EngineKind, EngineOptions, Point, Rule, Simd, Soup, Viewport, World,
+    Board, Boundary, EngineKind, EngineOptions, Point, Rule, RuleBook, Simd, Soup, Viewport, World,
     WorldBuilder,
 };
 
@@ -103,6 +103,22 @@ fn by_rule(c: &mut Criterion) {
         let rule: Rule = text.parse().unwrap();
         let name = if text == noise { "arbitrary MAP" } else { text };
         Work::on(soup(4096).rule(rule)).measure(group, name);
+    }
+}
+
+fn by_family(c: &mut Criterion) {
+    let group = &mut c.benchmark_group("family");
+    let mut book = RuleBook::new();
+    book.add_table(include_str!("../examples/rules/Cyclic.rule")).unwrap();
+    for name in ["Life", "BriansBrain", "StarWars", "Bosco", "Cyclic"] {
+        Work::on(soup(2048).rule(book.rule(name).unwrap())).measure(group, name);
+    }
+    // Majority votes, under which a soup lasts.
+    for (name, text) in [
+        ("box/50", "R50,C2,S5100-10200,B5101-10200"),
+        ("circle/20", "R20,C2,S656-1312,B657-1312,NC"),
+    ] {
+        Work::on(soup(2048).rule(book.rule(text).unwrap())).measure(group, name);
     }
 }
 
@@ -198,6 +214,6 @@ criterion_group! {
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
         .measurement_time(Duration::from_secs(1));
-    targets = by_size, by_threads, by_simd, single_steps, by_rule, by_edges, on_the_plane, quiet_boards, step_and_count, pictures
+    targets = by_size, by_threads, by_simd, single_steps, by_rule, by_family, by_edges, on_the_plane, quiet_boards, step_and_count, pictures
 }
 criterion_main!(benches);

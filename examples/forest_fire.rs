@@ -12,7 +12,7 @@ use std::env;
 use anyhow::{Context, Result};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
-use torula::grid::{Automaton, Edges, Grid, GridLike, Neighborhood, Pos, Site, Size};
+use torula::grid::prelude::*;
 use torula::spatial::{flood, regions};
 
 const SIZE: Size = Size::new(16, 72);

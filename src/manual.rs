@@ -14,5 +14,6 @@ pages! {
     formats: "docs/formats.md",
     grids: "docs/grids.md",
     labs: "docs/labs.md",
+    life: "docs/life.md",
     rules: "docs/rules.md",
 }

@@ -27,9 +27,13 @@ const STARTERS: &[Starter] = starters! {
     "blinker", Oscillator, "period 2: across, then down";
     "toad", Oscillator, "period 2: opens and shuts";
     "beacon", Oscillator, "period 2: two corners flash";
+    "pulsar", Oscillator, "period 3: a large star of 48";
     "glider", Spaceship, "1 cell diagonally in 4 generations";
     "lightweight_spaceship", Spaceship, "2 cells right in 4 generations";
     "diehard", Methuselah, "vanishes at generation 130";
+    "r_pentomino", Methuselah, "five cells that settle at generation 1,103";
+    "acorn", Methuselah, "seven cells that settle at generation 5,206";
+    "gun", Growth, "Gosper's: fires a glider every 30 generations";
     "engine", Growth, "lays an endless trail of blocks";
 };
 
@@ -115,12 +119,13 @@ impl Starter {
         file.world.into_pattern().trimmed().moved_to(Point::ORIGIN)
     }
 
-    /// The pattern in the middle of a torus of 30 by 30 cells.
+    /// The pattern in the middle of a torus of 30 by 30 cells, or of 60 by 60 for the gun.
     ///
     /// [`World::into_builder`] gives it another size, rule or kind of edge.
     pub fn world(self) -> World {
-        let torus = Topology::torus(Size::new(30, 30));
-        World::builder(self.pattern()).topology(torus).build().expect("every starter fits")
+        let pattern = self.pattern();
+        let torus = Topology::torus(Size::square(if pattern.frame().cols <= 30 { 30 } else { 60 }));
+        World::builder(pattern).topology(torus).build().expect("every starter fits")
     }
 }
 

@@ -40,6 +40,7 @@ fn populations_and_periods_on_the_default_torus() {
         ("blinker", 3, 2),
         ("toad", 6, 2),
         ("beacon", 6, 2),
+        ("pulsar", 48, 3),
         ("glider", 5, 120),
         ("lightweight_spaceship", 9, 60),
     ];
@@ -67,6 +68,25 @@ fn diehard_is_first_empty_at_generation_130() {
     for world in [diehard.world(), World::new(diehard.pattern())] {
         for (generation, population) in [(0, 7), (129, 2), (130, 0)] {
             assert_eq!(after(&world, generation).pattern().population(), population);
+        }
+    }
+}
+
+#[test]
+fn the_methuselahs_settle_when_they_are_said_to() {
+    for (name, generation, settled) in [("r_pentomino", 1103, 116), ("acorn", 5206, 633)] {
+        let world = World::new(starter(name).pattern());
+        let population = |generation| after(&world, generation).pattern().population();
+        assert_ne!(population(generation - 1), settled, "{name}");
+        assert_eq!([population(generation), population(1 << 20)], [settled; 2], "{name}");
+    }
+}
+
+#[test]
+fn the_gun_fires_a_glider_every_30_generations() {
+    for world in [starter("gun").world(), World::new(starter("gun").pattern())] {
+        for gliders in 0..4 {
+            assert_eq!(after(&world, 30 * gliders).pattern().population(), 36 + 5 * gliders);
         }
     }
 }
@@ -112,6 +132,12 @@ fn each_file_has_margin_enough_to_run_as_a_board() {
 }
 
 #[test]
+fn a_printed_board_parses_as_bits() {
+    let bits = starter("gun").pattern().into_bits().unwrap();
+    assert_eq!(torula::io::to_printed(&bits).parse(), Ok(bits));
+}
+
+#[test]
 fn every_file_is_in_the_catalog() {
     assert_eq!(fs::read_dir(folder()).unwrap().count(), Starter::ALL.len());
 }
@@ -131,7 +157,7 @@ fn a_near_name_is_suggested() {
 
 #[test]
 fn a_far_name_gets_the_whole_list() {
-    let error = Starter::named("pulsar").unwrap_err();
+    let error = Starter::named("puffer").unwrap_err();
     assert_eq!(error.suggestion(), None);
     assert!(Starter::ALL.iter().all(|starter| error.to_string().contains(starter.name())));
 }
