@@ -21,6 +21,9 @@ pub(crate) trait Vector:
     /// Whether [`ternary`](Self::ternary) is a single instruction.
     const HAS_TERNARY: bool = false;
 
+    /// Whether [`deal_bits`](Self::deal_bits) and its inverse exist, as two or three instructions.
+    const DEALS_BITS: bool = false;
+
     /// Runs `work` with the instructions switched on.
     fn enter<R>(token: Self::Token, work: impl FnOnce() -> R) -> R;
 
@@ -42,6 +45,16 @@ pub(crate) trait Vector:
 
     /// Undoes [`unzip`](Self::unzip).
     fn zip(self, other: Self) -> (Self, Self);
+
+    /// Deinterleaves bits: counted through the whole vector, bit `i` goes to lane `i % LANES`.
+    fn deal_bits(self) -> Self {
+        unreachable!("the level does not deal bits")
+    }
+
+    /// Undoes [`deal_bits`](Self::deal_bits).
+    fn gather_bits(self) -> Self {
+        unreachable!("the level does not deal bits")
+    }
 
     /// Hints that memory will be needed soon. Any address will do, since nothing is read.
     #[inline(always)]
@@ -341,6 +354,28 @@ mod x86 {
         }
     );
 
+    // With the data as its matrix, GFNI's affine map transposes the 8 by 8 bits of each lane. It
+    // takes their rows from the last byte to the first.
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn transpose_bits(token: Avx512, lanes: __m512i) -> __m512i {
+            let identity = _mm512_set1_epi64(0x8040_2010_0804_0201_u64.cast_signed());
+            let (low, high) = (0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F);
+            let reversed = _mm512_shuffle_epi8(lanes, _mm512_set4_epi64(high, low, high, low));
+            _mm512_gf2p8affine_epi64_epi8::<0>(identity, reversed)
+        }
+    );
+
+    // Swaps byte `i` of lane `j` with byte `j` of lane `i`.
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn transpose_bytes(token: Avx512, lanes: __m512i) -> __m512i {
+            let [a, b, c, d, e, f, g, h] = [0, 1, 2, 3, 4, 5, 6, 7]
+                .map(|lane| 0x3830_2820_1810_0800 + lane * 0x0101_0101_0101_0101);
+            _mm512_permutexvar_epi8(_mm512_setr_epi64(a, b, c, d, e, f, g, h), lanes)
+        }
+    );
+
     impl_vector!(u64x2<Sse2>, 2);
     impl_vector!(u64x4<Avx2>, 4, {
         #[inline(always)]
@@ -359,6 +394,17 @@ mod x86 {
     });
     impl_vector!(u64x8<Avx512>, 8, {
         const HAS_TERNARY: bool = true;
+        const DEALS_BITS: bool = true;
+
+        #[inline(always)]
+        fn deal_bits(self) -> Self {
+            transpose_bytes(self.simd, transpose_bits(self.simd, self.into())).simd_into(self.simd)
+        }
+
+        #[inline(always)]
+        fn gather_bits(self) -> Self {
+            transpose_bits(self.simd, transpose_bytes(self.simd, self.into())).simd_into(self.simd)
+        }
 
         #[inline(always)]
         fn prefetch(token: Self::Token, address: *const u64) {

@@ -42,8 +42,15 @@ impl<const LOW: usize, const HIGH: usize> Ring<LOW, HIGH> {
             for low in 0..LOW {
                 group[low] = V::load(token, &cells[(low * HIGH + high) * V::LANES..]);
             }
-            V::unzip_lanes(&mut group);
-            Self::swap_all::<V, LOW, false>(token, &mut group, 0);
+            if const { V::DEALS_BITS && Self::N == V::LANES } {
+                for vector in &mut group {
+                    *vector = vector.deal_bits();
+                }
+                V::unzip_lanes(&mut group);
+            } else {
+                V::unzip_lanes(&mut group);
+                Self::swap_all::<V, LOW, false>(token, &mut group, 0);
+            }
             for low in 0..LOW {
                 ring[self.place(high, low)] = group[low];
             }
@@ -66,8 +73,15 @@ impl<const LOW: usize, const HIGH: usize> Ring<LOW, HIGH> {
             for low in 0..LOW {
                 group[low] = ring[self.place(high, low)];
             }
-            Self::swap_all::<V, LOW, true>(token, &mut group, 0);
-            V::zip_lanes(&mut group);
+            if const { V::DEALS_BITS && Self::N == V::LANES } {
+                V::zip_lanes(&mut group);
+                for vector in &mut group {
+                    *vector = vector.gather_bits();
+                }
+            } else {
+                Self::swap_all::<V, LOW, true>(token, &mut group, 0);
+                V::zip_lanes(&mut group);
+            }
             for low in 0..LOW {
                 group[low].store(&mut cells[(low * HIGH + high) * V::LANES..]);
             }

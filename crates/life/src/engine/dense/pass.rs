@@ -108,16 +108,20 @@ impl Pass<'_> {
             for i in 0..len {
                 block.interleave(self.read(strip, first + i as isize, spare), i);
             }
+            // Page walks overlap only if they start together.
+            for row in first..first + block.capacity() as isize {
+                self.prefetch_ends::<V>(block.token(), strip, row, len);
+            }
             // Stage `s` has no valid output until `2 * s` rows have entered the pipeline.
             let warming = |stage: usize| (2 * stage).saturating_sub(taken).min(len);
             let mut prefetched = 0;
             for stage in 1..depth + 1 {
                 // Memory is idle during the stages, so each prefetches its share of the next block.
                 let due = (stage * block.capacity() / depth) as isize;
-                let mut ahead = self.ahead::<V>(block.token(), strip, first + prefetched, len);
+                let mut ahead = self.ahead(strip, first + prefetched, len);
                 for row in prefetched + 1..due {
                     ahead.prefetch::<V>(block.token(), 0..ring);
-                    ahead = self.ahead::<V>(block.token(), strip, first + row, len);
+                    ahead = self.ahead(strip, first + row, len);
                 }
                 prefetched = due;
 
@@ -137,18 +141,30 @@ impl Pass<'_> {
     }
 
     /// Where the block after one of `len` rows is read, and where that one is written, for its `row`.
-    /// It prefetches the ends of the ring, which the starts of its vectors miss.
     #[inline(always)]
-    fn ahead<V: Vector>(&self, token: V::Token, strip: usize, row: isize, len: usize) -> Ahead {
+    fn ahead(&self, strip: usize, row: isize, len: usize) -> Ahead {
         let (Strip { words, halo, .. }, stride) = (&self.strips[strip], self.now.words_per_row());
-        let at = |words: &[u64], row: isize| words.as_ptr().wrapping_offset(row * stride as isize);
-        let read = at(self.now.words(), row + len as isize);
-        let written = at(self.next, row - (self.depth + self.top) as isize);
-        V::prefetch(token, read.wrapping_add(words.end));
-        V::prefetch(token, written.wrapping_add(words.end));
+        let start = words.start as isize - *halo as isize;
+        let at = |words: &[u64], row| words.as_ptr().wrapping_offset(row * stride as isize + start);
+        Ahead([
+            at(self.now.words(), row + len as isize),
+            at(self.next, row - (self.depth + self.top) as isize),
+        ])
+    }
+
+    /// Prefetches the ends of the rings [`ahead`](Self::ahead), which the starts of their vectors miss.
+    #[inline(always)]
+    fn prefetch_ends<V: Vector>(&self, token: V::Token, strip: usize, row: isize, len: usize) {
+        let (Strip { words, halo, .. }, stride) = (&self.strips[strip], self.now.words_per_row());
+        let Ahead([read, written]) = self.ahead(strip, row, len);
+        V::prefetch(token, read.wrapping_add(halo + words.len()));
+        V::prefetch(token, written.wrapping_add(halo + words.len()));
         // At the board's sides, the halo comes from the other end of the row.
-        V::prefetch(token, read.wrapping_add(if words.start == 0 { stride - 1 } else { 0 }));
-        Ahead([read, written].map(|row| row.wrapping_add(words.start).wrapping_sub(*halo)))
+        if words.start == 0 {
+            V::prefetch(token, read.wrapping_add(halo + stride - 1));
+        } else if words.end == stride {
+            V::prefetch(token, read.wrapping_add(*halo).wrapping_sub(words.start));
+        }
     }
 
     /// A strip's ring, from a row that may lie outside the board.
