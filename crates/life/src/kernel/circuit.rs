@@ -5,6 +5,7 @@
 //! signal, and the last is the cell's next state.
 
 use crate::rule::Rule;
+use crate::simd::davio;
 
 /// How many signals come before the first gate's.
 pub const INPUTS: usize = 15;
@@ -24,12 +25,27 @@ pub struct Gate {
     pub inputs: [usize; 3],
 }
 
+impl Gate {
+    /// The same function, with `signal` as its first input if it reads that at all.
+    pub(super) fn led_by(self, signal: usize) -> Self {
+        let turns = self.inputs.iter().position(|&input| input == signal).unwrap_or(0);
+        let mut inputs = self.inputs;
+        inputs.rotate_left(turns);
+        Self { table: davio::rotated(self.table, turns), inputs }
+    }
+
+    /// Whether the gates `after` a signal read it anywhere but as their very first input.
+    pub(super) fn is_kept(after: &[Self], signal: usize) -> bool {
+        after.iter().flat_map(|gate| gate.inputs).skip(1).any(|input| input == signal)
+    }
+}
+
 const XOR: u8 = 0x96;
 const MAJORITY: u8 = 0xE8;
 const AND: u8 = 0x80;
 const B_AND_C: u8 = 0x88;
 const B_XOR_C: u8 = 0x66;
-const A_XOR_BC: u8 = 0x78;
+pub(super) const A_XOR_BC: u8 = 0x78;
 
 const fn gate(table: u8, inputs: [usize; 3]) -> Gate {
     Gate { table, inputs }
@@ -47,7 +63,7 @@ pub(super) const CONWAY: [Gate; 6] = [
 
 /// The gates that count a neighborhood. Every circuit but Conway's starts with them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Adders {
+pub(crate) enum Adders {
     /// All nine cells, modulo 8.
     Moore,
     /// The six neighbors that are left without the northeast and the southwest.
@@ -74,6 +90,15 @@ impl Adders {
             Self::Moore => &MOORE,
             Self::Hexagonal => &HEXAGONAL,
             Self::VonNeumann => &VON_NEUMANN,
+        }
+    }
+
+    /// The cells of a neighborhood that they count.
+    pub(super) fn counted(self) -> usize {
+        match self {
+            Self::Moore => 0b111_111_111,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
         }
     }
 
@@ -127,4 +152,27 @@ macro_rules! signals_of {
     }};
 }
 
-pub(super) use signals_of;
+/// Evaluates `$work` with `$add` as the compiled adders: from three rows to the bits of their count.
+macro_rules! with_adders {
+    ($adders:expr, $add:ident => $work:expr) => {{
+        use $crate::kernel::circuit::{Adders, HEXAGONAL, MOORE, VON_NEUMANN};
+        match $adders {
+            Adders::Moore => with_adders!(@ MOORE[0 1 2 3 4 5], $add => $work),
+            Adders::Hexagonal => with_adders!(@ HEXAGONAL[0 1 2 3 4 5 6 7], $add => $work),
+            Adders::VonNeumann => with_adders!(@ VON_NEUMANN[0 1 2 3 4], $add => $work),
+        }
+    }};
+    (@ $gates:ident $indices:tt, $add:ident => $work:expr) => {{
+        let $add = std::convert::identity(
+            #[inline(always)]
+            |[above, middle, below]: [&Triple<V>; 3]| {
+                let [.., ones, twos, fours] =
+                    $crate::kernel::circuit::signals_of!($gates $indices, above, middle, below);
+                [ones, twos, fours]
+            },
+        );
+        $work
+    }};
+}
+
+pub(super) use {signals_of, with_adders};

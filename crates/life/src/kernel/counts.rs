@@ -1,67 +1,135 @@
-//! Any rule of births and survivals, compiled in as a tree of selections among constants.
+//! A rule that only counts, as two [`gate`]s on the bits of the count.
 //!
-//! With three-input logic, that takes 25 operations a vector, all in registers. It beats the
-//! interpreter, whose few gates each go through memory.
+//! The next state is `born ^ own & change`: what a dead cell would do at that count, and whether a
+//! live one does otherwise. Nothing goes through memory, which needs the registers of AVX-512.
+//! Most rules then take 11 operations a vector.
 
-use super::circuit::{MOORE, signals_of};
-use super::logic::{Logic, Triple, walk};
+use super::circuit::{A_XOR_BC, Adders, with_adders};
+use super::gate::{self, EvenTable};
+use super::logic::{Logic, Triple};
 use crate::rule::Rule;
 use crate::simd::Vector;
 
-/// Whether a dead cell lives, and whether a live one does, for each count of its neighbors.
+/// The rows that share a jump.
+const ROWS: usize = 4;
+
+/// The cell itself, in a neighborhood.
+const OWN: usize = 1 << 4;
+
+/// A rule's adders, and its two functions of their count.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outcomes([[bool; 9]; 2]);
+pub(crate) struct Outcomes {
+    adders: Adders,
+    born: Term,
+    change: Term,
+    /// Whether the tables need no correction.
+    is_plain: bool,
+}
 
 impl Outcomes {
-    /// `None` unless the rule only counts all eight neighbors.
+    /// `None` unless the rule follows from the cell and the count.
     pub(super) fn of(rule: &Rule) -> Option<Self> {
-        let halves = [rule.births()?, rule.survivals()?];
-        Some(Self(halves.map(|counts| std::array::from_fn(|count| counts.contains(&count)))))
+        let adders = Adders::of(rule);
+        let mut lives = [[None; 10]; 2];
+        for cells in 0..512 {
+            let count = (cells & adders.counted()).count_ones() as usize;
+            let known = lives[usize::from(cells & OWN != 0)][count].replace(rule.look_up(cells));
+            if known == Some(!rule.look_up(cells)) {
+                return None;
+            }
+        }
+        // The adders wrap, so a cell has one count for eight neighbors and for none.
+        let [dead, live] = lives.map(|lives| {
+            let bit = |count: usize| lives[count].or(lives[8 + count % 2]) == Some(true);
+            (0..8).map(|count| u8::from(bit(count)) << count).sum::<u8>()
+        });
+        let [dead_wraps, live_wraps] =
+            [0, 1].map(|own| lives[own][8 + own].is_some_and(|it| lives[own][own] != Some(it)));
+        let born = Term::new(dead, dead_wraps);
+        let change = Term::new(dead ^ live, dead_wraps ^ live_wraps);
+        let is_plain = [born, change].iter().all(|term| term.inverts | term.wraps == 0);
+        Some(Self { adders, born, change, is_plain })
     }
 }
 
-pub(super) struct Counts<V>([[V; 9]; 2]);
+/// A function of the count: a gate, and two masks that correct it.
+#[derive(Clone, Copy, Debug)]
+struct Term {
+    table: EvenTable,
+    /// All ones if the table gives the complement.
+    inverts: u64,
+    /// All ones if eight neighbors have another outcome than none.
+    wraps: u64,
+}
 
-impl<V: Vector> Counts<V> {
-    pub(super) fn new(token: V::Token, outcomes: Outcomes) -> Self {
-        Self(outcomes.0.map(|half| half.map(|lives| V::splat(token, if lives { !0 } else { 0 }))))
+impl Term {
+    fn new(table: u8, wraps: bool) -> Self {
+        let [inverts, wraps] = [table % 2 == 1, wraps].map(|it| u64::from(it).wrapping_neg());
+        Self { table: EvenTable::new(table), inverts, wraps }
     }
 
     #[inline(always)]
-    fn next(&self, above: &Triple<V>, middle: &Triple<V>, below: &Triple<V>) -> V {
-        let [.., ones, twos, fours] = signals_of!(MOORE[0 1 2 3 4 5], above, middle, below);
-        let (Self([born, survives]), own) = (self, middle.own);
-        // The sum has the cell in it, and wraps at 8. Any one neighbor tells none from all.
-        let of_zero = own.select(survives[7], middle.west.select(born[8], born[0]));
-        let of_one = own.select(middle.west.select(survives[8], survives[0]), born[1]);
-        let mut pairs = [ones.select(of_one, of_zero); 4];
-        for sum in [2, 4, 6] {
-            let even = own.select(survives[sum - 1], born[sum]);
-            pairs[sum / 2] = ones.select(own.select(survives[sum], born[sum + 1]), even);
-        }
-        fours.select(twos.select(pairs[3], pairs[2]), twos.select(pairs[1], pairs[0]))
+    fn correct<V: Vector>(&self, token: V::Token, output: V, has_eight: V) -> V {
+        let (inverts, wraps) = (V::splat(token, self.inverts), V::splat(token, self.wraps));
+        V::ternary::<{ A_XOR_BC as i32 }>(output ^ inverts, has_eight, wraps)
     }
 }
 
-impl<V: Vector> Logic<V> for Counts<V> {
-    // The constants take most of the registers.
+/// [`Outcomes`], at a level.
+pub(super) struct Counts<'a, V: Vector>(pub V::Token, pub &'a Outcomes);
+
+impl<V: Vector> Logic<V> for Counts<'_, V> {
     const ABREAST: usize = 1;
 
     #[inline(always)]
     fn step_abreast<const K: usize, const PAIRS: usize>(
         &mut self,
         len: usize,
-        row: impl FnMut(usize) -> [[V; 3]; K],
-        put: impl FnMut(usize, [V; K]),
+        mut row: impl FnMut(usize) -> [[V; 3]; K],
+        mut put: impl FnMut(usize, [V; K]),
     ) {
-        // In a copy, the compiler can see that no store changes them.
-        let constants = Self(self.0);
-        walk(
-            len,
-            row,
-            put,
-            #[inline(always)]
-            |above, middle, below| constants.next(above, middle, below),
-        );
+        assert!(K == 1, "it takes one column at a time");
+        let mut rows = [Triple::new(row(0)[0]); ROWS + 2];
+        rows[1] = Triple::new(row(1)[0]);
+        for top in (0..len.div_ceil(ROWS)).map(|turn| turn * ROWS) {
+            for i in 0..ROWS {
+                rows[i + 2] =
+                    if top + i < len { Triple::new(row(top + i + 2)[0]) } else { rows[i + 1] };
+            }
+            let next = self.next(&rows);
+            for i in 0..ROWS {
+                if top + i < len {
+                    put(top + i, [next[i]; K]);
+                }
+            }
+            (rows[0], rows[1]) = (rows[ROWS], rows[ROWS + 1]);
+        }
+    }
+}
+
+impl<V: Vector> Counts<'_, V> {
+    /// The next state of all but the first and the last row.
+    #[inline(always)]
+    fn next(&self, rows: &[Triple<V>; ROWS + 2]) -> [V; ROWS] {
+        let Self(token, outcomes) = *self;
+        let [mut ones, mut twos, mut fours] = [[rows[0].own; ROWS]; 3];
+        with_adders!(outcomes.adders, add => for i in 0..ROWS {
+            [ones[i], twos[i], fours[i]] = add([&rows[i], &rows[i + 1], &rows[i + 2]]);
+        });
+        let mut born = gate::apply(outcomes.born.table, [&fours, &twos, &ones]);
+        let mut change = gate::apply(outcomes.change.table, [&fours, &twos, &ones]);
+        if !outcomes.is_plain {
+            for i in 0..ROWS {
+                // Where the count is the cell's own, any one neighbor tells eight from none.
+                let is_low = V::ternary::<0x10>(rows[i + 2].own, twos[i], fours[i]);
+                let has_eight = V::ternary::<0x82>(ones[i], rows[i + 1].own, is_low);
+                born[i] = outcomes.born.correct(token, born[i], has_eight);
+                change[i] = outcomes.change.correct(token, change[i], has_eight);
+            }
+        }
+        for i in 0..ROWS {
+            born[i] = V::ternary::<{ A_XOR_BC as i32 }>(born[i], rows[i + 1].own, change[i]);
+        }
+        born
     }
 }

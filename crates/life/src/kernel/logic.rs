@@ -5,8 +5,8 @@
 
 use crate::simd::Vector;
 
-/// The rows in a turn of the innermost loops.
-pub(crate) const UNROLL: usize = 4;
+/// The most rows in a turn of an innermost loop.
+pub(crate) const UNROLL: usize = 8;
 
 /// A rule that is ready to run on vectors of one type.
 pub(crate) trait Logic<V: Vector> {
@@ -45,11 +45,15 @@ pub(crate) trait Logic<V: Vector> {
     #[inline(always)]
     fn step_columns(&mut self, [west, own, east]: [&[V]; 3], next: &mut [V]) {
         let len = next.len() / UNROLL * UNROLL;
-        let (west, own, east) = (&west[..len + 2], &own[..len + 2], &east[..len + 2]);
+        // With the rows below cut to the length of `next`, the loop needs no bounds checks.
+        let below = [&west[2..][..len], &own[2..][..len], &east[2..][..len]];
         self.step_abreast::<1, { UNROLL / 2 }>(
             len,
             #[inline(always)]
-            |i| [[west[i], own[i], east[i]]],
+            |i| match i.checked_sub(2) {
+                None => [[west[i], own[i], east[i]]],
+                Some(i) => [[below[0][i], below[1][i], below[2][i]]],
+            },
             #[inline(always)]
             |i, [cells]| next[i] = cells,
         );

@@ -2,12 +2,13 @@
 //!
 //! [`synthesis`] compiles a rule to a [`circuit`]. The CPU runs that as a [`Program`]: [`conway`]'s
 //! is compiled in, and the [`interpreter`] runs any other. With three-input logic, a rule that only
-//! [`counts`] needs no circuit of its own. A [`stencil`] runs the rules of other families, and has
-//! [`seeds`] compiled in too.
+//! [`counts`] needs no circuit. A [`stencil`] runs the rules of other families, and has [`seeds`]
+//! compiled in too.
 
 pub(crate) mod circuit;
 mod conway;
 mod counts;
+mod gate;
 mod interpreter;
 mod logic;
 mod program;

@@ -41,7 +41,7 @@ impl Program {
             Self::Conway => for_vector!(cpu, V, token => enter::<V, K>(token, kernel, Conway)),
             Self::Interpreted(code, outcomes) => for_vector!(cpu, V, token => {
                 if const { V::HAS_TERNARY } && let Some(outcomes) = outcomes {
-                    return enter::<V, K>(token, kernel, Counts::new(token, *outcomes));
+                    return enter::<V, K>(token, kernel, Counts(token, outcomes));
                 }
                 enter::<V, K>(token, kernel, Interpreter::new(token, code))
             }),

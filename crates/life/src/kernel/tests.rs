@@ -5,13 +5,13 @@ use std::array;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::Logic;
 use super::circuit::{Adders, INPUTS};
 use super::conway::Conway;
 use super::counts::{Counts, Outcomes};
 use super::interpreter::{Code, Interpreter};
 use super::seeds::Seeds;
 use super::synthesis::{Effort, circuit};
+use super::{Logic, UNROLL};
 use crate::rule::Rule;
 use crate::simd::Vector;
 
@@ -58,12 +58,14 @@ fn assert_computes<V: Vector<Token = ()>>(logic: &mut impl Logic<V>, rule: &Rule
         let word =
             |has: &dyn Fn(usize) -> bool| (0..64).map(|i| u64::from(has(first + i)) << i).sum();
         let cell = |place: usize| V::splat((), word(&|cells| cells >> (8 - place) & 1 == 1));
-        let mut next = [0; 3];
-        // Rows are stepped in pairs, and the last by itself.
+        // Rows are stepped by twos, fours or eights, and one is left over.
+        let mut next = [0; UNROLL + 1];
         for wanted in 0..3 {
             let row = |row: usize| array::from_fn(|col| cell((row + 3 - wanted) % 3 * 3 + col));
-            logic.step(3, row, |row, cells| cells.store(&mut next[row..]));
-            assert_eq!(next[wanted], word(&|cells| rule.look_up(cells)), "{rule}");
+            logic.step(next.len(), row, |row, cells| cells.store(&mut next[row..]));
+            for &next in next.iter().skip(wanted).step_by(3) {
+                assert_eq!(next, word(&|cells| rule.look_up(cells)), "{rule}");
+            }
         }
     }
 }
@@ -132,8 +134,10 @@ proptest! {
         let code = Code::new(&rule, Effort::Quick);
         assert_computes(&mut Interpreter::<u64>::new((), &code), &rule);
         assert_computes(&mut Interpreter::<i64>::new((), &code), &rule);
-        if let Some(outcomes) = Outcomes::of(&rule) {
-            assert_computes(&mut Counts::<i64>::new((), outcomes), &rule);
+        let outcomes = Outcomes::of(&rule);
+        prop_assert!(outcomes.is_some() || rule.births().is_none() || rule.survivals().is_none());
+        if let Some(outcomes) = outcomes {
+            assert_computes::<i64>(&mut Counts((), &outcomes), &rule);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! SIMD vectors behind one small trait, and the choice among instruction sets at run time.
 
+pub(crate) mod davio;
 mod level;
 mod vector;
 

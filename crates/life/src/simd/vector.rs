@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+use super::davio;
+
 /// A SIMD register of cells: one or more 64-bit lanes. Shifts act within each lane.
 pub(crate) trait Vector:
     Copy
@@ -63,8 +65,7 @@ pub(crate) trait Vector:
     /// Any function of three bits. Bit `4a + 2b + c` of `TABLE` is its value.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        // Davio expansion: the value for a = 0, and the change that a = 1 makes.
-        binary::<Self, TABLE, 0>(b, c) ^ a & binary::<Self, TABLE, 1>(b, c)
+        davio::evaluate::<Self, TABLE>([a, b, c])
     }
 
     /// `set` where `self` has a one, and `clear` elsewhere.
@@ -173,29 +174,6 @@ fn renumber<V: Vector, const N: usize>(vectors: &mut [V; N], bits: u32) {
     let old = *vectors;
     for i in 0..N {
         vectors[(i << bits) % N + (i << bits) / N] = old[i];
-    }
-}
-
-/// A function of two bits: the low half of `TABLE`, or if `CHANGE` is 1, the xor of its halves.
-#[inline(always)]
-fn binary<V: Vector, const TABLE: i32, const CHANGE: i32>(b: V, c: V) -> V {
-    match const { (TABLE ^ (CHANGE * (TABLE >> 4))) & 15 } {
-        0b0000 => b & !b,
-        0b0001 => !(b | c),
-        0b0010 => !b & c,
-        0b0011 => !b,
-        0b0100 => b & !c,
-        0b0101 => !c,
-        0b0110 => b ^ c,
-        0b0111 => !(b & c),
-        0b1000 => b & c,
-        0b1001 => !(b ^ c),
-        0b1010 => c,
-        0b1011 => !(b & !c),
-        0b1100 => b,
-        0b1101 => !(!b & c),
-        0b1110 => b | c,
-        _ => b | !b,
     }
 }
 

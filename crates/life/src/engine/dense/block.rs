@@ -10,11 +10,11 @@ use crate::simd::Vector;
 
 /// The vectors in a column: the two rows that were kept from the block before, and the block's own.
 ///
-/// With three-input logic, both buffers must fit the least first-level cache, of 32 KiB. Without
-/// it the second level keeps up, and a taller block has less to set up for each row.
+/// With three-input logic, the two buffers must be near the least first-level cache, of 32 KiB.
+/// Without it the second level keeps up, and a taller block has less to set up for each row.
 #[inline(always)]
 const fn height<V: Vector>(ring: usize) -> usize {
-    let most = if V::HAS_TERNARY { 15 * 1024 / size_of::<V>() / ring } else { 60 };
+    let most = if V::HAS_TERNARY { 17 * 1024 / size_of::<V>() / ring } else { 60 };
     (most - 2) / UNROLL * UNROLL + 2
 }
 
@@ -23,6 +23,12 @@ const fn height<V: Vector>(ring: usize) -> usize {
 pub(super) const fn buffer_len<V: Vector>() -> usize {
     let longest = max_ring(V::LANES);
     2 * longest * (height::<V>(longest) + 2)
+}
+
+/// The vectors in the two columns that lie beyond the ends of a ring.
+#[inline(always)]
+pub(super) const fn beyond_len<V: Vector>() -> usize {
+    2 * height::<V>(1)
 }
 
 /// Specializes on the size `N` of the ring, so that every offset in a block is a constant.
@@ -67,6 +73,8 @@ pub(super) struct Block<'a, V: Vector> {
     token: V::Token,
     now: &'a mut [V],
     next: &'a mut [V],
+    /// Room for the neighbors of the ring's first and last columns.
+    beyond: &'a mut [V],
     ring: usize,
     ends: Ends<V>,
     /// The cells at the board's sides that never change, each as its column and its bit.
@@ -77,7 +85,7 @@ impl<'a, V: Vector> Block<'a, V> {
     #[inline(always)]
     pub(super) fn new(
         token: V::Token,
-        [now, next]: [&'a mut [V]; 2],
+        [now, next, beyond]: [&'a mut [V]; 3],
         strip: &Strip,
         border: Border,
         cols: usize,
@@ -90,7 +98,7 @@ impl<'a, V: Vector> Block<'a, V> {
             }
         }
         let ends = Ends::new(token, border.wraps_cols || strip.halo > 0);
-        Self { token, now, next, ring, ends, pins }
+        Self { token, now, next, beyond, ring, ends, pins }
     }
 
     #[inline(always)]
@@ -147,11 +155,7 @@ impl<'a, V: Vector> Block<'a, V> {
         pinned_rows: Option<[usize; 2]>,
         ahead: Ahead,
     ) {
-        for_ring!(self.ring, N => if const { L::ABREAST >= 4 } {
-            self.step_ring::<N, { if N < 4 { N } else { 4 } }>(logic, rows.clone(), ahead);
-        } else {
-            self.step_ring::<N, 1>(logic, rows.clone(), ahead);
-        });
+        for_ring!(self.ring, N => self.step_ring::<L, N, { if N < 4 { N } else { 4 } }>(logic, &rows, ahead));
         let height = self.capacity() + 2;
         for &(column, pin) in self.pins.iter().flatten() {
             let old = &self.now[column * height + 1..][rows.clone()];
@@ -169,12 +173,12 @@ impl<'a, V: Vector> Block<'a, V> {
         mem::swap(&mut self.now, &mut self.next);
     }
 
-    /// Steps a ring of `N` columns, `K` at a time.
+    /// Steps a ring of `N` columns: `K` at a time if the logic has the registers, or else one by one.
     #[inline(always)]
-    fn step_ring<const N: usize, const K: usize>(
+    fn step_ring<L: Logic<V>, const N: usize, const K: usize>(
         &mut self,
-        logic: &mut impl Logic<V>,
-        rows: Range<usize>,
+        logic: &mut L,
+        rows: &Range<usize>,
         ahead: Ahead,
     ) {
         // Constant lengths remove the bounds checks. Extra rows may be computed, and are not read.
@@ -185,19 +189,27 @@ impl<'a, V: Vector> Block<'a, V> {
         let next = &mut self.next[top + 2..][..N * height];
         let ends = self.ends;
 
-        ahead.prefetch::<V>(self.token, 0..K);
-        ends.step::<N, K>(logic, now, next, len, 0);
-        if const { K == 1 } {
-            for column in 1..N - 1 {
-                ahead.prefetch::<V>(self.token, column..column + 1);
-                let vectors = &now[(column - 1) * height..];
-                let next = &mut next[column * height..][..len];
-                logic.step_columns([vectors, &vectors[height..], &vectors[2 * height..]], next);
+        if const { L::ABREAST >= 4 } {
+            ahead.prefetch::<V>(self.token, 0..K);
+            ends.step::<N, K>(logic, now, next, len, 0);
+            if const { N > K } {
+                ahead.prefetch::<V>(self.token, K..N);
+                ends.step::<N, K>(logic, now, next, len, K);
             }
+            return;
         }
-        if const { N > K } {
-            ahead.prefetch::<V>(self.token, N - K..N);
-            ends.step::<N, K>(logic, now, next, len, N - K);
+        let (far_west, far_east) = self.beyond[..2 * height].split_at_mut(height);
+        for i in 0..len + 2 {
+            (far_west[i], far_east[i]) = (ends.west(now[(N - 1) * height + i]), ends.east(now[i]));
+        }
+        let mut west = &*far_west;
+        for column in 0..N {
+            ahead.prefetch::<V>(self.token, column..column + 1);
+            let own = &now[column * height..][..height];
+            let east =
+                if column + 1 < N { &now[(column + 1) * height..][..height] } else { &*far_east };
+            logic.step_columns([west, own, east], &mut next[column * height..][..len]);
+            west = own;
         }
     }
 }
@@ -218,6 +230,18 @@ impl<V: Vector> Ends<V> {
         Self { has_west: !(open & first), has_east: !(open & last) }
     }
 
+    /// The western neighbors of the first vector of a row, from its last.
+    #[inline(always)]
+    fn west(self, last: V) -> V {
+        last.west(last) & self.has_west
+    }
+
+    /// The eastern neighbors of the last vector of a row, from its first.
+    #[inline(always)]
+    fn east(self, first: V) -> V {
+        first.east(first) & self.has_east
+    }
+
     /// Steps `len` rows of the `K` columns from `first`.
     #[inline(always)]
     fn step<const N: usize, const K: usize>(
@@ -228,7 +252,7 @@ impl<V: Vector> Ends<V> {
         len: usize,
         first: usize,
     ) {
-        let (height, Self { has_west, has_east }) = (height::<V>(N), self);
+        let height = height::<V>(N);
         logic.step_abreast::<K, 1>(
             len,
             #[inline(always)]
@@ -238,11 +262,11 @@ impl<V: Vector> Ends<V> {
                 for (column, [west, own, east]) in (first..).zip(&mut row) {
                     *own = now[column * height + i];
                     *west = match column {
-                        0 => tail.west(tail) & has_west,
+                        0 => self.west(tail),
                         _ => now[(column - 1) * height + i],
                     };
                     *east = match N - 1 - column {
-                        0 => head.east(head) & has_east,
+                        0 => self.east(head),
                         _ => now[(column + 1) * height + i],
                     };
                 }

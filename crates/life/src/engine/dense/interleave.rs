@@ -6,6 +6,9 @@
 //! Whole lanes move first, so that the same lane of all the vectors holds `64 * N` cells in a row.
 //! Then each of the six bits of a cell's place in its lane is swapped with a bit of its vector's
 //! number, which rotates its whole address by log2(`N`) places.
+//!
+//! A level that [deals bits](Vector::deal_bits) does the six swaps at once, for a ring of as many
+//! vectors as they have lanes.
 
 use crate::simd::Vector;
 

@@ -52,14 +52,17 @@ impl Kernel for Pass<'_> {
         if !self.tiles.iter().any(|tile| tile.awake) {
             return;
         }
-        let buffer = block::buffer_len::<V>();
-        let mut scratch = Scratch::<V>::new(token, 2 * (buffer + max_ring(V::LANES) * MAX_DEPTH));
-        let (buffers, kept) = scratch.vectors().split_at_mut(2 * buffer);
-        let (now, next) = buffers.split_at_mut(buffer);
+        let (buffer, beyond) = (block::buffer_len::<V>(), block::beyond_len::<V>());
+        let kept = 2 * max_ring(V::LANES) * MAX_DEPTH;
+        let mut scratch = Scratch::<V>::new(token, 2 * buffer + beyond + kept);
+        let (now, rest) = scratch.vectors().split_at_mut(buffer);
+        let (next, rest) = rest.split_at_mut(buffer);
+        let (beyond, kept) = rest.split_at_mut(beyond);
         let kept = kept.as_chunks_mut().0;
         for strip in 0..self.strips.len() {
             let cols = self.now.size().cols;
-            let mut block = Block::new(token, [now, next], &self.strips[strip], self.border, cols);
+            let mut block =
+                Block::new(token, [now, next, beyond], &self.strips[strip], self.border, cols);
             let mut from = 0;
             while let Some(rows) = self.next_awake_rows(strip, from) {
                 from = rows.end;

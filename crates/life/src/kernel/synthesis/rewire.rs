@@ -6,6 +6,7 @@
 
 use super::goal::{Goal, Netlist, Set, output};
 use crate::kernel::circuit::{Gate, INPUTS};
+use crate::simd::davio;
 use crate::splitmix::{GOLDEN_GAMMA, mix};
 
 /// How much dearer than the best so far the walk may get at first: about two gates.
@@ -42,16 +43,17 @@ pub(super) fn shorten(
 
 /// About how many instructions the interpreter takes for a vector, without three-input logic.
 fn cost(gates: &[Gate]) -> u32 {
-    const LOADS_AND_STORE: u32 = 4;
-    let is_gate = |half: u8| ![0b0000, 0b1010, 0b1100, 0b1111, 0b0101, 0b0011].contains(&half);
-    let of_gate = |&Gate { table, .. }: &Gate| {
-        // The Davio expansion: low ^ a & change. A constant or a lone input costs nothing.
-        let (low, change) = (table & 15, (table ^ table >> 4) & 15);
-        let (and, xor) = (change != 0 && change != 15, low != 0 && change != 0);
-        LOADS_AND_STORE
-            + [is_gate(low), is_gate(change), and, xor].map(u32::from).iter().sum::<u32>()
+    const DECODING_AND_LOADS: u32 = 4;
+    const LOAD: u32 = 1;
+    const STORE: u32 = 2;
+    let of_gate = |(index, &Gate { table, inputs }): (usize, &Gate)| {
+        let signal = INPUTS + index;
+        DECODING_AND_LOADS
+            + LOAD * u32::from(inputs[0] != signal - 1)
+            + STORE * u32::from(Gate::is_kept(&gates[index + 1..], signal))
+            + davio::operations(table)
     };
-    gates.iter().map(of_gate).sum()
+    gates.iter().enumerate().map(of_gate).sum()
 }
 
 struct Walk<'a> {
@@ -117,13 +119,14 @@ impl Walk<'_> {
         (goal, others.chain(self.inputs.iter().copied()).collect())
     }
 
-    /// Only the gates that `last` needs, in depth-first order, which takes few registers.
+    /// Only the gates that `last` needs, in depth-first order, which takes few registers. The
+    /// interpreter has each gate's output at hand for the first input of the next.
     fn swept(&self, netlist: &Netlist, last: usize) -> Netlist {
         fn copy(from: &Netlist, to: &mut Netlist, new: &mut [Option<usize>], old: usize) -> usize {
             new[old].unwrap_or_else(|| {
                 let gate = from.gates[old - INPUTS];
                 let inputs = gate.inputs.map(|input| copy(from, to, new, input));
-                *new[old].insert(to.push(Gate { inputs, ..gate }))
+                *new[old].insert(to.push(Gate { inputs, ..gate }.led_by(to.signals.len() - 1)))
             })
         }
         let mut swept = netlist.clone();
