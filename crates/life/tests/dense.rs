@@ -69,6 +69,16 @@ fn the_sizes_where_one_route_hands_over_to_the_next() {
     }
 }
 
+/// A sweep takes the ends of a row by themselves, and the vectors between them in groups.
+#[test]
+fn single_steps_at_any_number_of_vectors_to_a_row() {
+    for (cols, suffix) in
+        (500..6000).step_by(257).zip(["Tw,h", "Kw,h*", "Fw,h"].into_iter().cycle())
+    {
+        check(soup(7, Rule::LIFE, topology(suffix, cols, 5)), &[1, 1]);
+    }
+}
+
 /// Single steps on a fresh board never skip a tile, and are tested against the reference.
 fn without_skipping(world: &World, generations: u64) -> World {
     let rows = world.topology().size().unwrap().rows;

@@ -9,6 +9,9 @@ use crate::kernel::{Kernel, Logic, Program};
 use crate::pattern::PatternError;
 use crate::simd::{Cpu, Vector};
 
+/// A board this large is not found in the cache. On a smaller one, prefetching only costs time.
+const FAR_BYTES: usize = 4 << 20;
+
 /// What the sweeps of one board need.
 #[derive(Clone, Debug)]
 pub(super) struct Sweeper {
@@ -51,8 +54,8 @@ impl Kernel for Sweep<'_> {
     fn run<V: Vector>(self, token: V::Token, logic: &mut impl Logic<V>) {
         let Self { now, edge_rows, surface, top: mut first, next: mut rest } = self;
         let stride = now.words_per_row();
-        // The last vector overlaps the one before it, rather than reach past the row.
         let last = stride - V::LANES;
+        let is_far = size_of_val(now.words()) >= FAR_BYTES;
         let last_col = surface.size.cols - 1;
         let (last_cell, last_bit) = (V::bit(token, last_col - last * 64), (last_col % 64) as u32);
         let (mut spare, mut left) = ([[0; BLOCK_ROWS + 2]; 2], rest.len() / stride);
@@ -62,16 +65,8 @@ impl Kernel for Sweep<'_> {
             let sides = edge_rows::sides(now, surface, first, words, &mut spare);
             let next;
             (next, rest) = rest.split_at_mut(len * stride);
-            let mut block = Block { token, words, sides, next, stride, len, last_cell, last_bit };
-            if last == 0 {
-                block.step::<true, true>(logic, 0);
-            } else {
-                block.step::<true, false>(logic, 0);
-                for at in (V::LANES..last).step_by(V::LANES) {
-                    block.step::<false, false>(logic, at);
-                }
-                block.step::<false, true>(logic, last);
-            }
+            Block { token, words, sides, next, stride, len, last_cell, last_bit, is_far }
+                .step(logic);
             if surface.shape == Shape::Frozen {
                 restore_border(now, first, next);
             }
@@ -92,49 +87,101 @@ struct Block<'a, V: Vector> {
     /// The last cell of a row: as a mask for the last vector, and as a place in its lane.
     last_cell: V,
     last_bit: u32,
+    is_far: bool,
 }
 
 impl<V: Vector> Block<'_, V> {
-    /// Steps the column of vectors at `at`, which may be the first of the row, the last, or both.
     #[inline(always)]
-    fn step<const FIRST: bool, const LAST: bool>(&mut self, logic: &mut impl Logic<V>, at: usize) {
-        let Self { token, sides: [west, east], stride, last_cell, last_bit, .. } = *self;
-        let (before, after) = (usize::from(!FIRST), usize::from(!LAST));
+    fn step<L: Logic<V>>(mut self, logic: &mut L) {
+        let columns = self.stride.div_ceil(V::LANES);
+        if columns == 1 {
+            self.step_abreast::<1, true, true>(logic, 0);
+        } else if const { L::ABREAST >= 4 } && columns >= 4 {
+            // Columns side by side share cache lines. The ends of a row take more registers.
+            self.step_across::<2, 4>(logic, columns);
+        } else {
+            self.step_across::<1, 1>(logic, columns);
+        }
+    }
+
+    /// Steps `END` columns abreast at each end of the row, and up to `MIDDLE` in between.
+    #[inline(always)]
+    fn step_across<const END: usize, const MIDDLE: usize>(
+        &mut self,
+        logic: &mut impl Logic<V>,
+        columns: usize,
+    ) {
+        let last = columns - END;
+        let left_over = last - (last - END) % MIDDLE;
+        self.step_abreast::<END, true, false>(logic, 0);
+        for first in (END..left_over).step_by(MIDDLE) {
+            self.step_abreast::<MIDDLE, false, false>(logic, first * V::LANES);
+        }
+        for first in left_over..last {
+            self.step_abreast::<1, false, false>(logic, first * V::LANES);
+        }
+        self.step_abreast::<END, false, true>(logic, last * V::LANES);
+    }
+
+    /// Steps `K` columns of vectors from the word `at`. They may have the first of the row, the last, or both.
+    #[inline(always)]
+    fn step_abreast<const K: usize, const FIRST: bool, const LAST: bool>(
+        &mut self,
+        logic: &mut impl Logic<V>,
+        at: usize,
+    ) {
+        let Self { token, sides: [west, east], stride, last_cell, last_bit, is_far, .. } = *self;
         let (mut rows, mut next) =
             (self.words.chunks_exact(stride), self.next.chunks_exact_mut(stride));
-        // This takes the bounds checks out of the loop.
-        assert!(before <= at && at < stride && V::LANES + after <= stride - at);
-        logic.step(
+        // The last vector overlaps the one before it, rather than reach past the row.
+        let mut starts = [at; K];
+        for (k, start) in starts.iter_mut().enumerate() {
+            let is_last = LAST && k == K - 1;
+            *start = if is_last { stride - V::LANES } else { at + k * V::LANES };
+            // This takes the bounds checks out of the loop.
+            assert!(usize::from(!FIRST || k > 0) <= *start && *start < stride);
+            assert!(V::LANES + usize::from(!is_last) <= stride - *start);
+        }
+        logic.step_abreast::<K, 1>(
             self.len.min(BLOCK_ROWS),
             #[inline(always)]
             |i| {
-                let lanes = &rows.next().expect("the block has the row")
-                    [at - before..at + V::LANES + after];
-                if !FIRST && !LAST {
-                    // The hardware prefetcher does not follow a walk down the columns of a wide board.
-                    V::prefetch(token, lanes.as_ptr().wrapping_add(BLOCK_ROWS * stride));
+                let row = rows.next().expect("the block has the row");
+                let mut vectors = [[last_cell; 3]; K];
+                for k in 0..K {
+                    let (is_first, is_last) = (FIRST && k == 0, LAST && k == K - 1);
+                    let (before, after) = (usize::from(!is_first), usize::from(!is_last));
+                    let lanes = &row[starts[k] - before..starts[k] + V::LANES + after];
+                    if is_far {
+                        // The hardware prefetcher does not follow a walk down the columns of a wide board.
+                        V::prefetch(token, lanes.as_ptr().wrapping_add(BLOCK_ROWS * stride));
+                    }
+                    let own = V::load(token, &lanes[before..]);
+                    let west = if is_first {
+                        own.west(V::splat(token, west.words[i * west.stride]) << (63 - last_bit))
+                    } else {
+                        own << 1 | V::load(token, lanes) >> 63
+                    };
+                    let east = if is_last {
+                        let beyond = V::splat(token, east.words[i * east.stride]) << last_bit;
+                        last_cell.select(beyond, own.east(own))
+                    } else {
+                        own >> 1 | V::load(token, &lanes[before + 1..]) << 63
+                    };
+                    vectors[k] = [west, own, east];
                 }
-                let own = V::load(token, &lanes[before..]);
-                let west = if FIRST {
-                    own.west(V::splat(token, west.words[i * west.stride]) << (63 - last_bit))
-                } else {
-                    own << 1 | V::load(token, lanes) >> 63
-                };
-                let east = if LAST {
-                    let beyond = V::splat(token, east.words[i * east.stride]) << last_bit;
-                    last_cell.select(beyond, own.east(own))
-                } else {
-                    own >> 1 | V::load(token, &lanes[before + 1..]) << 63
-                };
-                [west, own, east]
+                vectors
             },
             #[inline(always)]
-            |_, cells| {
-                let lanes = &mut next.next().expect("the block has the row")[at..at + V::LANES];
-                if !FIRST && !LAST {
-                    V::prefetch(token, lanes.as_ptr().wrapping_add(BLOCK_ROWS * stride));
+            |_, vectors| {
+                let row = next.next().expect("the block has the row");
+                for k in 0..K {
+                    let lanes = &mut row[starts[k]..starts[k] + V::LANES];
+                    if is_far {
+                        V::prefetch(token, lanes.as_ptr().wrapping_add(BLOCK_ROWS * stride));
+                    }
+                    vectors[k].store(lanes);
                 }
-                cells.store(lanes);
             },
         );
     }
