@@ -12,6 +12,9 @@ use crate::simd::{Cpu, Vector};
 /// A board this large is not found in the cache. On a smaller one, prefetching only costs time.
 const FAR_BYTES: usize = 4 << 20;
 
+/// The words in a cache line.
+const LINE_WORDS: usize = 8;
+
 /// What the sweeps of one board need.
 #[derive(Clone, Debug)]
 pub(super) struct Sweeper {
@@ -131,6 +134,10 @@ impl<V: Vector> Block<'_, V> {
         at: usize,
     ) {
         let Self { token, sides: [west, east], stride, last_cell, last_bit, is_far, .. } = *self;
+        // The hardware prefetcher does not follow a walk down the columns of a wide board. So for
+        // each word that is stepped, one of the next block is fetched, in the order of memory.
+        let ahead = [self.words, self.next]
+            .map(|block| block.as_ptr_range().end.wrapping_add(at * self.len));
         let (mut rows, mut next) =
             (self.words.chunks_exact(stride), self.next.chunks_exact_mut(stride));
         // The last vector overlaps the one before it, rather than reach past the row.
@@ -152,10 +159,6 @@ impl<V: Vector> Block<'_, V> {
                     let (is_first, is_last) = (FIRST && k == 0, LAST && k == K - 1);
                     let (before, after) = (usize::from(!is_first), usize::from(!is_last));
                     let lanes = &row[starts[k] - before..starts[k] + V::LANES + after];
-                    if is_far {
-                        // The hardware prefetcher does not follow a walk down the columns of a wide board.
-                        V::prefetch(token, lanes.as_ptr().wrapping_add(BLOCK_ROWS * stride));
-                    }
                     let own = V::load(token, &lanes[before..]);
                     let west = if is_first {
                         own.west(V::splat(token, west.words[i * west.stride]) << (63 - last_bit))
@@ -173,14 +176,18 @@ impl<V: Vector> Block<'_, V> {
                 vectors
             },
             #[inline(always)]
-            |_, vectors| {
+            |i, vectors| {
                 let row = next.next().expect("the block has the row");
                 for k in 0..K {
                     let lanes = &mut row[starts[k]..starts[k] + V::LANES];
-                    if is_far {
-                        V::prefetch(token, lanes.as_ptr().wrapping_add(BLOCK_ROWS * stride));
-                    }
                     vectors[k].store(lanes);
+                }
+                for k in 0..K {
+                    let word = (i * K + k) * V::LANES;
+                    if word % LINE_WORDS == 0 && is_far {
+                        V::prefetch(token, ahead[0].wrapping_add(word));
+                        V::prefetch(token, ahead[1].wrapping_add(word));
+                    }
                 }
             },
         );
