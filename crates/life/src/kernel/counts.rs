@@ -91,23 +91,42 @@ impl<V: Vector> Logic<V> for Counts<'_, V> {
         assert!(K == 1, "it takes one column at a time");
         let mut rows = [Triple::new(row(0)[0]); ROWS + 2];
         rows[1] = Triple::new(row(1)[0]);
-        for top in (0..len.div_ceil(ROWS)).map(|turn| turn * ROWS) {
+        for top in (0..len / ROWS).map(|turn| turn * ROWS) {
             for i in 0..ROWS {
-                rows[i + 2] =
-                    if top + i < len { Triple::new(row(top + i + 2)[0]) } else { rows[i + 1] };
+                rows[i + 2] = Triple::new(row(top + i + 2)[0]);
             }
             let next = self.next(&rows);
             for i in 0..ROWS {
-                if top + i < len {
-                    put(top + i, [next[i]; K]);
-                }
+                put(top + i, [next[i]; K]);
             }
             (rows[0], rows[1]) = (rows[ROWS], rows[ROWS + 1]);
+        }
+        let (top, left_over) = (len / ROWS * ROWS, len % ROWS);
+        if left_over > 0 {
+            let mut last = [rows[1]; ROWS + 2];
+            last[0] = rows[0];
+            for i in 0..left_over {
+                last[i + 2] = Triple::new(row(top + i + 2)[0]);
+            }
+            let next = self.next_out_of_line(&last);
+            for i in 0..left_over {
+                put(top + i, [next[i]; K]);
+            }
         }
     }
 }
 
 impl<V: Vector> Counts<'_, V> {
+    /// For the rows that are left over. A second copy in each kernel would be slow to compile.
+    #[inline(never)]
+    fn next_out_of_line(&self, rows: &[Triple<V>; ROWS + 2]) -> [V; ROWS] {
+        V::enter(
+            self.0,
+            #[inline(always)]
+            || self.next(rows),
+        )
+    }
+
     /// The next state of all but the first and the last row.
     #[inline(always)]
     fn next(&self, rows: &[Triple<V>; ROWS + 2]) -> [V; ROWS] {
