@@ -14,7 +14,7 @@ use crate::rule::Rule;
 use crate::simd::Vector;
 
 /// The most rows that are copied at once, for a kernel whose cells are not in columns.
-const BATCH: usize = 32;
+const BATCH: usize = 56;
 
 /// A batch, with room for the rows above and below it.
 type Column<V> = [V; BATCH + 2];

@@ -1,5 +1,7 @@
 //! Dying cells: a ripple counter over the planes of ages.
 
+use std::hint::black_box;
+
 use super::Window;
 use crate::simd::Vector;
 
@@ -34,7 +36,9 @@ impl<'a, V: Vector, const PLANES: usize> Ages<'a, V, PLANES> {
     pub(super) fn new(token: V::Token, words: &'a mut [u64], pitch: usize, states: usize) -> Self {
         let mut is_optional = [V::splat(token, 0); PLANES];
         for (bit, is_optional) in is_optional.iter_mut().enumerate() {
-            *is_optional = V::splat(token, if (states - 2) >> bit & 1 == 0 { !0 } else { 0 });
+            // If the compiler knows that a mask is all or nothing, it branches for each vector.
+            let mask = black_box(if (states - 2) >> bit & 1 == 0 { !0 } else { 0 });
+            *is_optional = V::splat(token, mask);
         }
         let (count, mut rest) = (words.len() / pitch, words);
         let mut planes: [&mut [u64]; PLANES] = [(); _].map(|()| Default::default());
