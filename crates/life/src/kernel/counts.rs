@@ -95,9 +95,8 @@ impl<V: Vector> Logic<V> for Counts<'_, V> {
             for i in 0..ROWS {
                 rows[i + 2] = Triple::new(row(top + i + 2)[0]);
             }
-            let next = self.next(&rows);
-            for i in 0..ROWS {
-                put(top + i, [next[i]; K]);
+            for (i, &cells) in self.next(&rows).iter().enumerate() {
+                put(top + i, [cells; K]);
             }
             (rows[0], rows[1]) = (rows[ROWS], rows[ROWS + 1]);
         }
@@ -108,9 +107,8 @@ impl<V: Vector> Logic<V> for Counts<'_, V> {
             for i in 0..left_over {
                 last[i + 2] = Triple::new(row(top + i + 2)[0]);
             }
-            let next = self.next_out_of_line(&last);
-            for i in 0..left_over {
-                put(top + i, [next[i]; K]);
+            for (i, &cells) in self.next_out_of_line(&last)[..left_over].iter().enumerate() {
+                put(top + i, [cells; K]);
             }
         }
     }

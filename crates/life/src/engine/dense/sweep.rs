@@ -184,7 +184,7 @@ impl<V: Vector> Block<'_, V> {
                 }
                 for k in 0..K {
                     let word = (i * K + k) * V::LANES;
-                    if word % LINE_WORDS == 0 && is_far {
+                    if word.is_multiple_of(LINE_WORDS) && is_far {
                         V::prefetch(token, ahead[0].wrapping_add(word));
                         V::prefetch(token, ahead[1].wrapping_add(word));
                     }
