@@ -78,7 +78,7 @@ pub use simd::Simd;
 #[doc(no_inline)]
 pub use torula_grid as grid;
 pub use world::{
-    Soup, World, WorldBuilder, WorldError, checksum, checksum_of_parts, checksum_part,
+    Soup, SoupSymmetry, World, WorldBuilder, WorldError, checksum, checksum_of_parts, checksum_part,
 };
 
 /// What torula's own crates share. It is no part of the API, and may change in any release.
@@ -87,6 +87,8 @@ pub mod internal {
     pub use crate::engine::control::advance_by;
     pub use crate::engine::dense::{PASS_DEPTH, board_bytes};
     pub use crate::engine::interface::{check_two_states, debug_engine};
+    pub use crate::engine::tiled::fronts::{DIAGONALS, cells_beyond, fronts, level, levels_behind};
+    pub use crate::engine::tiled::survey::{corners, is_union};
     pub use crate::kernel::circuit::{Gate, INPUTS};
     pub use crate::kernel::synthesis::{Effort, circuit};
     pub use crate::memory::{in_units, process_limit, spare_bytes};

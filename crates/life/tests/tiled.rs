@@ -50,6 +50,27 @@ proptest! {
     }
 
     #[test]
+    fn an_edit_wakes_the_tiles_that_it_touches(
+        world in plane_soups(Just(Rule::LIFE), 20),
+        stride in select(vec![1, 4]),
+        edits in prop::collection::vec((0..40u64, -40..60, -40..60, select(vec![1, 2, 3, 3, 300])), 1..12),
+    ) {
+        let mut expected = HashLife::new(world.clone()).unwrap();
+        let mut tiled = Tiled::new(world).unwrap();
+        for (strides, row, col, len) in edits {
+            // A line dies at once, blinks, or is too long for its cells to be tracked.
+            for point in (col..col + len).map(|col| Point::new(row, col)) {
+                let is_alive = !tiled.cell(&point).unwrap();
+                tiled.set_cell(&point, is_alive).unwrap();
+                expected.set_cell(&point, is_alive).unwrap();
+            }
+            (0..strides).for_each(|_| tiled.run(stride));
+            expected.step_by(stride * strides).unwrap();
+            assert_same(&tiled, &expected);
+        }
+    }
+
+    #[test]
     fn every_form_loads(world in plane_soups(Just(Rule::LIFE), 150), far in select(vec![0, 1_i128 << 90])) {
         for world in in_every_form(&world) {
             let world = World::new(world.into_pattern().moved_by(&Point::new(far, -far)));

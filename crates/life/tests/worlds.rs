@@ -314,3 +314,38 @@ proptest! {
         prop_assert!(wide.runs().unwrap().eq(listed.runs().unwrap()));
     }
 }
+
+#[test]
+fn a_symmetric_soup_has_the_symmetries_and_the_center_of_its_name() {
+    for &symmetry in SoupSymmetry::ALL {
+        let soup = |density| {
+            let soup = World::random(Soup::new(1).with_density(density).unwrap());
+            let soup = soup.boundary(Boundary::Unbounded).size(symmetry.soup_size());
+            soup.symmetry(symmetry).build().unwrap().into_pattern().trimmed().into_bits().unwrap()
+        };
+        let (cells, name) = (soup(0.5), symmetry.name());
+        let holds = |image: Symmetry| cells.transformed(image) == cells;
+        let order = Symmetry::ALL.into_iter().filter(|&it| holds(it)).count();
+        assert_eq!(order.to_string(), name[1..2], "{name}");
+        assert_eq!(holds(Symmetry::FlipTopBottom), name.contains('+') || order == 8, "{name}");
+        assert_eq!(holds(Symmetry::Transpose), name.contains('x') || order == 8, "{name}");
+
+        let Size { rows, cols } = soup(1.0).size();
+        let across = if name.starts_with("D2") { 1 } else { 2 - cols % 2 };
+        if let Some(center) = name[2..].chars().last().and_then(|it| it.to_digit(10)) {
+            assert_eq!((2 - rows % 2) * across, center as usize, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_symmetric_soup_fits_any_board() {
+    for (&symmetry, [rows, cols]) in SoupSymmetry::ALL
+        .iter()
+        .flat_map(|it| [[1, 1], [1, 5], [2, 1], [7, 4]].map(|size| (it, size)))
+    {
+        let size = Size::new(rows, cols);
+        let soup = World::random(Soup::new(1)).size(size).symmetry(symmetry).build().unwrap();
+        assert_eq!(soup.to_bits().unwrap().size(), size);
+    }
+}

@@ -11,7 +11,7 @@ pub(crate) mod interface;
 mod pacer;
 pub(crate) mod reference;
 mod summary;
-mod tiled;
+pub(crate) mod tiled;
 mod wide;
 
 use auto::Auto;

@@ -5,7 +5,7 @@ use torula_grid::Size;
 use crate::geometry::{Boundary, Bounds, Coord, Count, Point, Topology};
 use crate::pattern::{Pattern, PatternError, bits};
 use crate::rule::{RuleSpec, roomy};
-use crate::world::{Soup, World, WorldError};
+use crate::world::{Soup, SoupSymmetry, World, WorldError};
 
 const DEFAULT_SIZE: Size = Size::new(30, 30);
 
@@ -32,6 +32,7 @@ const DEFAULT_SIZE: Size = Size::new(30, 30);
 pub struct WorldBuilder {
     base: World,
     soup: Option<Soup>,
+    symmetry: SoupSymmetry,
     topology: Option<Topology>,
     width: Option<usize>,
     height: Option<usize>,
@@ -103,6 +104,12 @@ impl WorldBuilder {
         self
     }
 
+    /// Makes a soup symmetric. It then fills the largest rectangle at the top left that has such a
+    /// center, and is a square if need be. The cells of other worlds stay as they are.
+    pub fn symmetry(self, symmetry: SoupSymmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
     /// Refuses a soup whose cells would take more than so many bytes, before it is made.
     pub fn max_memory(self, bytes: usize) -> Self {
         Self { max_memory: Some(bytes), ..self }
@@ -123,10 +130,11 @@ impl WorldBuilder {
         if roomy(topology, &self.base.rule) != topology {
             return Err(WorldError::TooSmall(2 * self.base.rule.range()));
         }
-        let passed_cap = self.max_memory.filter(|&cap| bits::bitmap_bytes(size) > cap);
+        let bitmaps = if self.symmetry == SoupSymmetry::C1 { 1 } else { 2 };
+        let passed_cap = self.max_memory.filter(|&cap| bits::bitmap_bytes(size) > cap / bitmaps);
         let pattern = match self.soup {
             Some(_) if let Some(cap) = passed_cap => Err(PatternError::OutOfMemory { cap })?,
-            Some(soup) => soup.to_bits(size)?.into(),
+            Some(soup) => self.symmetry.impose(soup.to_bits(size)?)?.into(),
             None => self.base.pattern,
         };
         if let Some(state) = pattern.state_beyond(self.base.rule.states())? {

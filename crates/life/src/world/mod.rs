@@ -3,6 +3,7 @@
 mod builder;
 mod checksum;
 mod soup;
+mod symmetry;
 
 use std::borrow::Cow;
 
@@ -10,6 +11,7 @@ pub use builder::WorldBuilder;
 pub(crate) use checksum::checksum_of_states;
 pub use checksum::{checksum, checksum_of_parts, checksum_part};
 pub use soup::{Soup, fresh_seed};
+pub use symmetry::SoupSymmetry;
 use torula_grid::{BitGrid, SizeError};
 
 use crate::geometry::{Count, Point, Topology};

@@ -107,14 +107,10 @@ impl TileCells {
         generations: usize,
     ) -> Self {
         let mut rows = [0; square::SIDE];
-        for (top, from, west) in
-            [(0, SIDE - HALO..SIDE, 0), (HALO, 0..SIDE, 3), (HALO + SIDE, 0..HALO, 6)]
-        {
-            for (to, row) in (top..).zip(from) {
-                rows[to] = around[west].0[row] >> SIDE
-                    | around[west + 1].0[row]
-                    | around[west + 2].0[row] << SIDE;
-            }
+        if const { V::LANES <= HALO } {
+            Self::gather::<V>(token, around, &mut rows);
+        } else {
+            Self::gather::<u64>((), around, &mut rows);
         }
         square::evolve(token, logic, &mut rows, generations);
         let mut middle = Self::EMPTY;
@@ -122,5 +118,21 @@ impl TileCells {
             *own = row & OWN;
         }
         middle
+    }
+
+    /// Copies a tile and its halo to a square, by vectors that are no taller than the halo.
+    #[inline(always)]
+    fn gather<V: Vector>(token: V::Token, around: [&Self; 9], rows: &mut [u64; square::SIDE]) {
+        for (top, first, len, west) in
+            [(0, SIDE - HALO, HALO, 0), (HALO, 0, SIDE, 3), (HALO + SIDE, 0, HALO, 6)]
+        {
+            for vector in 0..len / V::LANES {
+                let row = first + vector * V::LANES;
+                let cells = V::load(token, &around[west].0[row..]) >> SIDE as u32
+                    | V::load(token, &around[west + 1].0[row..])
+                    | V::load(token, &around[west + 2].0[row..]) << SIDE as u32;
+                cells.store(&mut rows[top + vector * V::LANES..]);
+            }
+        }
     }
 }

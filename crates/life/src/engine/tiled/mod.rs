@@ -2,11 +2,13 @@
 
 mod cells;
 mod convert;
+pub(crate) mod fronts;
 mod pass;
+pub(crate) mod survey;
 mod tile_map;
 
-use std::fmt;
 use std::sync::Arc;
+use std::{fmt, iter};
 
 use torula_grid::{BitGrid, Offset, Pos};
 
@@ -124,7 +126,17 @@ impl Tiled {
     pub fn load(&mut self, cells: impl IntoIterator<Item = Offset>) -> Result<()> {
         self.map.clear();
         self.elapsed = 0;
-        cells.into_iter().try_for_each(|cell| self.set(cell, true))
+        // Cells mostly come in row-major order, so those of a tile's row are set together.
+        let mut cells = cells.into_iter().map(place_of).peekable();
+        while let Some((place, Pos { row, col })) = cells.next().transpose()? {
+            let is_beside = |it: &Result<(Offset, Pos)>| {
+                it.as_ref().is_ok_and(|(other, pos)| (*other, pos.row) == (place, row))
+            };
+            let beside = iter::from_fn(|| cells.next_if(is_beside)?.ok());
+            let cols = beside.fold(1 << col, |cols: u64, (_, pos)| cols | 1 << pos.col);
+            self.map.edit(place, row, &[cols], |old, cols| old | cols)?;
+        }
+        Ok(())
     }
 
     /// Makes one cell alive or dead.
@@ -133,10 +145,7 @@ impl Tiled {
     ///
     /// As for [`load`](Self::load).
     pub fn set(&mut self, cell: Offset, alive: bool) -> Result<()> {
-        if !is_placeable(cell) {
-            return Err(too_far());
-        }
-        let (place, Pos { row, col }) = locate(cell);
+        let (place, Pos { row, col }) = place_of(cell)?;
         let set = |cells: u64, &alive: &bool| cells & !(1 << col) | u64::from(alive) << col;
         Ok(self.map.edit(place, row, &[alive], set)?)
     }
@@ -236,6 +245,11 @@ impl Tiled {
 
 fn is_placeable(cell: Offset) -> bool {
     distance(cell) <= MAX_DISTANCE
+}
+
+#[inline]
+fn place_of(cell: Offset) -> Result<(Offset, Pos)> {
+    is_placeable(cell).then(|| locate(cell)).ok_or_else(too_far)
 }
 
 fn too_far() -> EngineError {

@@ -25,6 +25,9 @@ const ANCHOR: Offset = Offset::new(20, 20);
 /// Up to this many tiles, empty ones are not worth clearing away.
 const FEW_TILES: usize = 256;
 
+/// After so many edits between two passes, they are no longer tracked one by one.
+const MOST_EDITS: usize = 256;
+
 const NANOSECONDS_PER_TILE: u64 = 500;
 
 /// A tile's cells in both layers, its links, its step, and two slots of the index.
@@ -88,6 +91,7 @@ fn make_room<T>(list: &mut Vec<T>, len: usize) -> Result<(), PatternError> {
 }
 
 /// The place of a cell's tile on the lattice, and the cell's position in that tile.
+#[inline]
 pub(super) fn locate(cell: Offset) -> (Offset, Pos) {
     let (Offset { rows, cols }, side) = (cell + ANCHOR, SIDE as isize);
     let within = Pos::new(rows.rem_euclid(side) as usize, cols.rem_euclid(side) as usize);
@@ -116,6 +120,8 @@ pub(super) struct TileMap {
     steps: Vec<Step>,
     /// A bit for each tile that the next pass computes.
     awake: Vec<u64>,
+    /// The tiles that were edited since the last pass. They must be computed in the next two.
+    edited: Vec<u32>,
     tiles_after_tidying: usize,
     /// The most bytes that the tiles may take.
     pub cap: usize,
@@ -131,6 +137,7 @@ impl TileMap {
             depth: None,
             steps: Vec::new(),
             awake: vec![0],
+            edited: Vec::new(),
             tiles_after_tidying: 0,
             cap,
         }
@@ -207,13 +214,21 @@ impl TileMap {
     ) -> Result<(), PatternError> {
         let index = self.index.get(&place).copied().map_or_else(|| self.add(place), Ok)? as usize;
         let (cells, mut population) = (&mut self.now.cells[index], self.now.populations[index]);
+        let before = self.depth.map(|_| *cells);
         for (row, item) in (top..SIDE).zip(items) {
             population -= cells.row(row).count_ones() as u16;
             cells.set_row(row, edit(cells.row(row), item));
             population += cells.row(row).count_ones() as u16;
         }
+        let affected = before.map(|before| before.affected_tiles(cells));
         self.now.set_population(index, population);
-        self.depth = None;
+        if let Some(affected) = affected {
+            // Waking every tile is always right, and needs no memory.
+            if self.edited.len() == MOST_EDITS || self.wake_around(index, affected).is_err() {
+                self.depth = None;
+            }
+            self.edited.push(index as u32);
+        }
         Ok(())
     }
 
@@ -255,8 +270,12 @@ impl TileMap {
             self.add(self.tiles[index].place + AROUND[side as usize])?;
         }
         // Branchless, since the sides are unpredictable.
-        for (side, neighbor) in self.tiles[index].around.into_iter().enumerate() {
-            self.awake[neighbor as usize / 64] |= u64::from(sides >> side & 1) << (neighbor % 64);
+        let around = self.tiles[index].around.into_iter().enumerate();
+        let bits = around.map(|(side, tile)| (tile, u64::from(sides >> side & 1) << (tile % 64)));
+        match &mut self.awake[..] {
+            // Nine writes to one word would each wait for the last.
+            [word] => *word |= bits.fold(0, |all, (_, bit)| all | bit),
+            words => bits.for_each(|(tile, bit)| words[tile as usize / 64] |= bit),
         }
         Ok(())
     }
@@ -290,6 +309,7 @@ impl TileMap {
     fn wake_all(&mut self) -> Result<(), PatternError> {
         self.older.clear();
         self.awake.fill(0);
+        self.edited.clear();
         for index in 0..self.len() {
             if self.now.populations[index] > 0 {
                 self.wake_around(index, self.now.cells[index].affected_tiles(&TileCells::EMPTY))?;
@@ -331,7 +351,8 @@ impl TileMap {
             // next pass. These tiles stay awake for that.
             *word = if is_new_depth { *word } else { 0 };
         }
-        let Self { tiles, now, older, steps, .. } = self;
+        let Self { tiles, now, older, steps, awake, edited, .. } = self;
+        edited.drain(..).for_each(|index| awake[index as usize / 64] |= 1 << (index % 64));
         Pass { tiles, now: &now.cells, depth, steps, first: 0, next: &mut older.cells }
             .share_out(program, cpu);
         steps.iter().for_each(|step| older.set_population(step.index as usize, step.population));
