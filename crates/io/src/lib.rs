@@ -55,4 +55,5 @@ pub mod internal {
     pub use crate::format::extension;
     pub use crate::text::printable;
     pub use crate::tools::abandon_drafts;
+    pub use crate::tools::classify::is_apgcode;
 }

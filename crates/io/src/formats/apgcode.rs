@@ -2,7 +2,6 @@
 //!
 //! The cells are cut into strips five rows high, and each column of a strip is one base-32 digit.
 
-use torula_grid::Pos;
 use torula_life::{Count, Pattern, Run, World};
 
 use crate::tools::classify::{APGCODE_KINDS, APGCODE_LABELS, split_apgcode};
@@ -106,15 +105,18 @@ pub fn extended_wechsler(pattern: &Pattern) -> Result<String, WriteError> {
         if top > 0 {
             code.push('z');
         }
-        let mut gap = 0;
-        for col in 0..bits.size().cols {
-            let is_alive = |row: &usize| bits.get(Pos::new(top + row, col)) == Some(true);
-            match (0..STRIP_ROWS).filter(is_alive).map(|row| 1 << row).sum::<usize>() {
-                0 => gap += 1,
-                value => {
-                    push_gap(&mut code, std::mem::take(&mut gap));
-                    code.push(DIGITS[value].into());
-                }
+        let rows = top..bits.size().rows.min(top + STRIP_ROWS);
+        let mut next_col = 0;
+        for word in 0..bits.words_per_row() {
+            let words = rows.clone().map(|row| bits.row_words(row)[word]);
+            let mut taken = words.clone().fold(0, |taken, word| taken | word);
+            while taken != 0 {
+                let bit = taken.trailing_zeros() as usize;
+                let value =
+                    words.clone().rev().fold(0, |value, word| 2 * value + (word >> bit & 1));
+                push_gap(&mut code, 64 * word + bit - next_col);
+                code.push(DIGITS[value as usize].into());
+                (next_col, taken) = (64 * word + bit + 1, taken & (taken - 1));
             }
         }
     }

@@ -89,7 +89,8 @@ pub(crate) fn split_apgcode(text: &str) -> Option<(&str, &str, &str)> {
     Some((kind, number, rest.strip_prefix('_')?))
 }
 
-fn is_apgcode(text: &str) -> bool {
+/// Whether a text starts as an apgcode does.
+pub fn is_apgcode(text: &str) -> bool {
     split_apgcode(text)
         .is_some_and(|(kind, ..)| APGCODE_KINDS.contains(&kind) || APGCODE_LABELS.contains(&kind))
 }
