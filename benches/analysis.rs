@@ -8,12 +8,17 @@ use torula::analysis::{self, Census};
 use torula::io;
 use torula::life::{Control, Simd};
 
-const PATTERNS: [(&str, &str); 6] = [
+const PATTERNS: [(&str, &str); 8] = [
     ("glider", "bo$2bo$3o!"),
     ("r_pentomino", "b2o$2o$bo!"),
     ("acorn", "bo$3bo$2o2b3o!"),
     ("lidka", "bo$obo$bo8$8bo$6bobo$5b2obo2$4b3o!"),
     ("switch_engine", "6bo$4bob2o$4bobo$4bo$2bo$obo!"),
+    (
+        "gun",
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+    ),
+    ("noahs_ark", "10bobo$9bo$10bo2bo$12b3o6$bo$obo2$o2bo$2b2o$3bo!"),
     ("acorn_on_a_torus", "x = 7, y = 3, rule = B3/S23:T256,256\nbo$3bo$2o2b3o!"),
 ];
 

@@ -17,6 +17,9 @@ fn main() -> anyhow::Result<()> {
     };
     let identity = analysis::identify(&document.world)?;
     println!("{identity}");
+    for source in identity.sources() {
+        println!("{source}");
+    }
     for (apgcode, count) in identity.objects().into_iter().flatten() {
         println!("{count:6} {}", apgcode.name().unwrap_or(apgcode.as_str()));
     }

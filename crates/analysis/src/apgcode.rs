@@ -5,11 +5,12 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use torula_grid::{BitGrid, Offset, Pos, Size, Symmetry};
+use torula_grid::{BitGrid, Offset, Pos};
 use torula_life::Rule;
 
 use crate::motion::Motion;
-use crate::names::NAMES;
+use crate::names;
+use crate::orientation::Orientation;
 use crate::shape::{Extent, Shape};
 
 /// The limit on the area of a phase's bounding box, times the period.
@@ -20,7 +21,7 @@ const MAX_AREA: u64 = 1 << 26;
 /// `xs` and the population start a still life, `xp` and the period an oscillator, and `xq` and the
 /// period a spaceship. The cells follow, in [extended Wechsler](torula_io::extended_wechsler)
 /// format: the shortest encoding of any phase and orientation, with ties broken in ASCII order.
-/// Only the symmetries that the rule has are tried.
+/// Only the symmetries that the rule has are tried: up to 8, or 12 under a hexagonal rule.
 ///
 /// An object is too large for a code if the bounding box of a phase, times the period, exceeds
 /// 2^26 cells. It gets a label such as `ov_p5000`.
@@ -41,22 +42,28 @@ impl Apgcode {
 
     /// The common name of the object, if it is a well-known one of Conway's rule.
     pub fn name(&self) -> Option<&'static str> {
-        let &(_, name) = NAMES.iter().find(|&&(code, _)| code == self.as_str())?;
-        self.is_of_life.then_some(name)
+        names::of_object(self.as_str()).filter(|_| self.is_of_life)
+    }
+
+    pub(crate) fn is_of_life(&self) -> bool {
+        self.is_of_life
     }
 }
 
 /// Computes the apgcodes of objects under one rule.
 #[derive(Debug)]
 pub(crate) struct Encoder {
-    symmetries: Vec<Symmetry>,
+    orientations: Vec<Orientation>,
     is_life: bool,
 }
 
 impl Encoder {
     pub(crate) fn new(rule: &Rule) -> Self {
-        let symmetries = Symmetry::ALL.into_iter().filter(|&it| is_symmetric(rule, it)).collect();
-        Self { symmetries, is_life: *rule == Rule::LIFE }
+        Self { orientations: Orientation::all_of(rule), is_life: *rule == Rule::LIFE }
+    }
+
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        self.orientations.iter().any(|it| it.is_hexagonal())
     }
 
     /// The code of an object with these phases, unless they are too large.
@@ -68,10 +75,11 @@ impl Encoder {
     ) -> Option<Apgcode> {
         let mut best: Option<(usize, String)> = None;
         for phase in phases {
-            let bits = bitmap(&phase?, MAX_AREA / motion.period)?;
-            for &symmetry in &self.symmetries {
-                let cells =
-                    torula_io::extended_wechsler(&bits.transformed(symmetry).into()).ok()?;
+            let phase = phase?;
+            for orientation in &self.orientations {
+                let cells = phase.cells().map(|cell| orientation.map(cell));
+                let bits = bitmap(cells, MAX_AREA / motion.period)?;
+                let cells = torula_io::extended_wechsler(&bits.into()).ok()?;
                 best = best.into_iter().chain([(cells.len(), cells)]).min();
             }
         }
@@ -96,24 +104,14 @@ fn prefix(motion: Motion, population: u64) -> String {
     }
 }
 
-fn bitmap(shape: &Shape, max_area: u64) -> Option<BitGrid> {
-    let last = Extent::of(shape.cells()).max;
-    let size = Size::new(last.rows as usize + 1, last.cols as usize + 1);
-    size.checked_area().filter(|&area| area as u64 <= max_area)?;
-    let mut bits = BitGrid::new(size);
-    shape.cells().for_each(|cell| bits.set(Pos::new(cell.rows as usize, cell.cols as usize), true));
+fn bitmap(cells: impl Iterator<Item = Offset> + Clone, max_area: u64) -> Option<BitGrid> {
+    let extent = Extent::of(cells.clone());
+    extent.size().checked_area().filter(|&area| area as u64 <= max_area)?;
+    let mut bits = BitGrid::new(extent.size());
+    for Offset { rows, cols } in cells.map(|cell| cell - extent.min) {
+        bits.set(Pos::new(rows as usize, cols as usize), true);
+    }
     Some(bits)
-}
-
-fn is_symmetric(rule: &Rule, symmetry: Symmetry) -> bool {
-    let next_state = |cells: usize, symmetry: Symmetry| {
-        let is_alive = |row, col| {
-            let Offset { rows, cols } = symmetry.map_offset(Offset::new(row, col));
-            cells >> (3 * rows + cols + 4) & 1 == 1
-        };
-        rule.next_state([-1, 0, 1].map(|row| [-1, 0, 1].map(|col| is_alive(row, col))))
-    };
-    (0..512).all(|cells| next_state(cells, symmetry) == next_state(cells, Symmetry::Identity))
 }
 
 impl fmt::Display for Apgcode {

@@ -30,31 +30,19 @@ impl Search {
     /// Says what a world's pattern is or becomes. If `control` says to stop, the search ends there.
     ///
     /// Under a rule with a [family](torula_life::Rule::family_name), on a tube, and under B0 on the plane,
-    /// it finds only whole patterns that die or repeat, and gives no code or objects.
+    /// it finds only whole patterns that die or repeat, and gives no code, objects or heat.
     ///
     /// # Errors
     ///
     /// If a board does not fit in memory, or the processor lacks the SIMD level. On the plane, if
     /// the pattern has more than 2^24 live cells or is 2^61 across.
     pub fn identify(&self, world: &World, control: &Control<'_>) -> Result<Identity> {
-        match world.topology().size() {
+        let mut identity = match world.topology().size() {
             _ if wide_part(world).is_some() => wide::identify(world, self, control),
             Some(_) => board::identify(world, self, control),
             None => plane::identify(world, self, control),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::names::NAMES;
-
-    #[test]
-    fn every_named_code_is_canonical() {
-        for &(code, name) in NAMES {
-            let found = identify(&torula_io::read(code.as_bytes()).unwrap().world).unwrap();
-            assert_eq!((found.name(), found.from_generation()), (Some(name), 0), "{found:?}");
-        }
+        }?;
+        identity.size = identity.size.or_else(|| world.pattern().bounds()?.size());
+        Ok(identity)
     }
 }

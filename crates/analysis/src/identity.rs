@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use torula_grid::Offset;
+use torula_grid::{Offset, Size};
 use torula_life::internal::{counted, named};
 
 use crate::apgcode::Apgcode;
 use crate::motion::{Motion, Speed};
+use crate::source::Source;
 
 /// The long-term behavior of a whole pattern. If several apply, the first listed is reported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,8 +24,8 @@ pub enum Kind {
     Spaceship,
     /// It is still lifes, oscillators and spaceships that never meet again.
     Settles,
-    /// It gains the same number of cells each period, for eight periods or more and to the end of
-    /// the search. This is observed, not proved.
+    /// It gains the same number of cells each period. Unless that [is proved](Identity::is_proved),
+    /// it did so for eight periods or more and to the end of the search.
     Grows,
     /// It did none of these before the search ended.
     Unknown,
@@ -41,7 +42,7 @@ pub(crate) enum Outcome {
     Dies,
     Repeats(Motion),
     Settles,
-    Grows { period: u64, gain: u64 },
+    Grows { period: u64, gain: u64, is_proved: bool },
     Unknown,
 }
 
@@ -63,11 +64,24 @@ pub struct Identity {
     pub(crate) population: u64,
     pub(crate) apgcode: Option<Apgcode>,
     pub(crate) objects: Option<BTreeMap<Apgcode, u64>>,
+    pub(crate) sources: Vec<Source>,
+    pub(crate) size: Option<Size>,
+    /// The births and deaths in a period.
+    pub(crate) changes: Option<u128>,
 }
 
 impl Identity {
     pub(crate) fn new(outcome: Outcome, generation: u64, population: u64) -> Self {
-        Self { outcome, generation, population, apgcode: None, objects: None }
+        Self {
+            outcome,
+            generation,
+            population,
+            apgcode: None,
+            objects: None,
+            sources: Vec::new(),
+            size: None,
+            changes: None,
+        }
     }
 
     /// What the pattern does in the end.
@@ -120,6 +134,32 @@ impl Identity {
         }
     }
 
+    /// The guns, rakes and puffers of a pattern that grows. Those of one velocity count as one.
+    ///
+    /// There are none if the growth leaves no separate objects, as when a wick is stretched.
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    /// Whether the kind holds forever. If not, it is unknown, or is growth that was only observed.
+    pub fn is_proved(&self) -> bool {
+        !matches!(self.outcome, Outcome::Unknown | Outcome::Grows { is_proved: false, .. })
+    }
+
+    /// The size of the box around the live cells, unless there are none.
+    ///
+    /// For what repeats, it is taken at [that generation](Self::from_generation), and holds all the
+    /// phases of an oscillator that has [objects](Self::objects). Otherwise it is of the pattern as given.
+    pub fn bounding_box(&self) -> Option<Size> {
+        self.size
+    }
+
+    /// How many cells of an oscillator or a spaceship change in a generation, on average.
+    pub fn heat(&self) -> Option<f64> {
+        let period = self.period().filter(|_| self.kind() != Kind::StillLife)?;
+        Some(self.changes? as f64 / period as f64)
+    }
+
     /// The canonical code of the whole pattern, if it repeats.
     ///
     /// There is none if the pattern is [too large](Apgcode), or is on a board and would evolve
@@ -159,10 +199,10 @@ impl fmt::Display for Identity {
             Outcome::Unknown => {
                 return write!(f, "unknown after {}", counted(generation, "generation"));
             }
-            Outcome::Grows { period: 1, gain } => {
+            Outcome::Grows { period: 1, gain, .. } => {
                 write!(f, "grows by {} a generation", counted(gain, "cell"))?;
             }
-            Outcome::Grows { period, gain } => {
+            Outcome::Grows { period, gain, .. } => {
                 write!(f, "grows by {} every {period} generations", counted(gain, "cell"))?;
             }
             Outcome::Repeats(Motion { period, .. }) => match self.speed() {

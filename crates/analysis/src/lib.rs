@@ -20,6 +20,7 @@
 //! - `rayon` (default) shares a census among all cores.
 
 mod apgcode;
+mod arena;
 mod ash;
 mod board;
 mod census;
@@ -28,9 +29,11 @@ mod identify;
 mod identity;
 mod motion;
 mod names;
+mod orientation;
 mod plane;
 mod search;
 mod shape;
+mod source;
 mod trend;
 mod wide;
 
@@ -42,3 +45,4 @@ pub use identify::identify;
 pub use identity::{Identity, Kind};
 pub use motion::Speed;
 pub use search::Search;
+pub use source::{Source, SourceKind};

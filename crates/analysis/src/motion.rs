@@ -27,6 +27,15 @@ impl Motion {
         Self { period: self.period / common, shift: Offset::new(reduce(rows), reduce(cols)) }
     }
 
+    /// The motions of the same velocity whose periods divide this one, from the shortest up.
+    pub(crate) fn fractions(self) -> impl Iterator<Item = Self> {
+        let least = self.velocity();
+        let whole = self.period / least.period;
+        let multiples = (1..whole).filter(move |&multiple| whole.is_multiple_of(multiple));
+        multiples
+            .map(move |it| Self { period: least.period * it, shift: least.shift * it as isize })
+    }
+
     /// The joint motion of two patterns, whose period is the least common multiple of theirs.
     /// It is `None` if their velocities differ, or on overflow.
     pub(crate) fn combined_with(self, other: Self) -> Option<Self> {

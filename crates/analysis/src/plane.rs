@@ -1,19 +1,22 @@
 //! Identifying a pattern on the plane.
 //!
 //! The pattern is stepped one generation at a time, keeping only its populations. When they look
-//! periodic, the cells are tested for being [`Ash`]. A second run then finds when they became ash.
+//! periodic, the cells are tested for being [`Ash`], and a second run finds when they became ash.
+//! When the populations grow steadily, a [`Forecast`] looks for the sources.
 
 use rustc_hash::FxHashMap;
-use torula_life::internal::process_limit;
-use torula_life::{Control, Tiled, World};
+use torula_life::internal::{is_union, process_limit};
+use torula_life::{Control, Engine, Tiled, World};
 
+use crate::arena::Arena;
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
 use crate::error::{AnalysisError, Result};
 use crate::identity::{Identity, Outcome};
 use crate::search::{LOOKAHEAD, Search};
-use crate::shape::sorted;
-use crate::trend::{self, Growth};
+use crate::shape::Extent;
+use crate::source::Forecast;
+use crate::trend::{self, Growth, PERIODS_OF_GROWTH};
 
 /// The most live cells to start with. The search lists them one by one.
 const MAX_START: u64 = 1 << 24;
@@ -24,52 +27,58 @@ pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) ->
     }
     let start = Tiled::with_simd(world.clone(), search.simd)?;
     let cache = OrbitCache::new(world.rule(), search.simd, control)?;
-    let mut run = Run { populations: Vec::new(), cache };
-    let ash = run.until_ash(start.clone(), search);
-    let found = ash.and_then(|ash| run.identify_ash(start, &ash));
-
-    run.populations.truncate(search.generations.saturating_add(1).try_into().unwrap_or(usize::MAX));
-    let in_time = found.filter(|identity| identity.generation <= search.generations);
-    Ok(in_time.unwrap_or_else(|| identify_by_populations(&run.populations)))
-}
-
-fn identify_by_populations(populations: &[u64]) -> Identity {
-    let last = populations.len() - 1;
-    let (outcome, from) = match trend::growth(populations) {
-        _ if populations[last] == 0 => (Outcome::Dies, last),
-        Some(Growth { from, period, gain }) => (Outcome::Grows { period, gain }, from),
-        None => (Outcome::Unknown, last),
+    let mut run = Run { populations: Vec::new(), forecast: None, cache };
+    let found = match run.until_sure(Arena::new(start.clone()), search) {
+        Some(ash) => run.identify_ash(start, &ash),
+        None => run.identify_proved_growth(),
     };
-    Identity::new(outcome, from as u64, populations[from])
+    let in_time = found.filter(|identity| identity.generation <= search.generations);
+    Ok(in_time.unwrap_or_else(|| run.identify_by_populations(search.generations)))
 }
 
 /// The state that the steps of one search share.
 struct Run<'a> {
     /// The population of each generation so far.
     populations: Vec<u64>,
+    /// The last one made.
+    forecast: Option<Forecast>,
     cache: OrbitCache<'a>,
 }
 
 impl Run<'_> {
-    /// Runs until the pattern is ash or the search is over, and records each population.
-    fn until_ash(&mut self, mut plane: Tiled, search: &Search) -> Option<Ash> {
-        let Self { populations, cache } = self;
+    /// Records each population until the pattern is ash, its growth is proved, or the search is over.
+    fn until_sure(&mut self, mut arena: Arena, search: &Search) -> Option<Ash> {
+        let Self { populations, forecast, cache } = self;
         let last = search.generations.saturating_add(LOOKAHEAD);
         // A lone cell can take a tile of about a kibibyte.
         let fits_memory = process_limit() as u64 / 1024;
-        let max_population = search.max_population.max(2 * plane.count_alive()).min(fits_memory);
-        let mut next_try = 0;
+        let max_population = search.max_population.max(2 * arena.population()).min(fits_memory);
+        let (mut next_try, mut next_forecast) = (0, 0);
         for generation in 0..=last {
-            let population = plane.count_alive();
+            let population = arena.population();
             populations.push(population);
             if population == 0 || population > max_population || cache.control.should_stop() {
                 break;
             }
+            if generation == next_forecast {
+                let lag = trend::growth_lag(populations);
+                *forecast = lag.and_then(|lag| Forecast::of(&arena.cells(cache)?, lag, cache));
+                if forecast.as_ref().is_some_and(|it| it.future.is_some()) {
+                    break;
+                }
+                // A forecast can cost as much as the run so far.
+                let wait = if lag.is_some() { generation / 2 } else { generation / 8 };
+                next_forecast = last.min(generation + wait.max(8));
+            }
             if generation == next_try {
-                // The last try is made whatever the populations say.
-                let at_least = (generation == last).then_some(LOOKAHEAD);
-                let max_period = trend::longest_period(populations).max(at_least);
-                if let Some(ash) = max_period.and_then(|max| Ash::of(plane.cells(), max, cache)) {
+                let max_period = match generation == last {
+                    // The last try is made whatever the populations say.
+                    true => trend::longest_possible_period(populations).max(Some(LOOKAHEAD)),
+                    false => trend::longest_period(populations),
+                };
+                if let Some(ash) =
+                    max_period.and_then(|max| Ash::of(arena.cells(cache)?, max, cache))
+                {
                     return Some(ash);
                 }
                 // A try runs up to `max_period` generations, so wait as long to amortize its cost.
@@ -77,36 +86,72 @@ impl Run<'_> {
                 next_try = last.min(generation + wait);
             }
             cache.control.report(generation as f64 / last as f64);
-            plane.step();
+            arena.run(1, cache);
         }
         None
+    }
+
+    /// Goes on with the populations that the proof foretells, until they show their period.
+    fn identify_proved_growth(&self) -> Option<Identity> {
+        let future = self.forecast.as_ref()?.future.as_ref()?;
+        let (_, past) = self.populations.split_last()?;
+        let more = past.len().max((PERIODS_OF_GROWTH + 2) * future.cycle.max(8) as usize);
+        let populations: Vec<_> =
+            past.iter().copied().chain(future.populations().take(more)).collect();
+        self.identify_growth(&populations, true)
+    }
+
+    fn identify_by_populations(&self, limit: u64) -> Identity {
+        let last = (self.populations.len() - 1).min(limit.try_into().unwrap_or(usize::MAX));
+        let at_last = |outcome| Identity::new(outcome, last as u64, self.populations[last]);
+        match self.populations[last] {
+            0 => at_last(Outcome::Dies),
+            _ => (self.identify_growth(&self.populations[..=last], false))
+                .unwrap_or_else(|| at_last(Outcome::Unknown)),
+        }
+    }
+
+    fn identify_growth(&self, populations: &[u64], is_proved: bool) -> Option<Identity> {
+        let Growth { from, period, gain } = trend::growth(populations)?;
+        Some(Identity {
+            sources: self.forecast.as_ref().map(|it| it.sources.clone()).unwrap_or_default(),
+            ..Identity::new(
+                Outcome::Grows { period, gain, is_proved },
+                from as u64,
+                populations[from],
+            )
+        })
     }
 
     /// The identity of `start`, which has become `ash` by the last generation recorded.
     fn identify_ash(&mut self, start: Tiled, ash: &Ash) -> Option<Identity> {
         let from = self.find_onset(start, ash)?;
+        let Self { populations, cache, .. } = self;
         let outcome = ash.motion().map_or(Outcome::Settles, Outcome::Repeats);
-        Some(Identity {
-            apgcode: ash.apgcode(&mut self.cache),
-            objects: Some(ash.objects(&mut self.cache)?),
-            ..Identity::new(outcome, from as u64, self.populations[from])
-        })
+        let mut identity = Identity::new(outcome, from as u64, populations[from]);
+        identity.apgcode = ash.apgcode(cache);
+        if let Some(motion) = ash.motion() {
+            let time = from as i64 - (populations.len() - 1) as i64;
+            identity.size = ash.extent_at(time, cache).map(Extent::size);
+            identity.changes = ash.changes(motion.period, cache);
+        }
+        identity.objects = Some(ash.objects(cache).filter(|_| !cache.control.should_stop())?);
+        Some(identity)
     }
 
     /// The settling generation: from then on, the pattern is its bodies, each run backward alone.
     fn find_onset(&mut self, mut actual: Tiled, ash: &Ash) -> Option<usize> {
-        let Self { populations, cache } = self;
+        let Self { populations, cache, .. } = self;
         let now = populations.len() - 1;
         let time = |generation: usize| generation as i64 - now as i64;
         // Populations give a lower bound on the generation; comparing cells gives the exact one.
-        let differs =
-            |&generation: &usize| ash.population_at(time(generation)) != populations[generation];
+        let of_ash = Ash::populations(&ash.bodies);
+        let differs = |&generation: &usize| of_ash.at(time(generation)) != populations[generation];
         let earliest = (0..now).rev().find(differs).map_or(0, |generation| generation + 1);
-        for _ in 0..earliest {
-            actual.step();
-            if cache.control.should_stop() {
-                return None;
-            }
+        let ran =
+            actual.advance(&(earliest as u64).into(), &cache.control.on_progress(&drop)).ok()?;
+        if ran != earliest as u64 {
+            return None;
         }
 
         // Bodies of equal velocity never meet, even in the past, so they can share one plane.
@@ -124,7 +169,7 @@ impl Run<'_> {
         for generation in earliest..now {
             if cache.control.should_stop() {
                 return None;
-            } else if sorted(actual.cells()) != sorted(planes.iter().flat_map(Tiled::cells)) {
+            } else if !is_union(&actual, &planes) {
                 onset = generation + 1;
             } else if last_contact < Some(time(generation).into()) {
                 break;

@@ -1,12 +1,13 @@
 //! Identifying a pattern under a rule with a family, on a tube, or under B0 on the plane.
 //!
-//! It finds only whole patterns that repeat, by Brent's cycle detection as on a [`board`](crate::board).
+//! It finds only whole patterns that repeat, by Brent's cycle detection: each generation is
+//! compared with one snapshot, which is retaken at powers of two.
 
 use torula_grid::{Edges, Offset};
 use torula_life::internal::{ages_of, is_in_phase};
 use torula_life::{Control, Engine, EngineKind, EngineOptions, Pattern, Point, Topology, World};
 
-use crate::board::{self, Snapshot};
+use crate::board;
 use crate::error::Result;
 use crate::identity::{Identity, Outcome};
 use crate::motion::Motion;
@@ -29,7 +30,8 @@ pub(crate) fn identify(world: &World, search: &Search, control: &Control<'_>) ->
             let has_died = population == 0 && !world.rule().has_b0();
             let outcome =
                 if has_died { Outcome::Dies } else { Outcome::Repeats(Motion { period, shift }) };
-            return Ok(Identity::new(outcome, from, population));
+            let size = early.bounds()?.and_then(|bounds| bounds.size());
+            return Ok(Identity { size, ..Identity::new(outcome, from, population) });
         }
         early.step()?;
         late.step()?;
@@ -90,7 +92,7 @@ fn shift_between(early: &World, late: &World, generations: u64) -> Result<Option
 
 fn shift_on_board(early: &Pattern, late: &Pattern, edges: Edges) -> Result<Option<Offset>> {
     let bits = |pattern: Pattern| pattern.into_bits().map_err(torula_life::EngineError::from);
-    let Some(shift) = Snapshot::of(&bits(early.clone())?).shift_to(&bits(late.clone())?, edges)
+    let Some(shift) = board::shift_between(&bits(early.clone())?, &bits(late.clone())?, edges)
     else {
         return Ok(None);
     };

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use torula_grid::Offset;
 use torula_life::{Control, EngineError, Rule, Simd, Tiled, World};
 
@@ -11,10 +11,13 @@ use super::moving_box::MovingBox;
 use super::split::split;
 use crate::apgcode::{Apgcode, Encoder};
 use crate::motion::Motion;
-use crate::shape::{Extent, Shape};
+use crate::shape::{Extent, Shape, sorted};
 
 /// The cache is cleared when the cells and phases of its orbits add up to more than this.
 const CAPACITY: u64 = 1 << 20;
+
+/// Larger bodies are told apart by their boxes alone.
+const MAX_FOOTPRINT: usize = 64;
 
 /// A shape that is periodic when run alone, and what is known of its cycle.
 #[derive(Debug)]
@@ -22,11 +25,14 @@ pub(crate) struct Orbit {
     pub shape: Shape,
     pub motion: Motion,
     /// The population of each phase.
-    pub(super) populations: Vec<u64>,
+    pub populations: Vec<u64>,
     /// The box around all the phases of its first period.
     pub(super) envelope: Extent,
     pub(super) moving_box: MovingBox,
+    /// The cells of all those phases, unless there are more than [`MAX_FOOTPRINT`].
+    pub(super) footprint: Option<Vec<Offset>>,
     objects: OnceCell<Vec<Apgcode>>,
+    changes: OnceCell<u64>,
 }
 
 /// The orbits found so far under one rule. Soups leave the same few shapes over and over.
@@ -62,6 +68,19 @@ impl<'a> OrbitCache<'a> {
         Some(&mut self.plane)
     }
 
+    /// What some cells become when left alone.
+    pub(crate) fn run(&mut self, cells: &[Offset], generations: u64) -> Option<Vec<Offset>> {
+        let (control, max_population) = (self.control, max_growth(cells.len() as u64));
+        let plane = self.plane_of(cells.iter().copied())?;
+        for done in (0..generations).step_by(Tiled::STRIDE as usize) {
+            plane.run(Tiled::STRIDE.min(generations - done));
+            if plane.count_alive() > max_population || control.should_stop() {
+                return None;
+            }
+        }
+        Some(plane.cells().collect())
+    }
+
     /// The orbit of a shape, if it repeats within `max_period` generations.
     pub(super) fn orbit(&mut self, shape: &Shape, max_period: u64) -> Option<Rc<Orbit>> {
         if let Some(orbit) = self.orbits.get(shape) {
@@ -80,8 +99,7 @@ impl<'a> OrbitCache<'a> {
     }
 
     fn find_motion(&mut self, shape: &Shape, max_period: u64) -> Option<Motion> {
-        // A fragment of an oscillator can grow without bound when run alone.
-        let max_population = 100_000 + 100 * shape.population();
+        let max_population = max_growth(shape.population());
         self.plane_of(shape.cells())?;
         for period in 1..=max_period {
             self.plane.step();
@@ -100,10 +118,16 @@ impl<'a> OrbitCache<'a> {
 
     fn measure_orbit(&mut self, shape: &Shape, motion: Motion) -> Option<Orbit> {
         let (mut populations, mut extents) = (Vec::new(), Vec::new());
+        let mut footprint = Some(Vec::new());
         let plane = self.plane_of(shape.cells())?;
         for _ in 0..motion.period {
+            footprint = footprint.and_then(|cells| {
+                let mut cells = sorted(cells.into_iter().chain(plane.cells()));
+                cells.dedup();
+                (cells.len() <= MAX_FOOTPRINT).then_some(cells)
+            });
             populations.push(plane.count_alive());
-            extents.push(Extent::of(plane.cells()));
+            extents.push(Extent::of_plane(plane));
             plane.step();
         }
         Some(Orbit {
@@ -112,8 +136,25 @@ impl<'a> OrbitCache<'a> {
             populations,
             envelope: Extent::around(extents.iter().copied()),
             moving_box: MovingBox::around(motion, extents.into_iter()),
+            footprint,
             objects: OnceCell::new(),
+            changes: OnceCell::new(),
         })
+    }
+
+    /// How many births and deaths there are in a period.
+    pub(super) fn changes(&mut self, orbit: &Orbit) -> Option<u64> {
+        if let Some(&changes) = orbit.changes.get() {
+            return Some(changes);
+        }
+        let control = self.control;
+        let (plane, mut changes) = (self.plane_of(orbit.shape.cells())?, 0);
+        for _ in 0..orbit.motion.period {
+            let before: FxHashSet<_> = (!control.should_stop()).then(|| plane.cells().collect())?;
+            plane.step();
+            changes += before.symmetric_difference(&plane.cells().collect()).count() as u64;
+        }
+        Some(*orbit.changes.get_or_init(|| changes))
     }
 
     /// The code of each object that an orbit is made of.
@@ -122,7 +163,8 @@ impl<'a> OrbitCache<'a> {
             return Some(objects);
         }
         self.plane_of(orbit.shape.cells())?;
-        let parts = split(&mut self.plane, orbit.motion, &self.control)?;
+        let parts =
+            split(&mut self.plane, orbit.motion, self.encoder.is_hexagonal(), &self.control)?;
         let mut objects = Vec::new();
         if let [_] = parts[..] {
             let oversized = self.encoder.oversized(orbit.motion, orbit.shape.population());
@@ -145,4 +187,9 @@ impl<'a> OrbitCache<'a> {
         });
         self.encoder.encode(motion, shape.population(), phases)
     }
+}
+
+/// When to give up on a part of a pattern, which can grow without bound when run alone.
+fn max_growth(population: u64) -> u64 {
+    100_000 + 100 * population
 }

@@ -5,8 +5,11 @@
 //! Components whose [moving boxes](moving_box) come within [`REACH`] are merged too. When nothing
 //! is left to merge, each component is a *body*, which [splits](split) into objects.
 
+mod body;
 pub(crate) mod cache;
+mod component;
 mod moving_box;
+mod populations;
 mod reach;
 mod split;
 mod union_find;
@@ -14,63 +17,26 @@ mod union_find;
 use std::collections::BTreeMap;
 use std::iter;
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 
-use cache::{Orbit, OrbitCache};
-use moving_box::MovingBox;
-use reach::{REACH, connected_components, near_pairs};
+pub(crate) use body::{Body, cells_at};
+use cache::OrbitCache;
+pub(crate) use component::Pieces;
+use component::{Component, join_restless};
+pub(crate) use moving_box::MovingBox;
+pub(crate) use populations::Populations;
+pub(crate) use reach::REACH;
+use reach::near_pairs;
 use torula_grid::Offset;
 use union_find::UnionFind;
 
 use crate::apgcode::Apgcode;
 use crate::motion::Motion;
-use crate::shape::{Extent, Shape, sorted};
+use crate::shape::{Extent, Shape};
 
 /// Bodies that never come within [`REACH`] of each other from time 0, the generation of the proof.
 #[derive(Debug)]
 pub(crate) struct Ash {
     pub bodies: Vec<Body>,
-}
-
-/// A periodic component: an orbit, and the position of its shape's corner at time 0.
-#[derive(Clone, Debug)]
-pub(crate) struct Body {
-    pub orbit: Rc<Orbit>,
-    corner: Offset,
-}
-
-impl Body {
-    /// Its cells at any time, which may be in the past.
-    pub(crate) fn cells_at(&self, time: i64, cache: &mut OrbitCache<'_>) -> Option<Vec<Offset>> {
-        let Motion { period, shift } = self.orbit.motion;
-        let corner = self.corner + shift * time.div_euclid(period as i64) as isize;
-        let plane = cache.plane_of(self.orbit.shape.cells())?;
-        plane.run(time.rem_euclid(period as i64) as u64);
-        Some(plane.cells().map(|cell| cell + corner).collect())
-    }
-}
-
-/// Some of the pattern's cells, and their orbit if they have one when left alone.
-#[derive(Debug)]
-struct Component {
-    shape: Shape,
-    corner: Offset,
-    orbit: Option<Rc<Orbit>>,
-}
-
-impl Component {
-    fn new(
-        cells: impl IntoIterator<Item = Offset>,
-        max_period: u64,
-        cache: &mut OrbitCache<'_>,
-    ) -> Self {
-        let (shape, corner) = Shape::of(cells);
-        Self { orbit: cache.orbit(&shape, max_period), shape, corner }
-    }
-
-    fn body(&self) -> Option<Body> {
-        Some(Body { orbit: self.orbit.clone()?, corner: self.corner })
-    }
 }
 
 impl Ash {
@@ -80,34 +46,34 @@ impl Ash {
         max_period: u64,
         cache: &mut OrbitCache<'_>,
     ) -> Option<Self> {
-        let component = |cells| Component::new(cells, max_period, cache);
-        let mut components: Vec<_> =
-            connected_components(sorted(cells)).into_iter().map(component).collect();
+        let mut components = Component::all_of(cells, REACH, max_period, cache);
         let mut reach = REACH;
         loop {
-            let mut sets = UnionFind::new(components.len());
-            if let Some(bodies) = components.iter().map(Component::body).collect::<Option<Vec<_>>>()
-            {
-                join_colliding(&bodies, max_period, &mut sets)?;
+            let bodies: Option<Vec<_>> = components.iter().map(Component::body).collect();
+            let sets = if let Some(bodies) = bodies {
+                let sets = join_colliding(&bodies, max_period)?;
                 if sets.count() == bodies.len() {
                     return Some(Self { bodies });
                 }
+                sets
             } else {
                 reach *= 2;
                 if reach as u64 > max_period {
                     return None;
                 }
-                join_nonrepeating(&components, reach, &mut sets);
-            }
+                join_restless(&components, reach)
+            };
             let merge = |mut parts: Vec<Component>| match parts.len() {
                 1 => parts.swap_remove(0),
-                _ => {
-                    let cells = parts.iter().flat_map(|part| part.shape.cells_at(part.corner));
-                    Component::new(cells, max_period, cache)
-                }
+                _ => Component::merged(&parts, max_period, cache),
             };
             components = sets.group(components).into_iter().map(merge).collect();
         }
+    }
+
+    /// Its cells at time 0.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Offset> {
+        self.bodies.iter().flat_map(Body::cells)
     }
 
     /// The motion of the whole pattern, if all its bodies have the same velocity.
@@ -117,10 +83,30 @@ impl Ash {
         motions.try_fold(first, Motion::combined_with)
     }
 
-    /// The population of the bodies at any time, each run alone.
-    pub(crate) fn population_at(&self, time: i64) -> u64 {
-        let of_phase = |phases: &[u64]| phases[time.rem_euclid(phases.len() as i64) as usize];
-        self.bodies.iter().map(|body| of_phase(&body.orbit.populations)).sum()
+    /// The population of some bodies, each run alone.
+    pub(crate) fn populations<'b>(bodies: impl IntoIterator<Item = &'b Body>) -> Populations {
+        let mut populations = Populations::default();
+        bodies.into_iter().for_each(|body| populations.add(&body.orbit.populations, 0));
+        populations
+    }
+
+    /// How many cells change in `period` generations, which is a multiple of every body's period.
+    pub(crate) fn changes(&self, period: u64, cache: &mut OrbitCache<'_>) -> Option<u128> {
+        let of_body = |Body { orbit, .. }: &Body| {
+            Some(u128::from(cache.changes(orbit)?) * u128::from(period / orbit.motion.period))
+        };
+        self.bodies.iter().map(of_body).sum()
+    }
+
+    /// The bounding box at some time. That of a body which stays in place holds all its phases.
+    pub(crate) fn extent_at(&self, time: i64, cache: &mut OrbitCache<'_>) -> Option<Extent> {
+        let extent = |body: &Body| match body.orbit.motion.is_stationary() {
+            true => Some(body.envelope()),
+            false => body.cells_at(time, cache).map(Extent::of),
+        };
+        Some(Extent::around(
+            self.bodies.iter().map(extent).collect::<Option<Vec<_>>>()?.into_iter(),
+        ))
     }
 
     /// The last time from `since` on at which two of the bodies, run backward alone, may be within reach.
@@ -132,14 +118,16 @@ impl Ash {
 
     /// The code of the whole, if it repeats and is not too large.
     pub(crate) fn apgcode(&self, cache: &mut OrbitCache<'_>) -> Option<Apgcode> {
-        let cells = self.bodies.iter().flat_map(|body| body.orbit.shape.cells_at(body.corner));
-        self.motion().and_then(|motion| cache.apgcode(&Shape::of(cells).0, motion))
+        self.motion().and_then(|motion| cache.apgcode(&Shape::of(self.cells()).0, motion))
     }
 
-    /// The code of every object, once for each occurrence.
-    pub(crate) fn list(&self, cache: &mut OrbitCache<'_>) -> Option<Vec<&Apgcode>> {
-        let mut list = Vec::with_capacity(2 * self.bodies.len());
-        for body in &self.bodies {
+    /// The code of every object of some bodies, once for each occurrence.
+    pub(crate) fn list<'b>(
+        bodies: impl Iterator<Item = &'b Body>,
+        cache: &mut OrbitCache<'_>,
+    ) -> Option<Vec<&'b Apgcode>> {
+        let mut list = Vec::with_capacity(2 * bodies.size_hint().0);
+        for body in bodies {
             list.extend(cache.objects(&body.orbit)?);
         }
         Some(list)
@@ -148,27 +136,17 @@ impl Ash {
     /// How many there are of each object.
     pub(crate) fn objects(&self, cache: &mut OrbitCache<'_>) -> Option<BTreeMap<Apgcode, u64>> {
         let mut counts = BTreeMap::new();
-        for apgcode in self.list(cache)? {
+        for apgcode in Self::list(self.bodies.iter(), cache)? {
             *counts.entry(apgcode.clone()).or_default() += 1;
         }
         Some(counts)
     }
 }
 
-/// Joins each component that has no orbit to all those within `reach`.
-fn join_nonrepeating(components: &[Component], reach: isize, sets: &mut UnionFind) {
-    let extent = |component: &Component| Extent::of(component.shape.cells_at(component.corner));
-    near_pairs(components.iter().map(extent).enumerate(), reach, |a, b| {
-        if components[a].orbit.is_none() || components[b].orbit.is_none() {
-            sets.join(a, b);
-        }
-    });
-}
-
 /// Joins the bodies that may meet within `max_period` generations. Gives `None` if the only
 /// contacts come later: those cannot be part of a cycle, so the pattern has not settled.
-fn join_colliding(bodies: &[Body], max_period: u64, sets: &mut UnionFind) -> Option<()> {
-    let mut some_meet_later = false;
+fn join_colliding(bodies: &[Body], max_period: u64) -> Option<UnionFind> {
+    let (mut sets, mut some_meet_later) = (UnionFind::new(bodies.len()), false);
     for_each_contact(bodies, 0, |a, b, times| {
         if *times.start() > max_period.into() {
             some_meet_later = true;
@@ -176,7 +154,7 @@ fn join_colliding(bodies: &[Body], max_period: u64, sets: &mut UnionFind) -> Opt
             sets.join(a, b);
         }
     });
-    (!some_meet_later || sets.count() < bodies.len()).then_some(())
+    (!some_meet_later || sets.count() < bodies.len()).then_some(sets)
 }
 
 /// Calls `visit` with each pair of bodies that may be within reach from `since` on, and when.
@@ -187,14 +165,18 @@ fn for_each_contact(
 ) {
     let (still, ships): (Vec<_>, Vec<_>) =
         (0..bodies.len()).partition(|&index| bodies[index].orbit.motion.is_stationary());
-    let envelope = |index: usize| bodies[index].orbit.envelope.moved_by(bodies[index].corner);
+    let envelope = |index: usize| bodies[index].envelope();
     let envelopes = still.iter().map(|&index| (index, envelope(index)));
-    near_pairs(envelopes, REACH, |a, b| visit(a, b, since.into()..=i128::MAX));
+    near_pairs(envelopes, REACH, |a, b| {
+        if bodies[a].may_touch(&bodies[b]) {
+            visit(a, b, since.into()..=i128::MAX);
+        }
+    });
 
     // Most ships are clear of the bounding box of all stationary bodies, so test that first.
     let still_box = Extent::around(still.iter().map(|&index| envelope(index)));
     let still_box = MovingBox::around(Motion::STILL, iter::once(still_box));
-    let moving_box = |index: usize| bodies[index].orbit.moving_box.moved_by(bodies[index].corner);
+    let moving_box = |index: usize| bodies[index].moving_box();
     for (earlier, &ship) in ships.iter().enumerate() {
         let ship_box = moving_box(ship);
         let still = if ship_box.contact(&still_box, since).is_some() { &still[..] } else { &[] };

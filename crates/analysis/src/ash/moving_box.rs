@@ -13,7 +13,7 @@ use crate::shape::Extent;
 ///
 /// Its coordinates are multiplied by `period`, so that a fractional velocity is an integer.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct MovingBox {
+pub(crate) struct MovingBox {
     period: i128,
     axes: [Span; 2],
 }
@@ -32,7 +32,7 @@ fn axes(offset: Offset) -> [i128; 2] {
 
 impl MovingBox {
     /// The smallest moving box around these bounding boxes, one for each phase from time 0.
-    pub(super) fn around(motion: Motion, phases: impl Iterator<Item = Extent>) -> Self {
+    pub(crate) fn around(motion: Motion, phases: impl Iterator<Item = Extent>) -> Self {
         let period = i128::from(motion.period);
         let mut spans =
             axes(motion.shift).map(|step| Span { low: i128::MAX, high: i128::MIN, step });
@@ -45,7 +45,7 @@ impl MovingBox {
         Self { period, axes: spans }
     }
 
-    pub(super) fn moved_by(mut self, offset: Offset) -> Self {
+    pub(crate) fn moved_by(mut self, offset: Offset) -> Self {
         for (span, distance) in self.axes.iter_mut().zip(axes(offset)) {
             span.low += distance * self.period;
             span.high += distance * self.period;
@@ -53,8 +53,18 @@ impl MovingBox {
         self
     }
 
+    /// The cells that it touches at time 0.
+    pub(crate) fn extent(&self) -> Extent {
+        let [min, max] = [
+            self.axes.map(|span| div_floor(span.low, self.period)),
+            self.axes.map(|span| div_ceil(span.high, self.period)),
+        ]
+        .map(|[rows, cols]| Offset::new(rows as isize, cols as isize));
+        Extent { min, max }
+    }
+
     /// The times from `since` on at which the two are within [`REACH`], if there are any.
-    pub(super) fn contact(&self, other: &Self, since: i64) -> Option<RangeInclusive<i128>> {
+    pub(crate) fn contact(&self, other: &Self, since: i64) -> Option<RangeInclusive<i128>> {
         let (mut first, mut last): (i128, _) = (since.into(), i128::MAX);
         let reach = REACH as i128 * self.period * other.period;
         for (a, b) in self.axes.iter().zip(&other.axes) {

@@ -3,24 +3,25 @@
 use torula_grid::Offset;
 
 use super::union_find::UnionFind;
-use crate::shape::Extent;
+use crate::shape::{Extent, rank};
 
 /// The greatest distance at which two cells have a neighbor in common, and so can interact.
-pub(super) const REACH: isize = 2;
+pub(crate) const REACH: isize = 2;
 
-/// Groups cells that are linked by steps of at most [`REACH`]. They must be in row-major order.
-pub(super) fn connected_components(cells: Vec<Offset>) -> Vec<Vec<Offset>> {
+/// Groups cells that are linked by steps of at most `reach`, which is at most [`REACH`]. They must
+/// be in row-major order.
+pub(super) fn connected_components(cells: Vec<Offset>, reach: isize) -> Vec<Vec<Offset>> {
     let mut sets = UnionFind::new(cells.len());
     // For this row and each above, the first cell that is not too far left. These only advance.
     let mut cursors = [0; REACH as usize + 1];
     for (index, cell) in cells.iter().enumerate() {
-        for (cursor, rows_up) in cursors.iter_mut().zip(0..) {
+        for (cursor, rows_up) in cursors.iter_mut().zip(0..=reach) {
             let row = cell.rows - rows_up;
-            while (cells[*cursor].rows, cells[*cursor].cols) < (row, cell.cols - REACH) {
+            while rank(cells[*cursor]) < rank(Offset::new(row, cell.cols - reach)) {
                 *cursor += 1;
             }
             let is_near =
-                |&other: &usize| cells[other].rows == row && cells[other].cols <= cell.cols + REACH;
+                |&other: &usize| cells[other].rows == row && cells[other].cols <= cell.cols + reach;
             (*cursor..index).take_while(is_near).for_each(|other| sets.join(index, other));
         }
     }
@@ -38,7 +39,7 @@ pub(super) fn near_pairs(
     for (index, (label, a)) in boxes.iter().enumerate() {
         let below = boxes[index + 1..].iter().take_while(|(_, b)| b.min.rows - a.max.rows <= reach);
         for (other, b) in below {
-            if (b.min.cols - a.max.cols).max(a.min.cols - b.max.cols) <= reach {
+            if a.distance_to(*b) <= reach {
                 visit(*label, *other);
             }
         }

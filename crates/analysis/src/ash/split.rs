@@ -28,8 +28,11 @@ type Neighborhood = [Option<usize>; 9];
 pub(super) fn split(
     plane: &mut Tiled,
     motion: Motion,
+    is_hexagonal: bool,
     control: &Control<'_>,
 ) -> Option<Vec<Vec<Offset>>> {
+    let places: &[_] =
+        if is_hexagonal { &[0, 1, 3, 4, 5, 7, 8] } else { &[0, 1, 2, 3, 4, 5, 6, 7, 8] };
     let cells = sorted(plane.cells());
     let mut islands = UnionFind::new(cells.len());
     let mut shared_cells = BTreeSet::new();
@@ -39,7 +42,7 @@ pub(super) fn split(
             return None;
         }
         plane.step();
-        labels = propagate_labels(&labels, plane, &mut islands, &mut shared_cells);
+        labels = propagate_labels(&labels, plane, places, &mut islands, &mut shared_cells);
         if islands.count() == 1 {
             return Some(vec![cells]);
         }
@@ -52,16 +55,18 @@ pub(super) fn split(
 }
 
 /// Labels the cells of the `next` generation, joins adjacent islands, and records shared cells.
+/// Only the `places` of a [`Neighborhood`] count as adjacent.
 fn propagate_labels(
     labels: &Labels,
     next: &Tiled,
+    places: &[usize],
     islands: &mut UnionFind,
     shared_cells: &mut BTreeSet<Neighborhood>,
 ) -> Labels {
     let mut neighborhoods = FxHashMap::<Offset, Neighborhood>::default();
     neighborhoods.reserve(5 * labels.len());
     for (&cell, &label) in labels {
-        for place in 0..9 {
+        for &place in places {
             let step = Offset::new(place as isize / 3 - 1, place as isize % 3 - 1);
             neighborhoods.entry(cell - step).or_default()[place] = Some(label);
         }

@@ -1,5 +1,6 @@
 //! Counting the objects that random soups leave.
 
+mod replicator;
 mod runner;
 pub(crate) mod tally;
 
@@ -9,10 +10,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 #[cfg(feature = "rayon")]
 use rayon::prelude::*;
 use runner::PlaneRunner;
-use tally::{Counts, Seen, Tally};
+use tally::{Cause, Counts, Seen, Tally};
 use torula_grid::Size;
 use torula_life::internal::wide_part;
-use torula_life::{Control, EngineError, Rule, Simd, Soup, Topology, World, WorldError};
+use torula_life::{
+    Control, EngineError, Rule, Simd, Soup, SoupSymmetry, Topology, World, WorldError,
+};
 
 use crate::apgcode::Apgcode;
 use crate::error::{AnalysisError, Result};
@@ -46,7 +49,8 @@ const SEED_MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 #[must_use]
 pub struct Census {
     seed: u64,
-    size: Size,
+    size: Option<Size>,
+    symmetry: SoupSymmetry,
     topology: Topology,
     density: f64,
     rule: Rule,
@@ -54,7 +58,7 @@ pub struct Census {
 }
 
 impl Census {
-    /// The size of a soup, unless another is given.
+    /// The size of a soup with no symmetry, unless another is given.
     pub const DEFAULT_SIZE: Size = Size::square(16);
 
     /// The chance of a live cell, unless another is given.
@@ -64,7 +68,8 @@ impl Census {
     pub fn new(seed: u64) -> Self {
         Self {
             seed,
-            size: Self::DEFAULT_SIZE,
+            size: None,
+            symmetry: SoupSymmetry::C1,
             topology: Topology::PLANE,
             density: Self::DEFAULT_DENSITY,
             rule: Rule::LIFE,
@@ -74,7 +79,12 @@ impl Census {
 
     /// Sets the size of a soup on the plane.
     pub fn size(self, size: Size) -> Self {
-        Self { size, ..self }
+        Self { size: Some(size), ..self }
+    }
+
+    /// Makes the soups symmetric. Their default size is then [Catagolue's](SoupSymmetry::soup_size).
+    pub fn symmetry(self, symmetry: SoupSymmetry) -> Self {
+        Self { symmetry, ..self }
     }
 
     /// Sets where the soups run. On a board, a soup is the size of the board.
@@ -109,8 +119,8 @@ impl Census {
     /// If the density is not between 0 and 1, or the size is empty or too large for memory.
     pub fn soup(&self, seed: u64) -> Result<World> {
         let soup = World::random(Soup::new(seed).with_density(self.density)?);
-        let soup = soup.rule(self.rule.clone()).topology(self.topology);
-        let size = self.topology.size().unwrap_or(self.size);
+        let soup = soup.rule(self.rule.clone()).topology(self.topology).symmetry(self.symmetry);
+        let size = self.topology.size().or(self.size).unwrap_or(self.symmetry.soup_size());
         Ok(soup.height(size.rows).width(size.cols).build()?)
     }
 
@@ -148,23 +158,18 @@ impl Census {
             .take_while(|&first| first < soups)
             .inspect(|&first| control.report(first as f64 / soups as f64));
         for index in batches.flat_map(|first| first..soups.min(first + BATCH)) {
-            let (seed, seen) = (self.seed_of(index), Seen::once_in(index));
-            let found = |apgcode: &Apgcode| counts.add(apgcode, seen);
-            let has_settled = match &mut runner {
-                Some(runner) => {
-                    let soup = Soup::new(seed).with_density(self.density)?;
-                    runner.run(&soup.to_bits(self.size).map_err(WorldError::from)?, found)?
-                }
-                None => self.run_on_board(seed, control, found)?,
+            let (soup, seen) = (self.soup(self.seed_of(index))?, Seen::once_in(index));
+            let found = |apgcode: &Apgcode| counts.objects.add(apgcode, seen);
+            let unsettled = match &mut runner {
+                Some(runner) => runner.run(&*soup.to_bits().map_err(WorldError::from)?, found)?,
+                None => self.run_on_board(&soup, control, found)?,
             };
-            if has_settled {
-                counts.soups += 1;
-            } else if !control.should_stop() {
-                counts.soups += 1;
-                counts.unsettled.add(seen);
-            }
-            if control.should_stop() {
+            let should_stop = control.should_stop();
+            counts.soups += u64::from(unsettled.is_none() || !should_stop);
+            if should_stop {
                 break;
+            } else if let Some(cause) = unsettled {
+                counts.causes.add(&cause.to_string(), seen);
             }
         }
         Ok(counts)
@@ -173,16 +178,20 @@ impl Census {
     /// As [`PlaneRunner::run`], for a soup on a board.
     fn run_on_board(
         &self,
-        seed: u64,
+        soup: &World,
         control: &Control<'_>,
         mut found: impl FnMut(&Apgcode),
-    ) -> Result<bool> {
+    ) -> Result<Option<Cause>> {
         // Discard the search's progress reports, since the census makes its own.
-        let identity = self.search.identify(&self.soup(seed)?, &control.on_progress(&drop))?;
+        let identity = self.search.identify(soup, &control.on_progress(&drop))?;
         for (apgcode, &count) in identity.objects().into_iter().flatten() {
             (0..count).for_each(|_| found(apgcode));
         }
-        Ok(identity.objects().is_some() || identity.kind() == Kind::Dies)
+        Ok(match identity.kind() {
+            Kind::Unknown => Some(Cause::Lasts),
+            Kind::Dies => None,
+            _ => identity.objects().is_none().then_some(Cause::NeedsEdges),
+        })
     }
 
     fn seed_of(&self, index: u64) -> u64 {

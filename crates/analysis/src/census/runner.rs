@@ -1,16 +1,22 @@
 //! Running a soup on the plane to its objects, without finding its settling generation.
 //!
 //! The population is sampled every [`Tiled::STRIDE`] generations. A sample is *quiet* if it equals
-//! the one [`LAG`] samples earlier, and several in a row trigger a test for [`Ash`].
+//! the one [`LAG`] samples earlier, and several in a row trigger a test for [`Ash`]. A soup that
+//! lasts is also tested for sources and replicators.
 
-use torula_grid::{BitGrid, Offset, Size};
+use torula_grid::{BitGrid, Offset};
 use torula_life::{Control, Tiled, World};
 
+use super::replicator;
+use super::tally::Cause;
 use crate::apgcode::Apgcode;
+use crate::arena::Arena;
 use crate::ash::Ash;
 use crate::ash::cache::OrbitCache;
 use crate::error::Result;
 use crate::search::Search;
+use crate::source::Forecast;
+use crate::trend;
 
 /// Three samples span 24 generations, a multiple of nearly every period that occurs.
 const LAG: usize = 3;
@@ -18,8 +24,14 @@ const LAG: usize = 3;
 /// How many consecutive quiet samples trigger the first try. The count doubles after a failure.
 const QUIET_SAMPLES: u64 = 3;
 
-/// To catch other periods, a soup is also tried at each power of two from this generation on.
+/// The generations between two looks for any other period in the samples.
+const PERIOD_INTERVAL: u64 = 512;
+
+/// To catch what the samples miss, a soup is also tried at each power of two from this generation on.
 const FIRST_FORCED_TRY: u64 = 8192;
+
+/// Most soups have settled by this generation. The others are tested for growth.
+const FIRST_GROWTH_TRY: u64 = 2048;
 
 /// A soup is abandoned once its population exceeds its initial area by more than this.
 const MAX_GROWTH: u64 = 50_000;
@@ -28,44 +40,61 @@ const MAX_GROWTH: u64 = 50_000;
 #[derive(Debug)]
 pub(super) struct PlaneRunner<'a> {
     generations: u64,
-    plane: Tiled,
+    arena: Arena,
     cache: OrbitCache<'a>,
+    samples: Vec<u64>,
 }
 
 impl<'a> PlaneRunner<'a> {
     /// `sample` is any soup of the census.
     pub(super) fn new(sample: &World, search: &Search, control: &Control<'a>) -> Result<Self> {
-        let plane = Tiled::with_simd(sample.clone(), search.simd)?;
+        let arena = Arena::new(Tiled::with_simd(sample.clone(), search.simd)?);
         let cache = OrbitCache::new(sample.rule(), search.simd, control)?;
-        Ok(Self { generations: search.generations, plane, cache })
+        Ok(Self { generations: search.generations, arena, cache, samples: Vec::new() })
     }
 
-    /// Calls `found` with each object of a soup, and tells whether the soup settled.
-    pub(super) fn run(&mut self, soup: &BitGrid, found: impl FnMut(&Apgcode)) -> Result<bool> {
-        self.plane.load(soup.ones().map(Offset::from))?;
-        let ash = self.settle(soup.size());
-        let objects = ash.as_ref().and_then(|ash| ash.list(&mut self.cache));
-        Ok(objects.map(|objects| objects.into_iter().for_each(found)).is_some())
+    /// Calls `found` with each object of a soup, or tells why the soup did not settle.
+    pub(super) fn run(
+        &mut self,
+        soup: &BitGrid,
+        found: impl FnMut(&Apgcode),
+    ) -> Result<Option<Cause>> {
+        self.arena.load(soup.ones().map(Offset::from))?;
+        let ash = match self.settle((soup.size().rows * soup.size().cols) as u64 + MAX_GROWTH) {
+            Ok(ash) => ash,
+            Err(cause) => return Ok(Some(cause)),
+        };
+        let bodies = ash.bodies.iter().chain(self.arena.escaped());
+        let Some(objects) = Ash::list(bodies, &mut self.cache) else {
+            return Ok(Some(Cause::Lasts));
+        };
+        objects.into_iter().for_each(found);
+        Ok(None)
     }
 
-    fn settle(&mut self, size: Size) -> Option<Ash> {
-        let max_population = (size.rows * size.cols) as u64 + MAX_GROWTH;
-        let mut populations = [u64::MAX; LAG];
+    /// The ash, without the ships that have escaped.
+    fn settle(&mut self, max_population: u64) -> Result<Ash, Cause> {
+        let Self { generations, arena, cache, samples } = self;
+        samples.clear();
         let (mut quiet, mut next_try) = (0, QUIET_SAMPLES);
+        let mut growth = GrowthWatch::new();
         let mut age = 0;
-        while age < self.generations {
-            let interval = Tiled::STRIDE.min(self.generations - age);
-            self.plane.run(interval);
+        while age < *generations {
+            let interval = Tiled::STRIDE.min(*generations - age);
+            arena.run(interval, cache);
             age += interval;
-            let population = self.plane.count_alive();
-            if population > max_population || self.cache.control.should_stop() {
-                return None;
+            let population = arena.population();
+            if population > max_population || cache.control.should_stop() {
+                return Err(growth.observed.unwrap_or(Cause::Explodes));
             }
-            (quiet, next_try) = match populations[0] == population {
+            (quiet, next_try) = match samples.iter().nth_back(LAG - 1) == Some(&population) {
                 true => (quiet + 1, next_try),
                 false => (0, QUIET_SAMPLES),
             };
-            populations = [populations[1], populations[2], population];
+            samples.push(population);
+            if age >= FIRST_GROWTH_TRY && age.is_multiple_of(replicator::INTERVAL) {
+                growth.look(age, samples, arena, cache)?;
+            }
 
             // The period limit grows with the wait, which amortizes the cost of a try.
             let max_period = if age >= FIRST_FORCED_TRY && age.is_power_of_two() {
@@ -73,13 +102,55 @@ impl<'a> PlaneRunner<'a> {
             } else if quiet == next_try {
                 next_try *= 2;
                 2 * quiet
+            } else if quiet < QUIET_SAMPLES
+                && age.is_multiple_of(PERIOD_INTERVAL)
+                && let Some(period) = trend::shortest_period(samples)
+            {
+                period * Tiled::STRIDE
             } else {
                 continue;
             };
-            if let Some(ash) = Ash::of(self.plane.cells(), max_period, &mut self.cache) {
-                return Some(ash);
+            if let Some(ash) = Ash::of(arena.plane.cells(), max_period, cache) {
+                return Ok(ash);
             }
         }
-        Ash::of(self.plane.cells(), FIRST_FORCED_TRY / 64, &mut self.cache)
+        let ash = Ash::of(arena.plane.cells(), FIRST_FORCED_TRY / 64, cache);
+        ash.ok_or(growth.observed.unwrap_or(Cause::Lasts))
+    }
+}
+
+/// What is known of a soup's growth.
+struct GrowthWatch {
+    fronts: Option<[isize; 4]>,
+    next_forecast: u64,
+    /// The sources that the last forecast found, but could not prove.
+    observed: Option<Cause>,
+}
+
+impl GrowthWatch {
+    fn new() -> Self {
+        Self { fronts: None, next_forecast: 0, observed: None }
+    }
+
+    /// Fails if the soup need not be followed further.
+    fn look(
+        &mut self,
+        age: u64,
+        samples: &[u64],
+        arena: &Arena,
+        cache: &mut OrbitCache<'_>,
+    ) -> Result<(), Cause> {
+        let before = self.fronts.replace(arena.fronts());
+        if age >= self.next_forecast {
+            let lag = trend::growth_lag(samples).map(|lag| lag * Tiled::STRIDE);
+            self.next_forecast = age + if lag.is_some() { age / 2 } else { age / 16 };
+            self.observed = match lag.and_then(|lag| Forecast::of(&arena.cells(cache)?, lag, cache))
+            {
+                Some(Forecast { sources, future: Some(_) }) => return Err(Cause::Grows(sources)),
+                forecast => forecast.map(|it| Cause::SeemsToGrow(it.sources)),
+            };
+        }
+        let replicates = before.is_some_and(|before| replicator::leads(arena, before, cache));
+        if replicates { Err(Cause::Replicates) } else { Ok(()) }
     }
 }

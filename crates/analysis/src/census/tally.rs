@@ -1,10 +1,14 @@
 //! What a census found.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::fmt;
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
 use crate::apgcode::Apgcode;
+use crate::source::Source;
 
 /// How often something occurred in a census, and in which soup first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,23 +26,26 @@ pub struct Tally {
     soups: u64,
     objects: Vec<(Apgcode, Sightings)>,
     unsettled: Option<Sightings>,
+    causes: Vec<(String, Sightings)>,
 }
 
 impl Tally {
     pub(super) fn new(threads: Vec<Counts>, seed_of: impl Fn(u64) -> u64) -> Self {
-        let mut all = Counts::default();
+        let (mut all, mut unsettled) = (Counts::default(), Seen::default());
         for counts in threads {
             all.soups += counts.soups;
-            all.unsettled.add(counts.unsettled);
-            counts.objects.iter().for_each(|(apgcode, &seen)| all.add(apgcode, seen));
+            counts.objects.0.iter().for_each(|(apgcode, &seen)| all.objects.add(apgcode, seen));
+            counts.causes.0.iter().for_each(|(cause, &seen)| all.causes.add(cause, seen));
         }
+        all.causes.0.values().for_each(|&seen| unsettled.add(seen));
         let sightings =
             |seen: Seen| Sightings { count: seen.count, first_seed: seed_of(seen.first) };
-        let mut objects: Vec<_> =
-            all.objects.into_iter().map(|(it, seen)| (it, sightings(seen))).collect();
-        objects.sort_by_key(|(apgcode, sightings)| (Reverse(sightings.count), apgcode.clone()));
-        let unsettled = (all.unsettled.count > 0).then(|| sightings(all.unsettled));
-        Self { soups: all.soups, objects, unsettled }
+        Self {
+            soups: all.soups,
+            objects: all.objects.commonest_first(sightings),
+            unsettled: (unsettled.count > 0).then(|| sightings(unsettled)),
+            causes: all.causes.commonest_first(sightings),
+        }
     }
 
     /// How many soups were run, whether or not they settled.
@@ -51,10 +58,44 @@ impl Tally {
         self.objects.iter().map(|(apgcode, sightings)| (apgcode, *sightings))
     }
 
-    /// The soups that ran out of generations, grew too large, or left objects that need a board's
-    /// edges. None of their objects are counted.
+    /// The soups that grow, ran out of generations, or left objects that need a board's edges.
+    /// None of their objects are counted.
     pub fn unsettled(&self) -> Option<Sightings> {
         self.unsettled
+    }
+
+    /// The [unsettled](Self::unsettled) soups by cause, the commonest first. A cause is in words,
+    /// such as `block-laying switch engine`, and ends in `(observed)` unless it was proved.
+    pub fn unsettled_causes(&self) -> impl ExactSizeIterator<Item = (&str, Sightings)> {
+        self.causes.iter().map(|(cause, sightings)| (cause.as_str(), *sightings))
+    }
+}
+
+/// Why a soup did not settle.
+#[derive(Debug)]
+pub(super) enum Cause {
+    Grows(Vec<Source>),
+    SeemsToGrow(Vec<Source>),
+    Replicates,
+    Explodes,
+    Lasts,
+    NeedsEdges,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |sources: &[Source]| {
+            let name = |it: &Source| it.name().map_or_else(|| it.to_string(), str::to_owned);
+            Vec::from_iter(sources.iter().map(name).collect::<BTreeSet<_>>()).join(" and ")
+        };
+        match self {
+            Self::Grows(sources) => f.write_str(&list(sources)),
+            Self::SeemsToGrow(sources) => write!(f, "{} (observed)", list(sources)),
+            Self::Replicates => f.write_str("replicator (observed)"),
+            Self::Explodes => f.write_str("grows too large (observed)"),
+            Self::Lasts => f.write_str("outlasts the search (observed)"),
+            Self::NeedsEdges => f.write_str("needs the board's edges"),
+        }
     }
 }
 
@@ -62,16 +103,31 @@ impl Tally {
 #[derive(Debug, Default)]
 pub(super) struct Counts {
     pub soups: u64,
-    pub unsettled: Seen,
-    objects: FxHashMap<Apgcode, Seen>,
+    pub objects: Counter<Apgcode>,
+    pub causes: Counter<String>,
 }
 
-impl Counts {
-    pub(super) fn add(&mut self, apgcode: &Apgcode, seen: Seen) {
-        match self.objects.get_mut(apgcode) {
+#[derive(Debug)]
+pub(super) struct Counter<K>(FxHashMap<K, Seen>);
+
+impl<K> Default for Counter<K> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<K: Clone + Hash + Ord> Counter<K> {
+    pub(super) fn add(&mut self, key: &K, seen: Seen) {
+        match self.0.get_mut(key) {
             Some(before) => before.add(seen),
-            None => drop(self.objects.insert(apgcode.clone(), seen)),
+            None => drop(self.0.insert(key.clone(), seen)),
         }
+    }
+
+    fn commonest_first(self, sightings: impl Fn(Seen) -> Sightings) -> Vec<(K, Sightings)> {
+        let mut list: Vec<_> = self.0.into_iter().map(|(it, seen)| (it, sightings(seen))).collect();
+        list.sort_by_key(|(key, sightings)| (Reverse(sightings.count), key.clone()));
+        list
     }
 }
 
@@ -93,7 +149,7 @@ impl Seen {
         Self { count: 1, first: soup }
     }
 
-    pub(super) fn add(&mut self, other: Self) {
+    fn add(&mut self, other: Self) {
         *self = Self { count: self.count + other.count, first: self.first.min(other.first) };
     }
 }

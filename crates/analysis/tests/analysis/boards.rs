@@ -61,6 +61,16 @@ fn the_limit_is_on_the_generation_that_the_cycle_starts_at() {
     assert_eq!(identify_within(172, &pi).to_string(), "unknown after 172 generations");
 }
 
+#[test]
+fn a_period_may_be_many_windows_long() {
+    let both =
+        scene(&[(GLIDER, 0, 0), ("3o$obo$obo!", 10, 100)]).into_builder().width(199).height(199);
+    let world = both.build().unwrap();
+    assert_eq!(identify(&world).to_string(), "oscillator, period 796, from generation 173");
+    assert_eq!(identify_within(796, &world), identify(&world));
+    assert_eq!(identify_within(795, &world).to_string(), "unknown after 795 generations");
+}
+
 /// The first generation that comes back, and how much later, by storing every shift of each.
 fn first_repeat(world: &World, slides: bool, generations: u64) -> Option<(u64, u64)> {
     let mut reference = Reference::new(world.clone()).unwrap();
@@ -78,7 +88,7 @@ fn first_repeat(world: &World, slides: bool, generations: u64) -> Option<(u64, u
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn cycles_are_those_that_a_full_history_finds(
@@ -87,12 +97,13 @@ proptest! {
         shape in select(vec!["T", "T", "P", "F", "C"]),
         cols in 1..9,
         rows in 1..9,
+        limit in select(vec![0, 7, 64, 100, 300]),
     ) {
         let rule: RuleSpec = format!("{rule}:{shape}{cols},{rows}").parse()?;
         let world = World::random(Soup::new(seed).with_density(0.4)?).rule(rule).build()?;
-        let identity = identify_within(100, &world);
+        let identity = identify_within(limit, &world);
         let found = (identity.kind() != Kind::Unknown).then(|| (identity.from_generation(), identity.period().unwrap_or(1)));
-        prop_assert_eq!(found.filter(|(from, period)| from + period <= 100), first_repeat(&world, shape == "T", 100));
+        prop_assert_eq!(found.filter(|(from, period)| from + period <= limit), first_repeat(&world, shape == "T", limit));
 
         if let (Some((from, period)), Some(shift)) = (found, identity.displacement()) {
             let mut engine = world.start()?;

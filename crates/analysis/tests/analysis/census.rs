@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use torula_analysis::{Census, Tally};
 use torula_grid::Size;
-use torula_life::{Control, Rule, Simd, Topology};
+use torula_life::{Control, Rule, Simd, SoupSymmetry, Topology};
 
 use crate::support::identify;
 
@@ -13,7 +13,7 @@ fn run(census: &Census, soups: u64) -> Tally {
     census.run(soups, &Control::new()).unwrap()
 }
 
-/// B36/S125 has oscillators whose periods do not divide 24, which only the forced tries detect.
+/// B36/S125 has oscillators whose periods do not divide 24, so that its samples are never quiet.
 #[test]
 fn it_counts_what_identify_finds() {
     check_against_identify(Rule::LIFE);
@@ -80,6 +80,30 @@ fn soups_that_never_settle_are_counted_apart() {
 
     let hurried = run(&Census::new(0).generations(300), 100).unsettled().unwrap();
     assert!((10..90).contains(&hurried.count), "{hurried:?}");
+}
+
+#[test]
+fn soups_that_grow_are_named() {
+    let causes = |census: Census, soups| {
+        let tally = run(&census, soups);
+        let causes =
+            tally.unsettled_causes().map(|(cause, seen)| format!("{} {cause}", seen.count));
+        causes.collect::<Vec<_>>().join("; ")
+    };
+    let under = |rule: &str| Census::new(1).rule(rule.parse().unwrap());
+    // Nothing else would end these.
+    assert_eq!(causes(under("B36/S23").generations(u64::MAX), 300), "2 replicator (observed)");
+    let puffer = "1 puffer, period 170, 13c/170 orthogonal";
+    assert_eq!(causes(under("B368/S245").generations(u64::MAX), 1), puffer);
+    assert_eq!(causes(under("B2/S"), 1), "1 grows too large (observed)");
+    assert_eq!(causes(under("B3/S23").generations(10), 1), "1 outlasts the search (observed)");
+}
+
+#[test]
+fn symmetric_soups_leave_their_ships_in_sets() {
+    let tally = run(&Census::new(1).symmetry(SoupSymmetry::C4Cell), 100);
+    let gliders = tally.objects().find(|(it, _)| it.name() == Some("glider")).unwrap().1;
+    assert_eq!(gliders.count % 4, 0);
 }
 
 #[test]

@@ -4,4 +4,5 @@ mod boards;
 mod census;
 mod objects;
 mod plane;
+mod sources;
 mod support;

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use proptest::prelude::*;
 use proptest::sample::select;
 use torula_analysis::{Kind, Search};
-use torula_grid::Offset;
-use torula_life::{Boundary, Control, Engine, Point, Reference, Rule, Soup, World};
+use torula_grid::{Offset, Size};
+use torula_life::{Boundary, Control, Engine, Pattern, Point, Reference, Rule, Soup, World};
 
 use crate::support::*;
 
@@ -46,6 +46,50 @@ fn a_displacement_is_down_and_right() {
     assert_eq!(identify(&world(GLIDER)).displacement(), Some(Offset::new(1, 1)));
     let west = identify(&world("3bo$bo3bo$o$o4bo$5o!"));
     assert_eq!(west.displacement(), Some(Offset::new(0, -2)));
+}
+
+#[test]
+fn boxes_and_heats_are_the_published_ones() {
+    for (text, cols, rows, heat) in [
+        (BLOCK, 2, 2, None),
+        ("3o!", 3, 3, Some(4.0)),
+        (GLIDER, 3, 3, Some(4.0)),
+        ("3bo$bo3bo$o$o4bo$5o!", 6, 5, Some(15.0)),
+        (PENTADECATHLON, 16, 9, Some(22.4)),
+        // It becomes a traffic light.
+        ("3o$bo!", 9, 9, Some(16.0)),
+        (R_PENTOMINO, 3, 3, None),
+    ] {
+        let identity = identify(&world(text));
+        assert_eq!((identity.bounding_box(), identity.heat()), (Some(Size::new(rows, cols)), heat));
+        if heat.is_some() {
+            let on_board = identify(&world_in("B3/S23:T30,30", text));
+            assert_eq!((on_board.bounding_box(), on_board.heat()), (identity.bounding_box(), heat));
+        }
+    }
+    assert_eq!(identify(&world("x = 0, y = 0\n!")).bounding_box(), None);
+}
+
+#[test]
+fn a_hexagonal_object_has_one_code_however_it_is_turned() {
+    let rule = || "B2/S34H".parse::<Rule>().unwrap();
+    let mut longest = 0;
+    for seed in 0..100 {
+        let soup = World::random(Soup::new(seed).with_density(0.5).unwrap()).size(Size::square(8));
+        let mut cells: Vec<_> =
+            soup.build().unwrap().to_bits().unwrap().ones().map(Offset::from).collect();
+        let mut turned = || {
+            cells.iter_mut().for_each(|it| *it = Offset::new(it.cols, it.cols - it.rows));
+            let pattern = Pattern::from_points(cells.iter().map(|it| Point::new(it.rows, it.cols)));
+            let identity =
+                identify(&World::builder(pattern.unwrap()).rule(rule()).build().unwrap());
+            (identity.apgcode().cloned(), identity.objects().cloned())
+        };
+        let first = turned();
+        assert!((1..6).all(|_| turned() == first), "soup {seed}");
+        longest = longest.max(first.0.map_or(0, |it| it.as_str().len()));
+    }
+    assert!(longest > 10);
 }
 
 #[test]
@@ -175,7 +219,7 @@ fn only_a_glider_that_leaves_no_trace_is_settled_from_the_start() {
             engines.iter_mut().for_each(Reference::step);
             let [both, glider, beehive] = engines.each_ref().map(|it| it.to_world().unwrap());
             let apart = glider.pattern().points().chain(beehive.pattern().points());
-            *both.pattern() == torula_life::Pattern::from_points(apart).unwrap()
+            *both.pattern() == Pattern::from_points(apart).unwrap()
         });
         let verdict = identify(&scene(&parts)).to_string();
         assert_eq!(verdict == "settles at generation 0", evolve_alone, "lane {lane}: {verdict}");
