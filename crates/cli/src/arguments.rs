@@ -7,6 +7,7 @@ use std::path::is_separator;
 use anyhow::{Result, ensure};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
+use torula::io::internal::is_apgcode;
 
 use crate::commands::{Command, Watch};
 use crate::flags::Place;
@@ -81,7 +82,9 @@ fn refuse_unknown_command() {
 /// Whether an argument could be the name of a command, now or in a later release.
 fn is_word(argument: &OsStr) -> bool {
     let text = argument.to_string_lossy();
-    !text.starts_with('-') && !text.contains(|symbol| symbol == '.' || is_separator(symbol))
+    !text.starts_with('-')
+        && !text.contains(|symbol| symbol == '.' || is_separator(symbol))
+        && !is_apgcode(&text)
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ mod progress;
 mod report;
 mod signals;
 mod stepper;
+mod trace;
 
 use std::process::ExitCode;
 

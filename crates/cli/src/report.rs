@@ -11,6 +11,11 @@ use torula::life::{Engine, Summary};
 pub(crate) struct Report(pub Map<String, Value>);
 
 impl Report {
+    /// The facts that are known.
+    pub(crate) fn of<const N: usize>(facts: [(&str, Option<Value>); N]) -> Self {
+        Self(facts.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect())
+    }
+
     /// Where a run ended.
     pub(crate) fn of_run(engine: &dyn Engine, seed: Option<u64>) -> Result<Self> {
         let (mut report, summary) = (Self::default(), Summary::of(engine)?);

@@ -1,11 +1,13 @@
 //! `torula census`
 
+use std::iter;
+
 use anyhow::Result;
 use clap::Args;
-use serde_json::{Map, Value};
-use torula::analysis::{Census, Search, Sightings, Tally};
+use serde_json::{Map, Value, json};
+use torula::analysis::{Apgcode, Census, Search, Sightings, Tally};
 use torula::life::internal::fresh_seed;
-use torula::life::{Boundary, RuleBook, RuleSpec, Soup, World};
+use torula::life::{Boundary, RuleBook, RuleSpec, Soup, SoupSymmetry, World};
 
 use super::Outcome;
 use crate::flags::{CpuFlags, values};
@@ -48,11 +50,15 @@ struct SoupFlags {
     #[arg(value_parser = values::chance, allow_negative_numbers = true)]
     density: f64,
 
-    /// A soup's width in cells [default: 16]
+    /// The symmetry of the soups, by Catagolue's names
+    #[arg(long, value_name = "NAME", default_value = "C1", value_parser = values::symmetry())]
+    symmetry: SoupSymmetry,
+
+    /// A soup's width in cells [default: 16, or up to 32 with --symmetry]
     #[arg(long, value_name = "W", value_parser = values::side, allow_negative_numbers = true)]
     width: Option<usize>,
 
-    /// A soup's height in cells [default: 16]
+    /// A soup's height in cells [default: 16, or up to 32 with --symmetry]
     #[arg(long, value_name = "H", value_parser = values::side, allow_negative_numbers = true)]
     height: Option<usize>,
 
@@ -68,9 +74,13 @@ struct SoupFlags {
 const EXAMPLES: &str = "\
 Examples:
   torula census --soups 1000
+  torula census --soups 100 --symmetry D8_1
   torula census --soups 100 --seed 7 --rule B36/S23 --json
 
 Ctrl-C prints the census so far.";
+
+/// An object is rare if it was seen only once, or at most once in so many soups.
+const SOUPS_FOR_A_RARITY: u64 = 1000;
 
 impl TakeCensus {
     pub(crate) fn execute(self) -> Result<Outcome> {
@@ -81,12 +91,13 @@ impl TakeCensus {
             .topology(sample.topology())
             .rule(sample.rule().clone())
             .density(self.soup.density)
+            .symmetry(self.soup.symmetry)
             .generations(self.generations)
             .simd(self.cpu.simd());
         let tally = stepper::watched("counting", |control| census.run(self.soups, control))?;
 
         if self.json {
-            as_report(&tally, seed, &sample).print_json()?;
+            as_report(&tally, seed, &sample, self.soup.symmetry).print_json()?;
         } else {
             report::print(&as_table(&tally, seed))?;
             report::print(&how_to_watch(&tally, &self.soup.flags_to_watch(&sample)?))?;
@@ -105,7 +116,7 @@ impl SoupFlags {
         let mut world = World::random(Soup::new(0)).rule(self.rule.clone());
         // A suffix on the rule takes the place of the defaults.
         let size = self.rule.topology.and_then(|topology| topology.size());
-        let default = size.unwrap_or(Census::DEFAULT_SIZE);
+        let default = size.unwrap_or(self.symmetry.soup_size());
         if let Some(edges) = self.edges.or(size.is_none().then_some(Boundary::Unbounded)) {
             world = world.boundary(edges);
         }
@@ -123,17 +134,24 @@ impl SoupFlags {
                 format!("--rule {rule} --width {cols} --height {rows} --edges unbounded")
             }
         };
-        Ok(format!("--density {} {surface}", self.density))
+        let symmetry = match self.symmetry {
+            SoupSymmetry::C1 => String::new(),
+            symmetry => format!(" --symmetry {symmetry}"),
+        };
+        Ok(format!("--density {}{symmetry} {surface}", self.density))
     }
 }
 
-fn as_report(tally: &Tally, seed: u64, sample: &World) -> Report {
+fn as_report(tally: &Tally, seed: u64, sample: &World, symmetry: SoupSymmetry) -> Report {
     let by_object = |value: fn(Sightings) -> Value| {
         let entries = tally.objects().map(|(apgcode, seen)| (apgcode.to_string(), value(seen)));
         entries.collect::<Map<_, _>>()
     };
     let mut report = Report::default();
     report.add("rule", sample.rule_spec().to_string());
+    if symmetry != SoupSymmetry::C1 {
+        report.add("symmetry", symmetry.name());
+    }
     report.add("soups", tally.soups());
     report.add("seed", seed.to_string());
     report.add("objects", by_object(|seen| seen.count.into()));
@@ -141,23 +159,66 @@ fn as_report(tally: &Tally, seed: u64, sample: &World) -> Report {
     report.add("unsettled", tally.unsettled().map_or(0, |seen| seen.count));
     if let Some(seen) = tally.unsettled() {
         report.add("first_unsettled_seed", seen.first_seed.to_string());
+        let causes = tally.unsettled_causes().map(|(cause, seen)| {
+            (cause, json!({ "count": seen.count, "first_seed": seen.first_seed.to_string() }))
+        });
+        report.add("unsettled_causes", causes.collect::<Value>());
     }
     report
 }
 
+/// The objects, in two tables: the common ones, and the rare ones with their seeds.
 fn as_table(tally: &Tally, seed: u64) -> String {
     let total: u64 = tally.objects().map(|(_, seen)| seen.count).sum();
-    let mut text = format!("{total} objects in {} soups, with --seed {seed}\n\n", tally.soups());
-    let row = |count: &str, seed: &str, name: &str, apgcode: &str| {
-        format!("{count:>10}  {seed:>20}  {name:22}  {apgcode}").trim_end().to_owned() + "\n"
+    let mut text = format!("{total} objects in {} soups, with --seed {seed}\n", tally.soups());
+    let rare_count = (tally.soups() / SOUPS_FOR_A_RARITY).max(1);
+    let (rare, common): (Vec<_>, _) = tally.objects().partition(|(_, it)| it.count <= rare_count);
+
+    let row = |seen: Sightings, whole: u64, rest: &[&str]| {
+        let facts = [seen.count.to_string(), frequency(seen.count, whole)];
+        facts.into_iter().chain(rest.iter().map(|&it| it.to_owned())).collect()
     };
-    text += &row("count", "first soup's seed", "name", "apgcode");
-    let objects = tally.objects().map(|(it, seen)| (seen, it.name().unwrap_or(""), it.as_str()));
-    let unsettled = tally.unsettled().map(|seen| (seen, "(unsettled soups)", ""));
-    for (seen, name, apgcode) in objects.chain(unsettled) {
-        text += &row(&seen.count.to_string(), &seen.first_seed.to_string(), name, apgcode);
+    let name = |apgcode: &Apgcode| apgcode.name().unwrap_or("");
+    let common = common.iter().map(|&(it, seen)| row(seen, total, &[name(it), it.as_str()]));
+    text += &table(&["count", "frequency", "name", "apgcode"], common);
+    let rare = rare.iter().map(|&(it, seen)| {
+        row(seen, total, &[&seen.first_seed.to_string(), name(it), it.as_str()])
+    });
+    text += &table(&["rare", "frequency", "first seed", "name", "apgcode"], rare);
+    let causes = tally
+        .unsettled_causes()
+        .map(|(cause, seen)| row(seen, tally.soups(), &[&seen.first_seed.to_string(), cause]));
+    text + &table(&["unsettled", "of soups", "first seed", "cause"], causes)
+}
+
+/// Such as `30.9%` or `1 in 3400`.
+fn frequency(count: u64, whole: u64) -> String {
+    let share = count as f64 / whole as f64;
+    if share >= 0.01 {
+        format!("{:.1}%", 100.0 * share)
+    } else {
+        format!("1 in {:.0}", share.recip())
     }
-    text
+}
+
+/// Two columns of numbers, and then some of text. With no rows, it is empty.
+fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let header = header.iter().map(|&it| it.to_owned()).collect();
+    let rows: Vec<Vec<String>> = iter::once(header).chain(rows).collect();
+    let width = |col: usize| rows.iter().map(|row| row[col].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len() - 1).map(width).chain([0]).collect();
+    let line = |row: &Vec<String>| {
+        let cell = |(col, (text, &width)): (usize, (&String, &usize))| match col {
+            0 => format!("{text:>10}"),
+            1 => format!("{text:>14}"),
+            _ => format!("{text:width$}"),
+        };
+        format!(
+            "\n{}",
+            row.iter().zip(&widths).enumerate().map(cell).collect::<Vec<_>>().join("  ")
+        )
+    };
+    if rows.len() > 1 { rows.iter().map(line).collect::<String>() + "\n" } else { String::new() }
 }
 
 fn how_to_watch(tally: &Tally, flags: &str) -> String {

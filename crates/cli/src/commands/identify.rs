@@ -1,17 +1,20 @@
 //! `torula identify`
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
-use serde_json::{Map, Value};
-use torula::analysis::{Identity, Kind, Search};
+use serde_json::Value;
+use torula::analysis::{Apgcode, Identity, Kind, Search, Source};
+use torula::grid::Offset;
+use torula::io::internal::printable;
 use torula::life::World;
 
 use super::Outcome;
-use crate::flags::{CpuFlags, LimitFlags, SourceFlags, values};
+use crate::flags::{CpuFlags, LimitFlags, Place, SourceFlags, values};
 use crate::report::{self, Report};
-use crate::{messages, signals, stepper};
+use crate::{failure, messages, signals, stepper};
 
 /// Say what a pattern is, and what it becomes
 #[derive(Debug, Args)]
@@ -27,12 +30,16 @@ pub(crate) struct Identify {
     #[arg(value_parser = values::small_count)]
     max_population: u64,
 
-    /// Print the answer as JSON
+    /// Print the answer as JSON, a line for each SOURCE
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
     source: SourceFlags,
+
+    /// More patterns, to identify one after another
+    #[arg(value_name = "MORE", help_heading = None::<&str>)]
+    more: Vec<Place>,
 
     #[command(flatten)]
     cpu: CpuFlags,
@@ -46,7 +53,8 @@ Examples:
   torula identify --starter glider
   torula identify --starter diehard --json
   torula identify board.txt --edges frozen
-  torula identify gun.rle -n 1000";
+  torula identify xq4_153
+  torula identify gun.rle board.txt -n 1000";
 
 /// The code of a whole field of ash can fill the screen.
 const LONGEST_CODE_SHOWN: usize = 400;
@@ -54,14 +62,36 @@ const LONGEST_CODE_SHOWN: usize = 400;
 impl Identify {
     pub(crate) fn execute(self) -> Result<Outcome> {
         self.cpu.set_threads()?;
-        let (document, seed) = self.source.open(&self.limits)?;
+        if self.more.is_empty() {
+            let (document, seed) = self.source.open(&self.limits)?;
+            return self.answer(&document.world, seed, None);
+        }
+        let mut outcome = Outcome::Done;
+        for place in self.source.source.iter().chain(&self.more) {
+            let answer = self.source.world.load(place, &self.limits).and_then(|document| {
+                self.answer(&document.world, None, Some(&place.name())).context(place.name())
+            });
+            // A bad file does not hold up the others.
+            match answer.map_err(|error| failure::report(&error)) {
+                Ok(Outcome::Done) => {}
+                Err(Outcome::Failed) => outcome = Outcome::Failed,
+                Ok(last) | Err(last) => return Ok(last),
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// `file` is given if there are several.
+    fn answer(&self, world: &World, seed: Option<u64>, file: Option<&str>) -> Result<Outcome> {
         let search = Search::new().generations(self.generations).simd(self.cpu.simd());
         let search = search.max_population(self.max_population);
-        let identity = stepper::watched("identifying", |it| search.identify(&document.world, it))?;
-        if self.json {
-            as_report(&identity, &document.world, seed).print_json()?;
-        } else {
-            report::print(&in_words(&identity))?;
+        let identity = stepper::watched("identifying", |it| search.identify(world, it))?;
+        match file {
+            _ if self.json => as_report(&identity, world, seed, file).print_json()?,
+            Some(file) => {
+                report::print(&format!("{}: {}\n", printable(file), in_words(&identity)))?;
+            }
+            None => report::print(&in_words(&identity))?,
         }
 
         if signals::should_stop() {
@@ -78,12 +108,10 @@ impl Identify {
     }
 }
 
-fn as_report(identity: &Identity, world: &World, seed: Option<u64>) -> Report {
-    let objects = identity.objects().map(|objects| {
-        let counts = objects.iter().map(|(apgcode, &count)| (apgcode.to_string(), count.into()));
-        counts.collect::<Map<_, _>>()
-    });
-    let facts = [
+fn as_report(identity: &Identity, world: &World, seed: Option<u64>, file: Option<&str>) -> Report {
+    let sources = identity.sources();
+    Report::of([
+        ("file", file.map(Value::from)),
         ("rule", Some(world.rule_spec().to_string().into())),
         ("kind", Some(identity.kind().name().into())),
         ("from_generation", Some(identity.from_generation().to_string().into())),
@@ -93,49 +121,93 @@ fn as_report(identity: &Identity, world: &World, seed: Option<u64>) -> Report {
         ("dy", identity.displacement().map(|shift| shift.rows.into())),
         ("speed", identity.speed().map(|speed| speed.to_string().into())),
         ("growth", identity.growth().map(Value::from)),
+        ("proved", identity.growth().map(|_| identity.is_proved().into())),
+        ("source", sources.first().map(source_as_json)),
+        ("sources", (sources.len() > 1).then(|| sources.iter().map(source_as_json).collect())),
+        ("width", identity.bounding_box().map(|size| size.cols.into())),
+        ("height", identity.bounding_box().map(|size| size.rows.into())),
+        ("heat", identity.heat().map(Value::from)),
         ("apgcode", identity.apgcode().map(|apgcode| apgcode.as_str().into())),
         ("name", identity.name().map(Value::from)),
-        ("objects", objects.map(Value::from)),
+        ("objects", identity.objects().map(counts_as_json)),
         ("seed", seed.map(|seed| seed.to_string().into())),
-    ];
-    Report(facts.into_iter().filter_map(|(key, value)| Some((key.into(), value?))).collect())
+    ])
 }
 
-/// The verdict, a line for each other fact, and the objects if there are several.
+fn source_as_json(source: &Source) -> Value {
+    let report = Report::of([
+        ("kind", Some(source.kind().name().into())),
+        ("period", Some(source.period().into())),
+        ("dx", Some(source.displacement().cols.into())),
+        ("dy", Some(source.displacement().rows.into())),
+        ("speed", source.speed().map(|speed| speed.to_string().into())),
+        ("name", source.name().map(Value::from)),
+        ("emits", Some(counts_as_json(source.emits()))),
+    ]);
+    report.0.into()
+}
+
+fn counts_as_json(counts: &BTreeMap<Apgcode, u64>) -> Value {
+    counts.iter().map(|(apgcode, &count)| (apgcode.as_str(), count)).collect()
+}
+
+/// The verdict, a line for each other fact, and then any sources or objects.
 fn in_words(identity: &Identity) -> String {
     let apgcode = identity.apgcode().map(|apgcode| match apgcode.as_str().len() {
         ..=LONGEST_CODE_SHOWN => apgcode.to_string(),
         length => format!("{length} characters, which --json shows"),
     });
-    let facts = [
+    let proof = identity.growth().map(|_| match identity.is_proved() {
+        true => "it goes on forever",
+        false => "none; this was only observed, to the end of the search",
+    });
+    let mut text = format!("{identity}\n");
+    text += &lines([
         ("name", identity.name().map(str::to_owned)),
         ("apgcode", apgcode),
-        ("moves", identity.speed().and(identity.displacement()).map(|it| way(it.rows, it.cols))),
+        ("moves", identity.displacement().and_then(way)),
         ("population", (identity.kind() != Kind::Dies).then(|| identity.population().to_string())),
-    ];
-    let line = |(label, fact): (&str, Option<String>)| Some(format!("{label:12}{}\n", fact?));
-    let mut text = format!("{identity}\n");
-    text.extend(facts.into_iter().filter_map(line));
-
-    let mut objects: Vec<_> = identity.objects().into_iter().flatten().collect();
-    objects.sort_by_key(|&(_, count)| Reverse(count));
-    if objects.iter().map(|&(_, count)| count).sum::<u64>() > 1 {
-        text += "objects\n";
-        for (apgcode, count) in objects {
-            text += format!("{count:10}  {apgcode:17} {}", apgcode.name().unwrap_or("")).trim_end();
-            text += "\n";
-        }
+        ("box", identity.bounding_box().map(|it| format!("{} wide, {} high", it.cols, it.rows))),
+        ("heat", identity.heat().map(|heat| ((heat * 100.0).round() / 100.0).to_string())),
+        ("proof", proof.map(str::to_owned)),
+    ]);
+    for source in identity.sources() {
+        text += &lines([
+            ("source", Some(source.to_string())),
+            ("name", source.name().map(str::to_owned)),
+            ("moves", way(source.displacement())),
+        ]);
+        text += &format!("emits, each period\n{}", list(source.emits()));
+    }
+    if let Some(objects) = identity.objects().filter(|it| it.values().sum::<u64>() > 1) {
+        text += &format!("objects\n{}", list(objects));
     }
     text
 }
 
+fn lines<const N: usize>(facts: [(&str, Option<String>); N]) -> String {
+    let line = |(label, fact): (&str, Option<String>)| Some(format!("{label:12}{}\n", fact?));
+    facts.into_iter().filter_map(line).collect()
+}
+
+/// A line for each kind of object, the commonest first.
+fn list(objects: &BTreeMap<Apgcode, u64>) -> String {
+    let mut objects: Vec<_> = objects.iter().collect();
+    objects.sort_by_key(|&(_, count)| Reverse(count));
+    let line = |(apgcode, count): (&Apgcode, _)| {
+        let line = format!("{count:10}  {apgcode:17} {}", apgcode.name().unwrap_or(""));
+        line.trim_end().to_owned() + "\n"
+    };
+    objects.into_iter().map(line).collect()
+}
+
 /// Such as `1 down and 2 left, each period`.
-fn way(rows: isize, cols: isize) -> String {
+fn way(Offset { rows, cols }: Offset) -> Option<String> {
     let leg = |distance: isize, back: &str, forth: &str| {
         (distance != 0)
             .then(|| format!("{} {}", distance.abs(), if distance < 0 { back } else { forth }))
     };
     let legs: Vec<_> =
         leg(rows, "up", "down").into_iter().chain(leg(cols, "left", "right")).collect();
-    format!("{}, each period", legs.join(" and "))
+    (!legs.is_empty()).then(|| format!("{}, each period", legs.join(" and ")))
 }

@@ -17,6 +17,7 @@ use crate::messages;
 use crate::report::Report;
 use crate::signals::{self, Policy};
 use crate::stepper::{run_legs, watched};
+use crate::trace::{Trace, Traced};
 
 /// Step a world, then write the result
 #[derive(Debug, Args)]
@@ -42,6 +43,10 @@ pub(crate) struct Run {
     #[arg(long, value_name = "TIME", value_parser = values::duration, requires = "output")]
     checkpoint_every: Option<Duration>,
 
+    /// Write the population curve as CSV, or to FILE.svg as a chart; may be repeated, and see --every
+    #[arg(long, value_name = "FILE")]
+    pub trace: Vec<Place>,
+
     #[command(flatten)]
     pub source: SourceFlags,
 
@@ -58,6 +63,7 @@ Examples:
   torula run board.txt --edges frozen --to printed
   torula run --starter glider -n 120 --speed 50 -o glider.gif
   torula run gun.rle -n 2^40 --json
+  torula run --starter diehard -n 130 --json --trace curve.csv --trace curve.svg
   torula run --width 16384 --height 16384 -n 1e6 -o soup.pbm --checkpoint-every 10m
 
 Ctrl-C, SIGTERM and SIGHUP stop the run, and save the generation reached to FILE.
@@ -71,7 +77,8 @@ impl Run {
         let place = self.place()?;
         self.engine.cpu.set_threads()?;
         let (mut document, seed) = self.source.open(&self.engine.limits())?;
-        let destination = place.map(|place| self.destination(place, &document)).transpose()?;
+        let destination =
+            place.clone().map(|place| self.destination(place, &document)).transpose()?;
         if let Some(destination) = &destination {
             destination.check_not_binary_on_terminal()?;
             destination.check_size(&document.world)?;
@@ -79,7 +86,14 @@ impl Run {
         let start = document.world.generation().clone();
         // The engine must be the only owner of the cells, or it would have to copy them.
         let mut engine = self.engine.start(mem::take(&mut document.world))?;
-        let stepped = self.step(&mut engine, &document, destination.as_ref());
+        let stepped = if self.trace.is_empty() {
+            self.step(&mut engine, &document, destination.as_ref())
+        } else {
+            let mut traced = Traced::new(&mut *engine, self.traces(place)?, self.display.every())?;
+            let stepped = self.step(&mut traced, &document, destination.as_ref());
+            let finished = traced.finish();
+            stepped.and_then(|picture| finished.map(|()| picture))
+        };
         let (reached, end) = (engine.generation(), &start + &self.generations);
         let left = end.checked_sub(&reached).unwrap_or_default();
 
@@ -124,7 +138,7 @@ impl Run {
     /// Runs to the end or to a signal, with any checkpoints, and returns any animation.
     fn step(
         &self,
-        engine: &mut Box<dyn Engine>,
+        engine: &mut impl Engine,
         template: &Document,
         destination: Option<&Destination>,
     ) -> Result<Option<Picture>> {
@@ -138,6 +152,16 @@ impl Run {
             checkpoints.map_or(Ok(()), |it| it.write(&snapshot(engine, template)?))
         };
         run_legs("running", engine, &mut self.pacer(), identity, checkpoint).map(|()| None)
+    }
+
+    /// `output` is where the pattern goes.
+    fn traces(&self, output: Option<Place>) -> Result<Vec<Trace>> {
+        let source = self.source.source.clone().filter(|source| *source != Place::Standard);
+        let mut taken: Vec<_> =
+            [source, output, self.json.then_some(Place::Standard)].into_iter().flatten().collect();
+        let create =
+            |place: &Place| Trace::create(place, &taken).inspect(|_| taken.push(place.clone()));
+        self.trace.iter().map(create).collect()
     }
 
     pub(crate) fn pacer(&self) -> Pacer {
@@ -165,7 +189,7 @@ impl Run {
 
 /// The engine's world, with the name and comments of `template`. It shares the engine's cells, so
 /// it must be dropped before the next step.
-fn snapshot(engine: &mut Box<dyn Engine>, template: &Document) -> Result<Document> {
+fn snapshot(engine: &mut impl Engine, template: &Document) -> Result<Document> {
     let mut document = template.clone();
     document.world = engine.shared_world()?;
     Ok(document)

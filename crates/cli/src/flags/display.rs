@@ -44,6 +44,10 @@ impl DisplayFlags {
         self.scale.into_iter().fold(viewer, Viewer::scale)
     }
 
+    pub(crate) fn every(&self) -> Count {
+        self.every.every.clone()
+    }
+
     fn interval(&self) -> Duration {
         Duration::from_millis(self.speed.into())
     }

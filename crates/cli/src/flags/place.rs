@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 use torula::grid::Size;
+use torula::io::internal::is_apgcode;
 use torula::io::{Document, ReadError, ReadOptions, Reader, Series, Warning};
 
 use crate::{failure, messages};
@@ -43,10 +44,29 @@ impl Place {
         if let Self::File(path) = self { path.parent() } else { None }
     }
 
+    /// Whether the two are one file, or are both the standard stream.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        let real = |path: &PathBuf| path.canonicalize().or_else(|_| path::absolute(path)).ok();
+        match (self, other) {
+            (Self::File(path), Self::File(other)) => real(path) == real(other),
+            _ => self == other,
+        }
+    }
+
+    /// The name, if it is that of no file and looks like an apgcode.
+    fn apgcode(&self) -> Option<&str> {
+        let Self::File(path) = self else { return None };
+        let is_code = |name: &&str| is_apgcode(name) && !name.contains(['.', '/']);
+        path.to_str().filter(is_code).filter(|_| !path.exists())
+    }
+
     /// Reads a pattern, and passes on the reader's warnings.
     pub(crate) fn read(&self, reader: &Reader) -> Result<Document> {
         let document = match self {
             Self::Standard => self.read_with(|input| reader.read(input))?,
+            Self::File(_) if let Some(code) = self.apgcode() => {
+                reader.read(code.as_bytes()).context(self.name())?
+            }
             Self::File(path) => reader.load(path)?,
         };
         self.warn(&document.warnings);

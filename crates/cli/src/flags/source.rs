@@ -5,7 +5,7 @@ use clap::Args;
 use torula::Starter;
 use torula::io::{Document, Format};
 use torula::life::internal::fresh_seed;
-use torula::life::{Soup, World, WorldBuilder};
+use torula::life::{Soup, SoupSymmetry, World, WorldBuilder};
 
 use super::limits::LimitFlags;
 use super::place::Place;
@@ -19,8 +19,8 @@ const RANDOM: &str = "random";
 #[derive(Debug, Args)]
 #[command(next_help_heading = "World")]
 pub(crate) struct SourceFlags {
-    /// A file in any known format, or - for standard input [default: a random soup]
-    #[arg(conflicts_with_all = ["starter", "density", "seed"], help_heading = None::<&str>)]
+    /// A file in any known format, an apgcode, or - for standard input [default: a random soup]
+    #[arg(conflicts_with_all = ["starter", "density", "seed", "symmetry"], help_heading = None::<&str>)]
     pub source: Option<Place>,
 
     /// A built-in pattern in place of SOURCE, as listed by `torula starters`; or random
@@ -34,6 +34,10 @@ pub(crate) struct SourceFlags {
     /// Which random soup to make [default: a fresh one, whose seed is reported]
     #[arg(long, value_name = "S", value_parser = values::small_count, allow_negative_numbers = true)]
     seed: Option<u64>,
+
+    /// Make a random soup symmetric, by Catagolue's names
+    #[arg(long, value_name = "NAME", value_parser = values::symmetry())]
+    pub symmetry: Option<SoupSymmetry>,
 
     #[command(flatten)]
     pub world: WorldFlags,
@@ -59,8 +63,8 @@ impl SourceFlags {
             return Ok((self.starter(name.parse()?)?, None));
         }
         let seed = self.chosen_seed();
-        let document =
-            self.build(World::random(self.soup_of(seed)?).max_memory(limits.memory()))?;
+        let soup = World::random(self.soup_of(seed)?).symmetry(self.symmetry.unwrap_or_default());
+        let document = self.build(soup.max_memory(limits.memory()))?;
         self.tell_fresh_seed(seed);
         Ok((document, Some(seed)))
     }
@@ -73,6 +77,10 @@ impl SourceFlags {
         ensure!(
             self.density.is_none() && self.seed.is_none(),
             "--density and --seed are for a random soup, not for the starter {starter}"
+        );
+        ensure!(
+            self.symmetry.is_none(),
+            "--symmetry is for a random soup, not for the starter {starter}"
         );
         self.build(starter.world().into_builder())
     }

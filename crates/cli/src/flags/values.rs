@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use torula::io::Format;
-use torula::life::{Boundary, Count, EngineKind, Simd};
+use torula::life::{Boundary, Count, EngineKind, Simd, SoupSymmetry};
 use torula_view::PictureFormat;
 
 /// What can be written.
@@ -79,6 +79,10 @@ pub(crate) fn can_write(format: Format) -> bool {
 
 pub(crate) fn edges() -> impl TypedValueParser<Value = Boundary> {
     one_of(Boundary::ALL.iter().copied(), Boundary::name)
+}
+
+pub(crate) fn symmetry() -> impl TypedValueParser<Value = SoupSymmetry> {
+    one_of(SoupSymmetry::ALL.iter().copied(), SoupSymmetry::name)
 }
 
 /// An engine that this build lacks is known by name, so that the error can say how to get it.

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use torula::io::{Document, Format};
 use torula::life::{Count, Engine, Pacer};
 use torula_mpi::{Band, Cluster};
@@ -19,6 +19,8 @@ use crate::stepper::run_legs;
 
 pub(super) fn run(run: &Run, cluster: &Cluster) -> Result<Outcome> {
     let place = cluster.agree(run.place())?;
+    let untraced = run.trace.is_empty().then_some(());
+    cluster.agree(untraced.context("the mpi engine cannot write a --trace"))?;
     let Share { mut band, template, seed } = Share::open(&run.source, &run.engine, cluster)?;
     // Binary output is allowed on a terminal, since `mpirun` gives every rank one.
     let destination = |place| {

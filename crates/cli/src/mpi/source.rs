@@ -27,7 +27,8 @@ impl Share {
     ) -> Result<Self> {
         let limits = &engine.limits();
         let options = &BandOptions::new().simd(engine.cpu.simd()).memory(limits.memory());
-        if flags.is_soup() && flags.world.from.is_none() {
+        // The bands of a symmetric soup depend on each other, so the leader makes it whole.
+        if flags.is_soup() && flags.world.from.is_none() && flags.symmetry.is_none() {
             return Self::of_soup(flags, cluster, options);
         }
         if let Some(source @ Place::File(path)) = &flags.source
@@ -46,9 +47,10 @@ impl Share {
         let opened = on_leader(cluster, || flags.open(limits))?;
         let world = opened.as_ref().map(|(document, _)| &document.world);
         let band = Band::scatter(cluster, world, options).map_err(plain)?;
+        let seed = opened.as_ref().and_then(|&(_, seed)| seed);
         let mut template = opened.map_or_else(|| World::default().into(), |(it, _)| it);
         template.world = World::default();
-        Ok(Self { band, template, seed: None })
+        Ok(Self { band, template, seed })
     }
 
     fn of_soup(flags: &SourceFlags, cluster: &Cluster, options: &BandOptions) -> Result<Self> {

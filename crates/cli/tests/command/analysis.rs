@@ -15,11 +15,14 @@ name        glider
 apgcode     xq4_153
 moves       1 down and 1 right, each period
 population  5
+box         3 wide, 3 high
+heat        4
 ";
     assert_eq!(scratch.feed("identify -", GLIDER_RLE).stdout, glider);
     let b_heptomino = "\
 settles at generation 148
 population  28
+box         4 wide, 3 high
 objects
          3  xs4_33            block
          2  xq4_153           glider
@@ -33,14 +36,60 @@ fn identify_gives_only_the_keys_that_apply() {
     let scratch = Scratch::new().with("ship.txt", "xq4_6frc\n");
     let diehard = json!({
         "rule": "B3/S23:T30,30", "kind": "dies", "from_generation": "130", "population": "0",
+        "width": 8, "height": 3,
     });
     assert_eq!(scratch.json("identify --starter diehard"), diehard);
     let ship = json!({
         "rule": "B3/S23", "kind": "spaceship", "from_generation": "0", "population": "12",
         "period": 4, "dx": 0, "dy": 2, "speed": "c/2 orthogonal", "apgcode": "xq4_6frc",
         "name": "lightweight spaceship", "objects": { "xq4_6frc": 1 },
+        "width": 4, "height": 5, "heat": 11.0,
     });
     assert_eq!(scratch.json("identify ship.txt"), ship);
+}
+
+#[test]
+fn a_gun_is_named_with_what_it_emits() {
+    let gun = Scratch::new().json("identify --starter gun --edges unbounded");
+    let source =
+        json!({ "kind": "gun", "period": 30, "dx": 0, "dy": 0, "emits": { "xq4_153": 1 } });
+    assert_eq!((&gun["source"], &gun["proved"]), (&source, &json!(true)));
+}
+
+#[test]
+fn several_patterns_are_identified_in_spite_of_a_bad_one() {
+    let scratch = Scratch::new().with("r.rle", R_PENTOMINO).with("xs4_33", "3o!");
+    let ended = scratch.run("identify r.rle missing.rle xq4_153 xs4_33 xs5_33 --json");
+    let answers = ended.stdout.lines().map(|line| {
+        let answer: serde_json::Value = line.parse().unwrap();
+        format!("{} {}", answer["file"], answer["kind"]).replace('"', "")
+    });
+    // A file comes before the apgcode of its name.
+    assert!(answers.eq(["r.rle settles", "xq4_153 spaceship", "xs4_33 oscillator"]), "{ended:?}");
+    assert!(ended.stderr.contains("missing.rle") && ended.stderr.contains("promises 5 cells"));
+    assert_eq!(ended.code, Some(2));
+    assert!(scratch.text("identify r.rle xp2_7").contains("\n\nxp2_7: oscillator, period 2\n"));
+}
+
+#[test]
+fn a_census_says_why_soups_did_not_settle() {
+    let line = "census --soups 20 --seed 1 --rule B36/S23";
+    let census = Scratch::new().json(line);
+    let replicators = json!({ "count": 1, "first_seed": census["first_unsettled_seed"] });
+    assert_eq!(census["unsettled_causes"], json!({ "replicator (observed)": replicators }));
+    assert!(
+        Scratch::new().text(line).contains("5.0%  11400714819323198500  replicator (observed)")
+    );
+}
+
+#[test]
+fn only_a_soup_takes_a_symmetry() {
+    let scratch = Scratch::new().with("r.rle", R_PENTOMINO);
+    let board = scratch.text("run --symmetry D2_+2 --seed 1 -n 3 --to printed");
+    assert!(board.contains('X') && board.lines().eq(board.lines().rev()), "{board}");
+    scratch.refuses("run r.rle --symmetry C2_1", &["--symmetry"]);
+    scratch.refuses("run --starter glider --symmetry C2_1", &["for a random soup"]);
+    scratch.refuses("census --symmetry D8", &["D8_1"]);
 }
 
 #[test]
@@ -56,7 +105,8 @@ fn an_unknown_names_the_limit_that_ended_the_search() {
 #[test]
 fn the_command_that_a_census_prints_makes_its_rarest_object() {
     let scratch = Scratch::new();
-    for flags in ["", "--rule B38/S23 --width 9 --density 0.4", "--edges wrap"] {
+    for flags in ["", "--rule B38/S23 --width 9 --density 0.4", "--edges wrap", "--symmetry D4_+2"]
+    {
         let table = scratch.text(&format!("census --soups 40 --seed 3 {flags}"));
         let (rows, soup) = table.split_once("torula watch").unwrap();
         let last_row = rows.lines().rfind(|row| row.contains(" x")).unwrap();

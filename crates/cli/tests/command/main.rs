@@ -18,5 +18,6 @@ mod output;
 mod pictures;
 mod samples;
 mod scratch;
+mod trace;
 mod watch;
 mod worlds;
