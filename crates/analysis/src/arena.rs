@@ -107,6 +107,7 @@ impl Arena {
         gap: isize,
     ) -> Option<(Vec<Offset>, isize)> {
         let (diagonal, front) = (DIAGONALS[side], self.fronts[side]);
+        // Bit `i` is set if a cell is `i` levels behind the front.
         let levels = levels_behind(&self.plane, diagonal, front);
         let empty_from = |behind: isize| (levels >> behind).trailing_zeros() as isize;
         let len = (1..depth).find(|&len| empty_from(len) >= gap - 1).filter(|_| levels != 0)?;

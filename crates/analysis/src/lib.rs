@@ -31,6 +31,7 @@ mod motion;
 mod names;
 mod orientation;
 mod plane;
+mod report;
 mod search;
 mod shape;
 mod source;

@@ -49,10 +49,11 @@ impl Run<'_> {
     /// Records each population until the pattern is ash, its growth is proved, or the search is over.
     fn until_sure(&mut self, mut arena: Arena, search: &Search) -> Option<Ash> {
         let Self { populations, forecast, cache } = self;
-        let last = search.generations.saturating_add(LOOKAHEAD);
+        // A generation takes a word, and a few more while the populations are searched.
+        let last = search.generations.min(process_limit() as u64 / 128) + LOOKAHEAD;
         // A lone cell can take a tile of about a kibibyte.
-        let fits_memory = process_limit() as u64 / 1024;
-        let max_population = search.max_population.max(2 * arena.population()).min(fits_memory);
+        let cells_that_fit = process_limit() as u64 / 1024;
+        let max_population = search.max_population.max(2 * arena.population()).min(cells_that_fit);
         let (mut next_try, mut next_forecast) = (0, 0);
         for generation in 0..=last {
             let population = arena.population();
@@ -62,7 +63,7 @@ impl Run<'_> {
             }
             if generation == next_forecast {
                 let lag = trend::growth_lag(populations);
-                *forecast = lag.and_then(|lag| Forecast::of(&arena.cells(cache)?, lag, cache));
+                Forecast::renew(forecast, lag, &arena, cache);
                 if forecast.as_ref().is_some_and(|it| it.future.is_some()) {
                     break;
                 }

@@ -27,7 +27,19 @@ pub(super) struct Moment {
 
 /// A [`Moment`] in half the memory.
 #[derive(Clone)]
-struct Saved(World, u64);
+struct Saved {
+    world: World,
+    generation: u64,
+}
+
+/// The first moment in the cycle that some stride lands on.
+struct Landing {
+    moment: Moment,
+    /// The moment a stride earlier, or the same one if no stride was taken.
+    before: Saved,
+    /// How far the cells move in a period.
+    shift: Offset,
+}
 
 /// One search. Its methods give `None` once the control says to stop.
 pub(super) struct CycleSearch<'a> {
@@ -41,7 +53,8 @@ pub(super) struct CycleSearch<'a> {
 
 impl<'a> CycleSearch<'a> {
     pub(super) fn new(world: &World, search: &'a Search, control: &'a Control<'a>) -> Self {
-        let (edges, start) = (super::edges(world.topology()), Saved(world.clone(), 0));
+        let (edges, start) =
+            (super::edges(world.topology()), Saved { world: world.clone(), generation: 0 });
         Self { search, control, edges, start, reached: (0, 0) }
     }
 
@@ -52,13 +65,13 @@ impl<'a> CycleSearch<'a> {
         };
         let mut coarse = self.seek(&hint, period, WINDOW)?;
         // A window can be in the cycle and yet too short for its period.
-        if coarse.as_ref().is_some_and(|(_, moment, _)| moment.generation == hint.1) {
+        if coarse.as_ref().is_some_and(|it| it.moment.generation == hint.generation) {
             drop(coarse);
             coarse = self.seek(&self.start, period, WINDOW)?;
         }
-        let Some(before) = coarse.map(|(before, ..)| before) else { return Ok(None) };
+        let Some(before) = coarse.map(|it| it.before) else { return Ok(None) };
         let onset = self.seek(&before, period, 1)?;
-        Ok(onset.map(|(_, moment, shift)| (moment, Motion { period, shift })))
+        Ok(onset.map(|it| (it.moment, Motion { period, shift: it.shift })))
     }
 
     /// The least period, and the start of the window before the one that showed it.
@@ -121,14 +134,8 @@ impl<'a> CycleSearch<'a> {
         Some(multiple)
     }
 
-    /// Goes on by `stride` at a time until the board is in the cycle. Gives the moment before that
-    /// if there was one, the moment itself, and the shift over a period.
-    fn seek(
-        &self,
-        from: &Saved,
-        period: u64,
-        stride: u64,
-    ) -> Result<Option<(Saved, Moment, Offset)>> {
+    /// Goes on by `stride` at a time until the board is in the cycle.
+    fn seek(&self, from: &Saved, period: u64, stride: u64) -> Result<Option<Landing>> {
         let (mut early, mut before) = (self.resume(from)?, from.clone());
         let mut late = early.clone();
         let mut seek = || {
@@ -142,7 +149,7 @@ impl<'a> CycleSearch<'a> {
                 self.run(&mut late, stride)?;
             }
         };
-        Ok(seek().map(|shift| (before, early, shift)))
+        Ok(seek().map(|shift| Landing { moment: early, before, shift }))
     }
 
     fn shift(&self, early: &Moment, late: &Moment) -> Option<Offset> {
@@ -156,14 +163,14 @@ impl<'a> CycleSearch<'a> {
         (ran.ok()? == generations).then_some(())
     }
 
-    fn resume(&self, Saved(world, generation): &Saved) -> Result<Moment> {
+    fn resume(&self, Saved { world, generation }: &Saved) -> Result<Moment> {
         let board = Board::with_simd(world.clone(), self.search.simd)?;
         Ok(Moment { board, generation: *generation })
     }
 }
 
 fn save(moment: &Moment) -> Option<Saved> {
-    Some(Saved(moment.board.to_world().ok()?, moment.generation))
+    Some(Saved { world: moment.board.to_world().ok()?, generation: moment.generation })
 }
 
 /// A hash that no shift of the board changes.

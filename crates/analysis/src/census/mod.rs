@@ -188,7 +188,7 @@ impl Census {
             (0..count).for_each(|_| found(apgcode));
         }
         Ok(match identity.kind() {
-            Kind::Unknown => Some(Cause::Lasts),
+            Kind::Unknown => Some(Cause::OutlastsSearch),
             Kind::Dies => None,
             _ => identity.objects().is_none().then_some(Cause::NeedsEdges),
         })

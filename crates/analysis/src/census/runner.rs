@@ -33,6 +33,9 @@ const FIRST_FORCED_TRY: u64 = 8192;
 /// Most soups have settled by this generation. The others are tested for growth.
 const FIRST_GROWTH_TRY: u64 = 2048;
 
+/// At this many samples, the older half is dropped.
+const MAX_SAMPLES: usize = 1 << 14;
+
 /// A soup is abandoned once its population exceeds its initial area by more than this.
 const MAX_GROWTH: u64 = 50_000;
 
@@ -66,7 +69,7 @@ impl<'a> PlaneRunner<'a> {
         };
         let bodies = ash.bodies.iter().chain(self.arena.escaped());
         let Some(objects) = Ash::list(bodies, &mut self.cache) else {
-            return Ok(Some(Cause::Lasts));
+            return Ok(Some(Cause::OutlastsSearch));
         };
         objects.into_iter().for_each(found);
         Ok(None)
@@ -77,7 +80,7 @@ impl<'a> PlaneRunner<'a> {
         let Self { generations, arena, cache, samples } = self;
         samples.clear();
         let (mut quiet, mut next_try) = (0, QUIET_SAMPLES);
-        let mut growth = GrowthWatch::new();
+        let mut growth = GrowthWatch::default();
         let mut age = 0;
         while age < *generations {
             let interval = Tiled::STRIDE.min(*generations - age);
@@ -85,12 +88,15 @@ impl<'a> PlaneRunner<'a> {
             age += interval;
             let population = arena.population();
             if population > max_population || cache.control.should_stop() {
-                return Err(growth.observed.unwrap_or(Cause::Explodes));
+                return Err(growth.cause_or(Cause::GrowsTooLarge));
             }
             (quiet, next_try) = match samples.iter().nth_back(LAG - 1) == Some(&population) {
                 true => (quiet + 1, next_try),
                 false => (0, QUIET_SAMPLES),
             };
+            if samples.len() == MAX_SAMPLES {
+                samples.drain(..MAX_SAMPLES / 2);
+            }
             samples.push(population);
             if age >= FIRST_GROWTH_TRY && age.is_multiple_of(replicator::INTERVAL) {
                 growth.look(age, samples, arena, cache)?;
@@ -115,21 +121,22 @@ impl<'a> PlaneRunner<'a> {
             }
         }
         let ash = Ash::of(arena.plane.cells(), FIRST_FORCED_TRY / 64, cache);
-        ash.ok_or(growth.observed.unwrap_or(Cause::Lasts))
+        ash.ok_or(growth.cause_or(Cause::OutlastsSearch))
     }
 }
 
 /// What is known of a soup's growth.
+#[derive(Default)]
 struct GrowthWatch {
     fronts: Option<[isize; 4]>,
     next_forecast: u64,
-    /// The sources that the last forecast found, but could not prove.
-    observed: Option<Cause>,
+    forecast: Option<Forecast>,
 }
 
 impl GrowthWatch {
-    fn new() -> Self {
-        Self { fronts: None, next_forecast: 0, observed: None }
+    /// The sources that were found but not proved, if there are any.
+    fn cause_or(self, cause: Cause) -> Cause {
+        self.forecast.map_or(cause, |it| Cause::SeemsToGrow(it.sources))
     }
 
     /// Fails if the soup need not be followed further.
@@ -144,11 +151,10 @@ impl GrowthWatch {
         if age >= self.next_forecast {
             let lag = trend::growth_lag(samples).map(|lag| lag * Tiled::STRIDE);
             self.next_forecast = age + if lag.is_some() { age / 2 } else { age / 16 };
-            self.observed = match lag.and_then(|lag| Forecast::of(&arena.cells(cache)?, lag, cache))
-            {
-                Some(Forecast { sources, future: Some(_) }) => return Err(Cause::Grows(sources)),
-                forecast => forecast.map(|it| Cause::SeemsToGrow(it.sources)),
-            };
+            Forecast::renew(&mut self.forecast, lag, arena, cache);
+            if let Some(proved) = self.forecast.take_if(|it| it.future.is_some()) {
+                return Err(Cause::Grows(proved.sources));
+            }
         }
         let replicates = before.is_some_and(|before| replicator::leads(arena, before, cache));
         if replicates { Err(Cause::Replicates) } else { Ok(()) }

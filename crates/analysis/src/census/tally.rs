@@ -77,8 +77,8 @@ pub(super) enum Cause {
     Grows(Vec<Source>),
     SeemsToGrow(Vec<Source>),
     Replicates,
-    Explodes,
-    Lasts,
+    GrowsTooLarge,
+    OutlastsSearch,
     NeedsEdges,
 }
 
@@ -92,8 +92,8 @@ impl fmt::Display for Cause {
             Self::Grows(sources) => f.write_str(&list(sources)),
             Self::SeemsToGrow(sources) => write!(f, "{} (observed)", list(sources)),
             Self::Replicates => f.write_str("replicator (observed)"),
-            Self::Explodes => f.write_str("grows too large (observed)"),
-            Self::Lasts => f.write_str("outlasts the search (observed)"),
+            Self::GrowsTooLarge => f.write_str("grows too large (observed)"),
+            Self::OutlastsSearch => f.write_str("outlasts the search (observed)"),
             Self::NeedsEdges => f.write_str("needs the board's edges"),
         }
     }

@@ -12,6 +12,7 @@ use torula_grid::{Metric, Offset};
 use super::Source;
 use super::engine::Engine;
 use super::proof::{Future, prove};
+use crate::arena::Arena;
 use crate::ash::cache::OrbitCache;
 use crate::ash::{Ash, Body, Pieces, cells_at};
 use crate::motion::Motion;
@@ -32,17 +33,30 @@ pub(crate) struct Forecast {
     pub sources: Vec<Source>,
     /// There is one if they are proved to go on forever.
     pub future: Option<Future>,
+    lag: u64,
 }
 
 impl Forecast {
-    /// Looks for sources in cells whose population grows with a period of `lag`.
-    pub(crate) fn of(cells: &[Offset], lag: u64, cache: &mut OrbitCache<'_>) -> Option<Self> {
+    /// Looks for the sources of a population that grows with a period of `lag`, if it does. Some
+    /// phases hide them, so while the lag is the same, the `last` forecast stands if none is found.
+    pub(crate) fn renew(
+        last: &mut Option<Self>,
+        lag: Option<u64>,
+        arena: &Arena,
+        cache: &mut OrbitCache<'_>,
+    ) {
+        let standing = last.take().filter(|it| Some(it.lag) == lag);
+        *last = lag.and_then(|lag| Self::of(&arena.cells(cache)?, lag, cache)).or(standing);
+    }
+
+    fn of(cells: &[Offset], lag: u64, cache: &mut OrbitCache<'_>) -> Option<Self> {
         let pieces = Pieces::of(cells, LOOKAHEAD, cache);
         MULTIPLES.into_iter().find_map(|multiple| {
             let period = multiple * lag;
             let later = sorted(cache.run(cells, period)?);
             let alive = later.iter().copied().collect();
-            Trial { pieces: &pieces, period, later, alive }.forecast(cache)
+            let (sources, future) = Trial { pieces: &pieces, period, later, alive }.run(cache)?;
+            Some(Self { sources, future, lag })
         })
     }
 }
@@ -59,7 +73,7 @@ struct Trial<'a> {
 type Group = (Vec<Offset>, Offset);
 
 impl Trial<'_> {
-    fn forecast(&self, cache: &mut OrbitCache<'_>) -> Option<Forecast> {
+    fn run(&self, cache: &mut OrbitCache<'_>) -> Option<(Vec<Source>, Option<Future>)> {
         let restless = self.restless_groups()?;
         let (mut found, mut last_len) = (None, None);
         for margin in MARGINS {
@@ -69,16 +83,14 @@ impl Trial<'_> {
             }
             let Some((engines, future)) = self.test(&groups, &debris, cache) else { continue };
             // A wider margin may be needed for the proof, but can take in what lengthens the period.
-            let forecast = match &mut found {
-                Some(forecast) => forecast,
-                None => found.insert(Forecast { sources: sources(&engines, cache)?, future: None }),
-            };
-            forecast.future = future;
-            if forecast.future.is_some() {
+            let sources = found.map_or_else(|| sources(&engines, cache), |(it, _)| Some(it))?;
+            let is_proved = future.is_some();
+            found = Some((sources, future));
+            if is_proved {
                 break;
             }
         }
-        found.filter(|forecast| !forecast.sources.is_empty())
+        found.filter(|(sources, _)| !sources.is_empty())
     }
 
     fn recurs(&self, cells: impl IntoIterator<Item = Offset>, shift: Offset) -> bool {

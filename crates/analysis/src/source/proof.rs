@@ -78,16 +78,22 @@ pub(super) fn prove(
         // The streams start a period later than the engines' paths.
         let later = Path { extent: path.extent.moved_by(engine.motion.shift), ..*path };
         let mut others = (0..engines.len()).filter(|&other| other != index);
-        if others.any(|it| paths[it].meets(path) || streams[it].iter().any(|it| it.meets(&later))) {
+        let is_in_the_way = |other: usize| {
+            paths[other].meets(path) || streams[other].iter().any(|stream| stream.meets(&later))
+        };
+        if others.any(is_in_the_way) {
             return None;
         }
     }
 
     let output = Ash::populations(engines.iter().flat_map(|engine| &engine.output.bodies));
-    let debris = Ash::populations(&debris.bodies);
+    let [debris, later_debris] = [debris, later_debris].map(|ash| Ash::populations(&ash.bodies));
     let lcm = |a: u64, b: u64| Some(a / gcd(a, b) * b).filter(|&lcm| lcm <= MAX_CYCLE);
-    let cycle = output.periods().chain(debris.periods()).try_fold(period, lcm)?;
-    Some(Future { engines: populations, output, debris, cycle })
+    let all = [&output, &debris, &later_debris];
+    let cycle = all.into_iter().flat_map(Populations::periods).try_fold(period, lcm)?;
+    // The output could join the debris near it as another oscillator.
+    let adds_up = |time| output.at(time) + debris.at(time + period as i64) == later_debris.at(time);
+    (0..cycle as i64).all(adds_up).then_some(Future { engines: populations, output, debris, cycle })
 }
 
 /// The box around an engine and what it is making. Adds its population in each generation.
@@ -100,6 +106,10 @@ fn measure(engine: &Engine, totals: &mut [u64], cache: &mut OrbitCache<'_>) -> O
         plane.step();
         extents.push((!control.should_stop()).then(|| Extent::of_plane(plane))?);
     }
+    // In a later phase, what it has made can reach farther.
+    let output = engine.output.bodies.iter().map(|body| body.moving_box().extent());
+    let last = Extent::around(output.chain(extents.pop()));
+    extents.push(last);
     Some(MovingBox::around(engine.motion, extents.into_iter()))
 }
 

@@ -112,3 +112,13 @@ fn a_gun_with_an_eater_has_no_source() {
         eaten.filter(|it| it.period() == Some(30) && it.kind() != Kind::Grows).collect();
     assert!(!oscillators.is_empty() && oscillators.iter().all(|it| it.sources().is_empty()));
 }
+
+/// Under this rule, a puffer leaves oscillators that are wider than the puffer ever is.
+#[test]
+fn what_only_the_output_will_touch_is_in_the_way() {
+    let rule =
+        "MAPECujlOCC6vcvCoj3/0//f38cvfD/3dVFf9//X/9///9/8H/6Z2//fn/vd/9/b3/tf3//f39///9/f3///3///w";
+    let is_proved = |text| identify_within(1000, &world_in(rule, text)).is_proved();
+    assert!(is_proved("2bo$bo$3o!"));
+    assert!(!is_proved("7000bo$7000bo$7000bo3$2bo$bo$3o!"));
+}

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Map, Value, json};
 use torula::analysis::{Apgcode, Census, Search, Sightings, Tally};
-use torula::life::internal::fresh_seed;
+use torula::life::internal::{counted, fresh_seed};
 use torula::life::{Boundary, RuleBook, RuleSpec, Soup, SoupSymmetry, World};
 
 use super::Outcome;
@@ -170,7 +170,8 @@ fn as_report(tally: &Tally, seed: u64, sample: &World, symmetry: SoupSymmetry) -
 /// The objects, in two tables: the common ones, and the rare ones with their seeds.
 fn as_table(tally: &Tally, seed: u64) -> String {
     let total: u64 = tally.objects().map(|(_, seen)| seen.count).sum();
-    let mut text = format!("{total} objects in {} soups, with --seed {seed}\n", tally.soups());
+    let (objects, soups) = (counted(total, "object"), counted(tally.soups(), "soup"));
+    let mut text = format!("{objects} in {soups}, with --seed {seed}\n");
     let rare_count = (tally.soups() / SOUPS_FOR_A_RARITY).max(1);
     let (rare, common): (Vec<_>, _) = tally.objects().partition(|(_, it)| it.count <= rare_count);
 

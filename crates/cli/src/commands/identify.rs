@@ -1,13 +1,11 @@
 //! `torula identify`
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use serde_json::Value;
 use torula::analysis::{Apgcode, Identity, Kind, Search, Source};
-use torula::grid::Offset;
 use torula::io::internal::printable;
 use torula::life::World;
 
@@ -56,14 +54,17 @@ Examples:
   torula identify xq4_153
   torula identify gun.rle board.txt -n 1000";
 
-/// The code of a whole field of ash can fill the screen.
-const LONGEST_CODE_SHOWN: usize = 400;
-
 impl Identify {
     pub(crate) fn execute(self) -> Result<Outcome> {
         self.cpu.set_threads()?;
         if self.more.is_empty() {
             let (document, seed) = self.source.open(&self.limits)?;
+            if !self.json && self.source.is_starter_on_its_board() {
+                let board = document.world.topology();
+                messages::note(format!(
+                    "this is on the board :{board}; for the plane, give --edges unbounded"
+                ));
+            }
             return self.answer(&document.world, seed, None);
         }
         let mut outcome = Outcome::Done;
@@ -89,9 +90,9 @@ impl Identify {
         match file {
             _ if self.json => as_report(&identity, world, seed, file).print_json()?,
             Some(file) => {
-                report::print(&format!("{}: {}\n", printable(file), in_words(&identity)))?;
+                report::print(&format!("{}: {}\n", printable(file), identity.report()))?;
             }
-            None => report::print(&in_words(&identity))?,
+            None => report::print(&identity.report())?,
         }
 
         if signals::should_stop() {
@@ -100,7 +101,10 @@ impl Identify {
         }
         if identity.kind() == Kind::Unknown {
             messages::note(match identity.from_generation() < self.generations {
-                true => "the pattern grew too large; --max-population lets the search go on",
+                true if identity.population() > self.max_population => {
+                    "the pattern grew too large; --max-population lets the search go on"
+                }
+                true => "there is no memory to search further",
                 false => "-n lets the search go on",
             });
         }
@@ -149,65 +153,4 @@ fn source_as_json(source: &Source) -> Value {
 
 fn counts_as_json(counts: &BTreeMap<Apgcode, u64>) -> Value {
     counts.iter().map(|(apgcode, &count)| (apgcode.as_str(), count)).collect()
-}
-
-/// The verdict, a line for each other fact, and then any sources or objects.
-fn in_words(identity: &Identity) -> String {
-    let apgcode = identity.apgcode().map(|apgcode| match apgcode.as_str().len() {
-        ..=LONGEST_CODE_SHOWN => apgcode.to_string(),
-        length => format!("{length} characters, which --json shows"),
-    });
-    let proof = identity.growth().map(|_| match identity.is_proved() {
-        true => "it goes on forever",
-        false => "none; this was only observed, to the end of the search",
-    });
-    let mut text = format!("{identity}\n");
-    text += &lines([
-        ("name", identity.name().map(str::to_owned)),
-        ("apgcode", apgcode),
-        ("moves", identity.displacement().and_then(way)),
-        ("population", (identity.kind() != Kind::Dies).then(|| identity.population().to_string())),
-        ("box", identity.bounding_box().map(|it| format!("{} wide, {} high", it.cols, it.rows))),
-        ("heat", identity.heat().map(|heat| ((heat * 100.0).round() / 100.0).to_string())),
-        ("proof", proof.map(str::to_owned)),
-    ]);
-    for source in identity.sources() {
-        text += &lines([
-            ("source", Some(source.to_string())),
-            ("name", source.name().map(str::to_owned)),
-            ("moves", way(source.displacement())),
-        ]);
-        text += &format!("emits, each period\n{}", list(source.emits()));
-    }
-    if let Some(objects) = identity.objects().filter(|it| it.values().sum::<u64>() > 1) {
-        text += &format!("objects\n{}", list(objects));
-    }
-    text
-}
-
-fn lines<const N: usize>(facts: [(&str, Option<String>); N]) -> String {
-    let line = |(label, fact): (&str, Option<String>)| Some(format!("{label:12}{}\n", fact?));
-    facts.into_iter().filter_map(line).collect()
-}
-
-/// A line for each kind of object, the commonest first.
-fn list(objects: &BTreeMap<Apgcode, u64>) -> String {
-    let mut objects: Vec<_> = objects.iter().collect();
-    objects.sort_by_key(|&(_, count)| Reverse(count));
-    let line = |(apgcode, count): (&Apgcode, _)| {
-        let line = format!("{count:10}  {apgcode:17} {}", apgcode.name().unwrap_or(""));
-        line.trim_end().to_owned() + "\n"
-    };
-    objects.into_iter().map(line).collect()
-}
-
-/// Such as `1 down and 2 left, each period`.
-fn way(Offset { rows, cols }: Offset) -> Option<String> {
-    let leg = |distance: isize, back: &str, forth: &str| {
-        (distance != 0)
-            .then(|| format!("{} {}", distance.abs(), if distance < 0 { back } else { forth }))
-    };
-    let legs: Vec<_> =
-        leg(rows, "up", "down").into_iter().chain(leg(cols, "left", "right")).collect();
-    (!legs.is_empty()).then(|| format!("{}, each period", legs.join(" and ")))
 }

@@ -157,11 +157,8 @@ impl Run {
     /// `output` is where the pattern goes.
     fn traces(&self, output: Option<Place>) -> Result<Vec<Trace>> {
         let source = self.source.source.clone().filter(|source| *source != Place::Standard);
-        let mut taken: Vec<_> =
-            [source, output, self.json.then_some(Place::Standard)].into_iter().flatten().collect();
-        let create =
-            |place: &Place| Trace::create(place, &taken).inspect(|_| taken.push(place.clone()));
-        self.trace.iter().map(create).collect()
+        let taken = [source, output, self.json.then_some(Place::Standard)];
+        Trace::create_all(&self.trace, taken.into_iter().flatten().collect())
     }
 
     pub(crate) fn pacer(&self) -> Pacer {

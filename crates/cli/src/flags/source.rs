@@ -73,6 +73,11 @@ impl SourceFlags {
         self.source.is_none() && self.starter.as_deref().is_none_or(|name| name == RANDOM)
     }
 
+    /// Whether it is a starter, on the board that it gets unless a flag says otherwise.
+    pub(crate) fn is_starter_on_its_board(&self) -> bool {
+        self.source.is_none() && !self.is_soup() && !self.world.chooses_edges()
+    }
+
     fn starter(&self, starter: Starter) -> Result<Document> {
         ensure!(
             self.density.is_none() && self.seed.is_none(),

@@ -150,7 +150,7 @@ impl WorldFlags {
         ["history", "super"].iter().any(|suffix| name.trim().to_lowercase().ends_with(suffix))
     }
 
-    fn chooses_edges(&self) -> bool {
+    pub(super) fn chooses_edges(&self) -> bool {
         self.edges.is_some() || self.has_grid_suffix()
     }
 

@@ -7,8 +7,9 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use chart::Chart;
+use torula::io::{Format, check_replaceable};
 use torula::life::Count;
 use torula_view::PictureFormat;
 pub(crate) use traced::Traced;
@@ -23,22 +24,22 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
-    /// `taken` are the other places that the command reads or writes.
-    pub(crate) fn create(place: &Place, taken: &[Place]) -> Result<Self> {
-        let name =
-            if *place == Place::Standard { "standard output".to_owned() } else { place.name() };
-        ensure!(
-            !taken.iter().any(|it| it.is(place)),
-            "--trace needs a file of its own, and {name} is in use"
-        );
-        let (out, is_chart): (Box<dyn Write + Send>, _) = match place {
-            Place::Standard => (Box::new(io::stdout()), false),
+    /// Opens none unless all are in order. `taken` are the other places that the command uses.
+    pub(crate) fn create_all(places: &[Place], mut taken: Vec<Place>) -> Result<Vec<Self>> {
+        for place in places {
+            check(place, &taken)?;
+            taken.push(place.clone());
+        }
+        places.iter().map(Self::create).collect()
+    }
+
+    fn create(place: &Place) -> Result<Self> {
+        let (name, out, is_chart): (_, Box<dyn Write + Send>, _) = match place {
+            Place::Standard => ("standard output".to_owned(), Box::new(io::stdout()), false),
             Place::File(path) => {
-                let is_chart = is_chart(path)?;
-                (
-                    Box::new(File::create(path).with_context(|| format!("cannot write {name}"))?),
-                    is_chart,
-                )
+                let file =
+                    File::create(path).with_context(|| format!("cannot write {}", place.name()));
+                (place.name(), Box::new(file?), is_named(path, "svg"))
             }
         };
         let out = BufWriter::with_capacity(1 << 16, out);
@@ -71,11 +72,23 @@ impl Trace {
     }
 }
 
-fn is_chart(path: &Path) -> Result<bool> {
-    let is_named =
-        |wanted: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
-    if PictureFormat::from_path(path).is_some() || is_named("gz") {
-        bail!("{}: a trace is plain CSV, or a chart if its name ends in .svg", path.display());
-    }
-    Ok(is_named("svg"))
+fn check(place: &Place, taken: &[Place]) -> Result<()> {
+    let is_free = !taken.iter().any(|it| it.is(place));
+    let Place::File(path) = place else {
+        ensure!(is_free, "--trace - needs standard output to itself; give -o FILE, and no --json");
+        return Ok(());
+    };
+    let name = path.display();
+    ensure!(is_free, "--trace needs a file of its own, and {name} is in use");
+    // A pattern's name here is likely a SOURCE, which must not be overwritten.
+    let is_other = Format::Rle.saved_as(path).is_some() || PictureFormat::from_path(path).is_some();
+    ensure!(
+        !is_other && !is_named(path, "gz"),
+        "--trace {name}: name a trace FILE.csv, or FILE.svg for a chart"
+    );
+    check_replaceable(path).with_context(|| format!("cannot write {name}"))
+}
+
+fn is_named(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }

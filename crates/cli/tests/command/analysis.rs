@@ -22,7 +22,7 @@ heat        4
     let b_heptomino = "\
 settles at generation 148
 population  28
-box         4 wide, 3 high
+box         4 wide, 3 high, at the start
 objects
          3  xs4_33            block
          2  xq4_153           glider

@@ -34,10 +34,16 @@ fn a_chart_has_axes_and_a_point_for_each_line() {
 #[test]
 fn a_trace_overwrites_nothing_that_the_run_needs() {
     let scratch = Scratch::new().with("g.rle", GLIDER_RLE);
-    for flags in ["./g.rle", "a.rle -o a.rle", "-", "- -o a.rle --json", "a.csv --trace a.csv"] {
-        scratch.refuses(&format!("run g.rle --trace {flags}"), &["a file of its own"]);
+    let scratch = scratch.with("g.csv", GLIDER_RLE).with("a.csv", "old");
+    for flags in ["./g.csv", "b.csv -o b.csv --to rle", "a.csv --trace a.csv"] {
+        scratch.refuses(&format!("run g.csv --trace {flags}"), &["a file of its own"]);
     }
-    assert_eq!(scratch.read("g.rle"), GLIDER_RLE);
-    scratch.refuses("run g.rle --trace a.png", &[".svg"]);
-    scratch.refuses("run g.rle --trace nowhere/a.csv", &["cannot write nowhere/a.csv"]);
+    for flags in ["-", "- -o a.rle --json"] {
+        scratch.refuses(&format!("run g.rle --trace {flags}"), &["-o FILE"]);
+    }
+    scratch.refuses("run --trace g.rle", &["FILE.csv"]);
+    scratch.refuses("run g.rle --trace a.csv --trace a.png", &[".svg"]);
+    scratch
+        .refuses("run g.rle --trace a.csv --trace nowhere/a.csv", &["cannot write nowhere/a.csv"]);
+    assert_eq!([scratch.read("g.rle"), scratch.read("a.csv")], [GLIDER_RLE, "old"]);
 }
