@@ -68,6 +68,31 @@ proptest! {
     }
 
     #[test]
+    fn every_form_of_a_pattern_is_edited_as_a_grid_of_states_is(
+        seed: u64,
+        states in 2..6u64,
+        corners in prop::array::uniform4(-9..50i64),
+        is_tree: bool,
+    ) {
+        let state = |seed: u64, pos: Pos| ((seed >> (pos.row % 50)).wrapping_mul(pos.col as u64 + 7) >> 3) % states;
+        let of_states = |seed, side| Pattern::from_states(&Grid::from_fn(Size::square(side), |pos| state(seed, pos) as u8));
+        let (mut scene, piece) = (of_states(seed, 40), of_states(!seed, 9).moved_to(Point::new(corners[0], corners[1])));
+        if is_tree {
+            scene = scene.transformed(Symmetry::Transpose)?;
+        }
+        let area = Bounds::spanning(&Point::new(corners[0], corners[1]), &Point::new(corners[2], corners[3]));
+        let (cropped, cleared, pasted) = (scene.cropped(&area)?, scene.cleared(&area)?, scene.pasted(&piece)?);
+        for cell in (-9..60).flat_map(|row| (-9..60).map(move |col| Point::new(row, col))) {
+            let (own, added) = (scene.state(&cell), piece.state(&cell));
+            let parts = if area.contains(&cell) { [own, 0] } else { [0, own] };
+            prop_assert_eq!([cropped.state(&cell), cleared.state(&cell)], parts);
+            prop_assert_eq!(pasted.state(&cell), if added > 0 { added } else { own });
+        }
+        prop_assert_eq!([cropped.frame(), cleared.frame()], [&area, scene.frame()]);
+        prop_assert!(pasted.frame().encloses(scene.frame()) && pasted.frame().encloses(piece.frame()));
+    }
+
+    #[test]
     fn every_form_of_a_pattern_turns_with_its_frame_as_a_grid_does(
         cells in prop::collection::btree_set((-20..9i64, -9..30i64), 0..60),
         center in (-99..99, -99..99),
@@ -107,6 +132,16 @@ fn a_vast_pattern_is_turned_and_combined_without_being_expanded() {
     let hole = full.difference(&holed).unwrap();
     assert_eq!(hole.frame().to_string(), "1 wide and 1 high at row -1, column -1");
     assert_eq!(holed.union(&hole).unwrap(), full);
+}
+
+#[test]
+fn a_vast_rectangle_is_cropped_without_being_expanded() {
+    let far = || Coord::from(1) << 500;
+    let cells = [Point::new(-1, 5), Point::new(3, far() - 3), Point::new(3, far() - 2)];
+    let pattern = Pattern::from_points(cells.clone()).unwrap();
+    let area = Bounds::spanning(&Point::new(0, 0), &Point::new(far(), far() - 3));
+    assert!(pattern.cropped(&area).unwrap().points().eq([cells[1].clone()]));
+    assert_eq!(pattern.cleared(&area).unwrap().population(), 2);
 }
 
 #[test]

@@ -142,6 +142,28 @@ impl Bounds {
             && other_end.col <= end.col
     }
 
+    /// The cells that lie in both, if there are any.
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
+        let ([a, b], ends) = ([&self.top_left, &other.top_left], [self.end(), other.end()]);
+        let first = Point::new((&a.row).max(&b.row), (&a.col).max(&b.col));
+        let [a, b] = ends.map(|end| end - Point::new(1, 1));
+        let last = Point::new(a.row.min(b.row), a.col.min(b.col));
+        (first.row <= last.row && first.col <= last.col).then(|| Self::spanning(&first, &last))
+    }
+
+    /// The least rectangle around both. One that has no cells counts for nothing.
+    #[must_use]
+    pub fn union(&self, other: &Self) -> Self {
+        let is_empty = |it: &Self| it.rows.is_zero() || it.cols.is_zero();
+        if is_empty(self) || is_empty(other) {
+            return if is_empty(other) { self } else { other }.clone();
+        }
+        let ([a, b], ends) = ([&self.top_left, &other.top_left], [self.end(), other.end()]);
+        let first = Point::new((&a.row).min(&b.row), (&a.col).min(&b.col));
+        let [a, b] = ends.map(|end| end - Point::new(1, 1));
+        Self::spanning(&first, &Point::new(a.row.max(b.row), a.col.max(b.col)))
+    }
+
     pub(crate) fn shifted(self, by: &Point) -> Self {
         Self { top_left: &self.top_left + by, ..self }
     }

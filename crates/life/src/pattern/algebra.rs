@@ -1,8 +1,9 @@
-//! New patterns from old. The work is done on quadtrees, which can hold any pattern.
+//! New patterns from old. The work is done on quadtrees, which can hold any pattern, unless a
+//! bitmap already has room for the result.
 
 use torula_grid::{Offset, Symmetry};
 
-use super::{Pattern, PatternError, Quadtree, ages_of, with_ages};
+use super::{Cells, Pattern, PatternError, Quadtree, ages_of, with_ages};
 use crate::geometry::{Bounds, Point};
 
 impl Pattern {
@@ -89,10 +90,25 @@ impl Pattern {
         other: &Self,
         operation: fn(u64, u64) -> u64,
     ) -> Result<Self, PatternError> {
+        if let Some(frame) = self.bitmap_around(other).or_else(|| other.bitmap_around(self)) {
+            let (mut cells, others) = (self.bits_in(&frame)?.into_owned(), other.bits_in(&frame)?);
+            cells.edit_words(|words| {
+                words.iter_mut().zip(others.words()).for_each(|(a, &b)| *a = operation(*a, b));
+            });
+            let cells = cells.any().then(|| Self::from(cells).moved_to(frame.top_left).trimmed());
+            return Ok(cells.unwrap_or_default());
+        }
         let center = &self.anchor;
         let level = self.level_around(center)?.max(other.level_around(center)?);
         let trees = [&self.quadtree_of(center, level)?, &other.quadtree_of(center, level)?];
         let tree = Quadtree::combined(trees, operation);
         Ok(Self::from_quadtree(tree, center))
+    }
+
+    /// What its bitmap covers, if it is kept as one that has room for the other's cells.
+    fn bitmap_around(&self, other: &Self) -> Option<Bounds> {
+        let Cells::Bitmap(bitmap) = &self.cells else { return None };
+        let frame = Bounds::from(bitmap.size()).shifted(&self.anchor);
+        other.bounds().is_none_or(|live| frame.encloses(&live)).then_some(frame)
     }
 }

@@ -6,6 +6,7 @@ mod blocks;
 mod builder;
 mod convert;
 pub(crate) mod cut;
+mod edit;
 mod error;
 pub(crate) mod interner;
 mod quadtree;

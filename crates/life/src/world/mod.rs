@@ -162,18 +162,8 @@ impl World {
 
     /// How many of a cell's neighbors are in state 1, as the rule and the edges define its neighbors.
     pub fn live_neighbors(&self, point: &Point) -> usize {
-        let neighbor = |(down, right): (isize, isize)| {
-            let place = point + &Point::new(down, right);
-            if self.topology == Topology::PLANE {
-                return Some(place);
-            }
-            let [row, col] =
-                self.topology.locate([place.row.try_into().ok()?, place.col.try_into().ok()?])?;
-            Some(Point::new(row, col))
-        };
-        let neighbors =
-            self.rule.neighbor_offsets().into_iter().filter(|_| self.topology.contains(point));
-        neighbors.filter_map(neighbor).filter(|it| self.pattern.state(it) == 1).count()
+        let neighbors = neighbors(&self.rule, self.topology, point);
+        neighbors.filter(|it| self.pattern.state(it) == 1).count()
     }
 
     /// The pattern, framed by the whole board if there is one.
@@ -194,6 +184,23 @@ impl World {
             None => self.pattern.to_bits(),
         }
     }
+}
+
+/// A cell's neighbors, as the rule and the edges define them.
+pub fn neighbors(rule: &Rule, topology: Topology, point: &Point) -> impl Iterator<Item = Point> {
+    let neighbor = move |(down, right): (isize, isize)| {
+        let place = point + &Point::new(down, right);
+        if topology == Topology::PLANE {
+            return Some(place);
+        }
+        let [row, col] =
+            topology.locate([place.row.try_into().ok()?, place.col.try_into().ok()?])?;
+        Some(Point::new(row, col))
+    };
+    rule.neighbor_offsets()
+        .into_iter()
+        .filter(move |_| topology.contains(point))
+        .filter_map(neighbor)
 }
 
 /// What keeps a world from the engines for two states on a board or the plane, if anything does.
