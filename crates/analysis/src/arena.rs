@@ -29,8 +29,9 @@ pub(crate) struct Arena {
     /// All but the ships that have escaped.
     pub plane: Tiled,
     age: u64,
-    /// The levels that a front can gain in two generations, along each diagonal.
-    limits: [isize; 4],
+    /// The levels that a front can gain in two generations, along each diagonal. They take longer to
+    /// find than a small pattern does to identify.
+    limits: Option<[isize; 4]>,
     /// As they were at the last look.
     fronts: [isize; 4],
     /// Each with the age that is its time 0.
@@ -42,7 +43,7 @@ impl Arena {
     pub(crate) fn new(plane: Tiled) -> Self {
         Self {
             age: 0,
-            limits: DIAGONALS.map(|diagonal| speed_limit(plane.rule(), diagonal)),
+            limits: None,
             fronts: [isize::MIN; 4],
             escaped: Vec::new(),
             escaped_populations: Populations::default(),
@@ -66,10 +67,12 @@ impl Arena {
             return;
         }
         let before = std::mem::replace(&mut self.fronts, fronts(&self.plane));
+        let rule = self.plane.rule();
+        let limits = *self.limits.get_or_insert_with(|| DIAGONALS.map(|it| speed_limit(rule, it)));
         for (side, before) in before.into_iter().enumerate() {
-            let at_limit = self.limits[side] * INTERVAL as isize / 2;
+            let at_limit = limits[side] * INTERVAL as isize / 2;
             if at_limit > 0 && self.fronts[side] == before + at_limit {
-                while self.take_leaders(side, cache).is_some() {
+                while self.take_leaders(side, limits[side], cache).is_some() {
                     self.fronts = fronts(&self.plane);
                 }
             }
@@ -77,10 +80,15 @@ impl Arena {
     }
 
     /// Takes the cells at one front off the plane, if they are ships that have escaped.
-    fn take_leaders(&mut self, side: usize, cache: &mut OrbitCache<'_>) -> Option<()> {
+    fn take_leaders(
+        &mut self,
+        side: usize,
+        limit: isize,
+        cache: &mut OrbitCache<'_>,
+    ) -> Option<()> {
         let (leaders, next_front) = self.leaders(side, DEPTH, LEAD)?;
         let ships = Ash::of(leaders.iter().copied(), MAX_PERIOD, cache)?.bodies;
-        let (diagonal, limit) = (DIAGONALS[side], self.limits[side]);
+        let diagonal = DIAGONALS[side];
         let has_escaped = |ship: &Body| {
             let (motion, corners) = (ship.orbit.motion, ship.moving_box().extent().corners());
             2 * level(motion.shift, diagonal) == limit * motion.period as isize
