@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use torula::analysis::Identity;
 use torula::io::internal::extension;
 use torula::io::{
     Document, Format, Warning, WriteError, WriteErrorKind, WriteOptions, check_replaceable,
@@ -12,7 +13,7 @@ use torula::io::{
 use torula::life::World;
 use torula_view::{Picture, PictureFormat, PictureOptions};
 
-use crate::flags::{DisplayFlags, LimitFlags, Output, Place, values};
+use crate::flags::{DisplayFlags, LimitFlags, Output, PictureFlags, Place, values};
 use crate::signals::{self, Policy};
 use crate::{apgcode, messages};
 
@@ -33,6 +34,7 @@ impl Destination {
         asked: Option<Output>,
         source: &Document,
         display: &DisplayFlags,
+        picture: &PictureFlags,
         limits: &LimitFlags,
     ) -> Result<Self> {
         let output = match &place {
@@ -51,7 +53,13 @@ impl Destination {
         {
             return Err(WriteError::from(WriteErrorKind::States(format)).into());
         }
-        let (options, picture_options) = (limits.write_options(), display.picture_options(limits));
+        ensure!(
+            matches!(output, Output::Picture(_)) || *picture == PictureFlags::default(),
+            "--area, --margin, --grid, --theme and --colors are for png and gif, not {}",
+            output.name()
+        );
+        let options = limits.write_options();
+        let picture_options = picture.apply(display.picture_options(limits));
         if let (Output::Picture(format), Some(board)) = (output, source.world.topology().size()) {
             picture_options.check(board, format)?;
         }
@@ -97,6 +105,10 @@ impl Destination {
     /// How to draw the generations on the way, if they are wanted as well as the last.
     pub(crate) fn animation(&self) -> Option<&PictureOptions> {
         (self.output == Output::Picture(PictureFormat::Gif)).then_some(&self.picture_options)
+    }
+
+    pub(crate) fn follow(&mut self, identity: &Identity) {
+        self.picture_options = self.picture_options.clone().follow(identity);
     }
 
     /// The path, unless this is standard output.

@@ -24,9 +24,12 @@
 
 // The window and the terminal are thin. Each turns its input into calls of `controls`, which keeps
 // the camera and the dialogs, and sends actions to the `playback` on its own thread.
+mod axis;
 pub mod classroom;
 mod controls;
+mod drift;
 mod error;
+mod image;
 mod picture;
 mod playback;
 mod series;
@@ -34,6 +37,7 @@ mod spots;
 mod terminal;
 #[cfg(test)]
 mod testing;
+mod theme;
 mod viewer;
 #[cfg(feature = "window")]
 mod window;
@@ -43,15 +47,18 @@ use std::time::Duration;
 
 pub use error::Error;
 pub use picture::{Picture, PictureFormat, PictureOptions};
+pub use theme::Theme;
 pub use viewer::Viewer;
+
+/// What torula's own crates share. It is no part of the API, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::axis::Axis;
+}
 
 #[cfg(all(doctest, feature = "window"))]
 #[doc = include_str!("../../../docs/viewer.md")]
 struct Manual;
-
-/// The labs' colors, as red, green and blue.
-const ALIVE: [u8; 3] = [255, 0, 0];
-const DEAD: [u8; 3] = [0, 0, 0];
 
 /// The labs' time between generations.
 const USUAL_INTERVAL: Duration = Duration::from_millis(500);

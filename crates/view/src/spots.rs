@@ -1,16 +1,7 @@
-//! What a viewport shows, in the states and the colors of its rule.
+//! What a viewport shows, in the states of its rule.
 
 use torula::grid::{BitGrid, Grid, GridLike, Pos, Rect, Size};
-use torula::life::{Engine, EngineError, Pattern, PatternError, Rule, Viewport};
-
-use crate::{ALIVE, DEAD};
-
-/// The color of each state. Two states are the labs' red on black, unless a table says otherwise.
-pub(crate) fn palette(rule: &Rule) -> Vec<[u8; 3]> {
-    let color =
-        |state: usize| rule.color(state as u8).unwrap_or(if state == 0 { DEAD } else { ALIVE });
-    (0..rule.states()).map(color).collect()
-}
+use torula::life::{Engine, EngineError, Pattern, PatternError, Viewport};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Spots {

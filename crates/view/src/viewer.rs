@@ -11,7 +11,7 @@ use torula::life::{Control, Count, Engine, EngineError, Pacer, RuleBook, World};
 
 use crate::spots::Spots;
 use crate::zoom::{Sizing, Zoom, extent};
-use crate::{Error, USUAL_INTERVAL, terminal};
+use crate::{Error, Theme, USUAL_INTERVAL, terminal};
 
 type Start = dyn Fn(World) -> Result<Box<dyn Engine>, EngineError> + Send + Sync;
 
@@ -38,6 +38,8 @@ pub struct Viewer {
     pub(crate) every: Count,
     pub(crate) sizing: Sizing,
     pub(crate) paused: bool,
+    pub(crate) theme: Theme,
+    pub(crate) has_numbers: bool,
     pub(crate) read_options: ReadOptions,
     pub(crate) write_options: WriteOptions,
     /// `None` for engines that may know only rules of two states and eight neighbors.
@@ -54,6 +56,8 @@ impl Viewer {
             every: 1u32.into(),
             sizing: Sizing::USUAL,
             paused: false,
+            theme: Theme::Dark,
+            has_numbers: false,
             read_options: ReadOptions::new(),
             write_options: WriteOptions::new(),
             rules: Some(RuleBook::new()),
@@ -99,6 +103,16 @@ impl Viewer {
     /// Waits for the user before the first step, or does not.
     pub fn paused(self, paused: bool) -> Self {
         Self { paused, ..self }
+    }
+
+    /// Sets the colors to begin with.
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// Numbers the rows and columns in the window from the start, or does not.
+    pub fn numbers(self, has_numbers: bool) -> Self {
+        Self { has_numbers, ..self }
     }
 
     /// Sets the limits for the files that the user opens and saves.

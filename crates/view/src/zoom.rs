@@ -115,12 +115,18 @@ pub(crate) fn area(size: Size) -> f64 {
 
 /// The least rectangle around all of `areas`.
 pub(crate) fn around(areas: impl IntoIterator<Item = Bounds>) -> Option<Bounds> {
-    areas.into_iter().reduce(|a, b| {
-        let (a_end, b_end) = (a.end(), b.end());
-        let (a, b) = (a.top_left, b.top_left);
-        let last = Point::new(a_end.row.max(b_end.row) - 1, a_end.col.max(b_end.col) - 1);
-        Bounds::spanning(&Point::new(a.row.min(b.row), a.col.min(b.col)), &last)
-    })
+    areas.into_iter().reduce(|a, b| a.union(&b))
+}
+
+/// The area with so many more cells on each side.
+pub(crate) fn widened(Bounds { top_left, rows, cols }: Bounds, margin: &Count) -> Bounds {
+    let top_left = top_left - Point::new(margin.clone(), margin.clone());
+    Bounds { top_left, rows: rows + margin * 2u32, cols: cols + margin * 2u32 }
+}
+
+/// The cell in the middle of an area.
+pub(crate) fn middle(area: &Bounds) -> Point {
+    &area.top_left + &Point::new(area.rows.clone() >> 1, area.cols.clone() >> 1)
 }
 
 #[cfg(test)]

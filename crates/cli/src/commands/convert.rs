@@ -5,7 +5,9 @@ use clap::Args;
 
 use super::Outcome;
 use crate::destination::Destination;
-use crate::flags::{DisplayFlags, LimitFlags, Output, Place, WorldFlags, values};
+use crate::flags::{
+    DisplayFlags, EditFlags, LimitFlags, Output, PictureFlags, Place, WorldFlags, values,
+};
 
 /// Write a pattern in another format
 #[derive(Debug, Args)]
@@ -27,7 +29,13 @@ pub(crate) struct Convert {
     world: WorldFlags,
 
     #[command(flatten)]
+    edits: EditFlags,
+
+    #[command(flatten)]
     display: DisplayFlags,
+
+    #[command(flatten)]
+    picture: PictureFlags,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -38,13 +46,21 @@ Examples:
   torula convert board.txt board.rle
   torula convert gun.rle gun.png --scale 4
   torula convert gun.rle - --to printed
+  torula convert gun.rle both.rle --add gun.rle@0,60:flip-lr
   torula convert gun.rle gun.pbm.gz --width 200 --height 200 --edges dead";
 
 impl Convert {
     pub(crate) fn execute(self) -> Result<Outcome> {
         let document = self.world.load(&self.input, &self.limits)?;
-        let destination =
-            Destination::new(self.output, self.to, &document, &self.display, &self.limits)?;
+        let document = self.edits.apply(document, &self.world, &self.limits)?;
+        let destination = Destination::new(
+            self.output,
+            self.to,
+            &document,
+            &self.display,
+            &self.picture,
+            &self.limits,
+        )?;
         destination.check_not_binary_on_terminal()?;
         destination.write(&document)?;
         Ok(Outcome::Done)

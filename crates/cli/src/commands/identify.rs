@@ -69,7 +69,7 @@ impl Identify {
         }
         let mut outcome = Outcome::Done;
         for place in self.source.source.iter().chain(&self.more) {
-            let answer = self.source.world.load(place, &self.limits).and_then(|document| {
+            let answer = self.source.load(place, &self.limits).and_then(|document| {
                 self.answer(&document.world, None, Some(&place.name())).context(place.name())
             });
             // A bad file does not hold up the others.

@@ -4,15 +4,16 @@ use std::convert::identity;
 use std::mem;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use torula::analysis::{Search, Source};
 use torula::io::Document;
-use torula::life::{Count, Engine, Pacer};
+use torula::life::{Count, Engine, Pacer, World};
 use torula_view::{Picture, PictureFormat};
 
 use super::Outcome;
 use crate::destination::Destination;
-use crate::flags::{DisplayFlags, EngineFlags, Output, Place, SourceFlags, values};
+use crate::flags::{DisplayFlags, EngineFlags, Output, PictureFlags, Place, SourceFlags, values};
 use crate::messages;
 use crate::report::Report;
 use crate::signals::{self, Policy};
@@ -47,11 +48,22 @@ pub(crate) struct Run {
     #[arg(long, value_name = "FILE")]
     pub trace: Vec<Place>,
 
+    /// In a GIF, move along with a spaceship, a rake or a puffer
+    #[arg(long, help_heading = "Pictures")]
+    follow: bool,
+
+    /// Run an oscillator or a spaceship for one period, as a GIF that loops with no seam
+    #[arg(long = "loop", conflicts_with = "generations", help_heading = "Pictures")]
+    looped: bool,
+
     #[command(flatten)]
     pub source: SourceFlags,
 
     #[command(flatten)]
     display: DisplayFlags,
+
+    #[command(flatten)]
+    picture: PictureFlags,
 
     #[command(flatten)]
     pub engine: EngineFlags,
@@ -62,6 +74,7 @@ Examples:
   torula run --starter glider -n 4
   torula run board.txt --edges frozen --to printed
   torula run --starter glider -n 120 --speed 50 -o glider.gif
+  torula run xq4_6frc --loop --margin 2 --grid --theme light --speed 150 -o ship.gif
   torula run gun.rle -n 2^40 --json
   torula run --starter diehard -n 130 --json --trace curve.csv --trace curve.svg
   torula run --width 16384 --height 16384 -n 1e6 -o soup.pbm --checkpoint-every 10m
@@ -73,15 +86,18 @@ SIGUSR1 saves it and goes on.";
 const HURRIED_PIXELS: u64 = 1 << 23;
 
 impl Run {
-    pub(crate) fn execute(self) -> Result<Outcome> {
+    pub(crate) fn execute(mut self) -> Result<Outcome> {
         let place = self.place()?;
         self.engine.cpu.set_threads()?;
         let (mut document, seed) = self.source.open(&self.engine.limits())?;
-        let destination =
+        let mut destination =
             place.clone().map(|place| self.destination(place, &document)).transpose()?;
         if let Some(destination) = &destination {
             destination.check_not_binary_on_terminal()?;
             destination.check_size(&document.world)?;
+        }
+        if self.is_following() {
+            self.plan_animation(&document.world, destination.as_mut())?;
         }
         let start = document.world.generation().clone();
         // The engine must be the only owner of the cells, or it would have to copy them.
@@ -135,6 +151,41 @@ impl Run {
         Ok(conclude(&reached, &left, destination.as_ref()))
     }
 
+    pub(crate) fn is_following(&self) -> bool {
+        self.follow || self.looped
+    }
+
+    /// Identifies the pattern, for its velocity and for the length of a loop.
+    fn plan_animation(
+        &mut self,
+        world: &World,
+        destination: Option<&mut Destination>,
+    ) -> Result<()> {
+        let destination = destination.filter(|it| it.animation().is_some());
+        let destination = destination.context("--follow and --loop are for a GIF")?;
+        let identity = watched("identifying", |it| Search::new().identify(world, it))?;
+        destination.follow(&identity);
+        if !self.looped {
+            let moves = identity.speed().or(identity.sources().iter().find_map(Source::speed));
+            ensure!(
+                moves.is_some(),
+                "--follow needs a pattern that moves as one, and this does not ({identity})"
+            );
+            return Ok(());
+        }
+        let period = identity.displacement().and(identity.period());
+        let period = period.filter(|_| identity.from_generation() == 0).with_context(|| {
+            format!(
+                "--loop needs a pattern that repeats from the start, and this does not ({identity})"
+            )
+        })?;
+        // The loop must end on a generation that is shown.
+        let every = self.display.every();
+        let turns = (1..=period).find(|&turns| (&every * turns % period).is_zero());
+        self.generations = every * turns.unwrap_or(period);
+        Ok(())
+    }
+
     /// Runs to the end or to a signal, with any checkpoints, and returns any animation.
     fn step(
         &self,
@@ -166,8 +217,14 @@ impl Run {
     }
 
     pub(crate) fn destination(&self, place: Place, source: &Document) -> Result<Destination> {
-        let destination =
-            Destination::new(place, self.to, source, &self.display, &self.engine.limits())?;
+        let destination = Destination::new(
+            place,
+            self.to,
+            source,
+            &self.display,
+            &self.picture,
+            &self.engine.limits(),
+        )?;
         if self.checkpoint_every.is_some() {
             destination.check_checkpoints()?;
         }

@@ -6,10 +6,10 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 use clap::Args;
 use torula::io::Document;
-use torula_view::Viewer;
+use torula_view::{Theme, Viewer};
 
 use super::Outcome;
-use crate::flags::{DisplayFlags, EngineFlags, SourceFlags};
+use crate::flags::{DisplayFlags, EngineFlags, SourceFlags, values};
 use crate::messages;
 use crate::report::on_stream;
 use crate::signals::{self, Policy};
@@ -25,6 +25,14 @@ pub(crate) struct Watch {
     /// Wait at the first generation
     #[arg(long)]
     paused: bool,
+
+    /// Red on black, or dark blue on white
+    #[arg(long, value_name = "THEME", default_value = "dark", value_parser = values::theme())]
+    theme: Theme,
+
+    /// Number the rows and columns in the window
+    #[arg(long)]
+    numbers: bool,
 
     #[command(flatten)]
     pub source: SourceFlags,
@@ -65,7 +73,7 @@ impl Watch {
     fn viewer(self, mut document: Document) -> Viewer {
         document.name = document.name.or_else(|| self.source.name());
         let (viewer, limits) = (Viewer::new(document).paused(self.paused), self.engine.limits());
-        let mut viewer = viewer.file_options(
+        let mut viewer = viewer.theme(self.theme).numbers(self.numbers).file_options(
             limits.read_options().all_states(self.source.world.all_states),
             limits.write_options(),
         );

@@ -7,6 +7,7 @@ use torula::io::{Document, Format};
 use torula::life::internal::fresh_seed;
 use torula::life::{Soup, SoupSymmetry, World, WorldBuilder};
 
+use super::edit::EditFlags;
 use super::limits::LimitFlags;
 use super::place::Place;
 use super::values;
@@ -41,6 +42,9 @@ pub(crate) struct SourceFlags {
 
     #[command(flatten)]
     pub world: WorldFlags,
+
+    #[command(flatten)]
+    pub edits: EditFlags,
 }
 
 impl SourceFlags {
@@ -51,6 +55,16 @@ impl SourceFlags {
 
     /// The world that the flags describe, and its seed if it is random.
     pub(crate) fn open(&self, limits: &LimitFlags) -> Result<(Document, Option<u64>)> {
+        let (document, seed) = self.open_unedited(limits)?;
+        Ok((self.edits.apply(document, &self.world, limits)?, seed))
+    }
+
+    /// The same for another file.
+    pub(crate) fn load(&self, source: &Place, limits: &LimitFlags) -> Result<Document> {
+        self.edits.apply(self.world.load(source, limits)?, &self.world, limits)
+    }
+
+    fn open_unedited(&self, limits: &LimitFlags) -> Result<(Document, Option<u64>)> {
         if let Some(source) = &self.source {
             return Ok((self.world.load(source, limits)?, None));
         }

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use torula::grid::Symmetry;
 use torula::io::Format;
-use torula::life::{Boundary, Count, EngineKind, Simd, SoupSymmetry};
-use torula_view::PictureFormat;
+use torula::life::{Boundary, Bounds, Count, EngineKind, Point, Simd, SoupSymmetry};
+use torula_view::{PictureFormat, Theme};
 
 /// What can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +84,52 @@ pub(crate) fn edges() -> impl TypedValueParser<Value = Boundary> {
 
 pub(crate) fn symmetry() -> impl TypedValueParser<Value = SoupSymmetry> {
     one_of(SoupSymmetry::ALL.iter().copied(), SoupSymmetry::name)
+}
+
+pub(crate) fn theme() -> impl TypedValueParser<Value = Theme> {
+    one_of(Theme::ALL.iter().copied(), Theme::name)
+}
+
+const TURNS: [(&str, Symmetry); 7] = [
+    ("right", Symmetry::RotateRight),
+    ("left", Symmetry::RotateLeft),
+    ("half", Symmetry::RotateHalf),
+    ("flip-lr", Symmetry::FlipLeftRight),
+    ("flip-tb", Symmetry::FlipTopBottom),
+    ("transpose", Symmetry::Transpose),
+    ("anti-transpose", Symmetry::AntiTranspose),
+];
+
+pub(crate) fn turn() -> impl TypedValueParser<Value = Symmetry> {
+    one_of(TURNS, |(name, _)| name).map(|(_, turn)| turn)
+}
+
+pub(crate) fn turn_named(name: &str) -> Result<Symmetry> {
+    let turn = TURNS.into_iter().find(|&(known, _)| known == name).map(|(_, turn)| turn);
+    turn.with_context(|| format!("a turn is one of {}", TURNS.map(|(name, _)| name).join(", ")))
+}
+
+/// A row and a column, such as `10,-3`.
+pub(crate) fn point(text: &str) -> Result<Point> {
+    let (row, col) =
+        text.split_once(',').context("write a cell as its row and column, like 10,20")?;
+    Ok(Point { row: row.trim().parse()?, col: col.trim().parse()? })
+}
+
+/// Two opposite corners, which are both inside.
+pub(crate) fn rectangle(text: &str) -> Result<Bounds> {
+    let (first, last) = text.split_once(':').context("write two corners, like 0,0:9,19")?;
+    Ok(Bounds::spanning(&point(first)?, &point(last)?))
+}
+
+pub(crate) fn color(text: &str) -> Result<[u8; 3]> {
+    let digits = text.trim().trim_start_matches('#');
+    ensure!(
+        digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()),
+        "write a color as six hexadecimal digits, like ff8000"
+    );
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16)?.to_be_bytes();
+    Ok([red, green, blue])
 }
 
 /// An engine that this build lacks is known by name, so that the error can say how to get it.

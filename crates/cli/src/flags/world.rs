@@ -60,8 +60,7 @@ pub(crate) struct WorldFlags {
 impl WorldFlags {
     /// Reads a file, and changes its world as the flags say.
     pub(crate) fn load(&self, source: &Place, limits: &LimitFlags) -> Result<Document> {
-        let mut options =
-            limits.read_options().all_states(self.all_states || self.asks_for_marks());
+        let mut options = limits.read_options().all_states(self.keeps_marks());
         if let Some(format) = self.from {
             options = options.format(format);
         }
@@ -144,10 +143,13 @@ impl WorldFlags {
             && self.offset.as_ref().is_some_and(|it| *it != Coord::from(0))
     }
 
-    /// Whether `--rule` is a History or Super rule.
-    fn asks_for_marks(&self) -> bool {
+    /// Whether `--all-states` is given, or `--rule` is a History or Super rule.
+    pub(super) fn keeps_marks(&self) -> bool {
         let name = self.rule.iter().find_map(|it| it.split(':').next()).unwrap_or_default();
-        ["history", "super"].iter().any(|suffix| name.trim().to_lowercase().ends_with(suffix))
+        self.all_states
+            || ["history", "super"]
+                .iter()
+                .any(|suffix| name.trim().to_lowercase().ends_with(suffix))
     }
 
     pub(super) fn chooses_edges(&self) -> bool {

@@ -19,8 +19,8 @@ use crate::stepper::run_legs;
 
 pub(super) fn run(run: &Run, cluster: &Cluster) -> Result<Outcome> {
     let place = cluster.agree(run.place())?;
-    let untraced = run.trace.is_empty().then_some(());
-    cluster.agree(untraced.context("the mpi engine cannot write a --trace"))?;
+    let is_plain = (run.trace.is_empty() && !run.is_following()).then_some(());
+    cluster.agree(is_plain.context("the mpi engine has no --trace, --follow or --loop"))?;
     let Share { mut band, template, seed } = Share::open(&run.source, &run.engine, cluster)?;
     // Binary output is allowed on a terminal, since `mpirun` gives every rank one.
     let destination = |place| {

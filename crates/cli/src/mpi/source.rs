@@ -27,11 +27,13 @@ impl Share {
     ) -> Result<Self> {
         let limits = &engine.limits();
         let options = &BandOptions::new().simd(engine.cpu.simd()).memory(limits.memory());
-        // The bands of a symmetric soup depend on each other, so the leader makes it whole.
-        if flags.is_soup() && flags.world.from.is_none() && flags.symmetry.is_none() {
+        // The leader alone makes a world whose bands depend on each other.
+        let is_banded = flags.symmetry.is_none() && flags.edits.is_empty();
+        if is_banded && flags.is_soup() && flags.world.from.is_none() {
             return Self::of_soup(flags, cluster, options);
         }
         if let Some(source @ Place::File(path)) = &flags.source
+            && is_banded
             && flags.world.from.is_none_or(|format| format == Format::Pbm)
         {
             let open = || anyhow::Ok(PbmReader::open(path, &limits.read_options())?);

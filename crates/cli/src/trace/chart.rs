@@ -3,6 +3,7 @@
 use std::fmt;
 
 use torula::life::Count;
+use torula_view::internal::Axis;
 
 const WIDTH: f64 = 800.0;
 const HEIGHT: f64 = 450.0;
@@ -16,8 +17,8 @@ const BOTTOM: f64 = HEIGHT - 56.0;
 /// At this many spans, each two are merged. There are then still more spans than pixels.
 const MAX_SPANS: usize = 2048;
 
-/// The highest number that an axis can be fitted to. Greater ones are drawn there.
-const MAX_VALUE: f64 = 1e307;
+/// The most steps between the ticks of an axis.
+const STEPS: u32 = 8;
 
 /// A generation and its population.
 type Sample = (f64, f64);
@@ -54,7 +55,7 @@ impl Chart {
             self.origin = generation.clone();
         }
         let [x, y] =
-            [&(generation - &self.origin), population].map(|it| it.to_f64().min(MAX_VALUE));
+            [&(generation - &self.origin), population].map(|it| it.to_f64().min(Axis::MAX));
         self.ends.get_or_insert([(x, y); 2])[1] = (x, y);
         if self.samples >> self.merges == MAX_SPANS as u64 {
             self.spans = self.spans.chunks(2).map(|pair| pair[0].merged(pair[1])).collect();
@@ -81,8 +82,8 @@ impl fmt::Display for Chart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (points, [first, last]) = (self.points(), self.ends.unwrap_or_default());
         let highest = points.iter().map(|&(_, population)| population).fold(0.0, f64::max);
-        let x = Axis::new([first.0, last.0], [LEFT, RIGHT]);
-        let y = Axis::new([0.0, highest], [BOTTOM, TOP]).up_to_a_tick();
+        let x = Axis::new([first.0, last.0], [LEFT, RIGHT], STEPS);
+        let y = Axis::new([0.0, highest], [BOTTOM, TOP], STEPS).up_to_a_tick();
 
         let font = r#"font-family="sans-serif" font-size="13" text-anchor="middle""#;
         let size = format!(r#"width="{WIDTH}" height="{HEIGHT}""#);
@@ -120,44 +121,6 @@ impl fmt::Display for Chart {
     }
 }
 
-struct Axis {
-    values: [f64; 2],
-    pixels: [f64; 2],
-    /// Between two ticks: 1, 2 or 5 times a power of ten.
-    step: f64,
-}
-
-impl Axis {
-    const MOST_STEPS: f64 = 8.0;
-
-    fn new([low, high]: [f64; 2], pixels: [f64; 2]) -> Self {
-        let least_step = ((high - low) / Self::MOST_STEPS).max(1.0);
-        let power = 10f64.powi(least_step.log10() as i32);
-        let step = [1.0, 2.0, 5.0].map(|it| it * power).into_iter().find(|&it| it >= least_step);
-        Self { values: [low, high.max(low + 1.0)], pixels, step: step.unwrap_or(10.0 * power) }
-    }
-
-    fn up_to_a_tick(mut self) -> Self {
-        self.values[1] = (self.values[1] / self.step).ceil() * self.step;
-        self
-    }
-
-    fn pixel(&self, value: f64) -> f64 {
-        let ([low, high], [start, end]) = (self.values, self.pixels);
-        start + (value - low) / (high - low) * (end - start)
-    }
-
-    /// The pixel and the label of each.
-    fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
-        let [low, high] = self.values.map(|value| value / self.step);
-        (low.ceil() as u64..=high as u64).map(move |steps| {
-            let value = steps as f64 * self.step;
-            let is_short = self.step < 1e7 || steps == 0;
-            (self.pixel(value), if is_short { format!("{value}") } else { format!("{value:.1e}") })
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -175,16 +138,5 @@ mod tests {
         for point in [(0.0, 50.0), (777.0, 900.0), (778.0, 0.0), (100_000.0, 51.0)] {
             assert!(points.contains(&point), "{point:?}");
         }
-    }
-
-    #[test]
-    fn ticks_are_round_numbers() {
-        let labels = |values| {
-            let axis = Axis::new(values, [0.0, 1.0]);
-            axis.ticks().map(|(_, label)| label).collect::<Vec<_>>().join(" ")
-        };
-        assert_eq!(labels([0.0, 130.0]), "0 20 40 60 80 100 120");
-        assert_eq!(labels([7.0, 7.0]), "7 8");
-        assert_eq!(labels([0.0, 1.1e12]), "0 2.0e11 4.0e11 6.0e11 8.0e11 1.0e12");
     }
 }

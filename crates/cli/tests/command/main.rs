@@ -4,6 +4,7 @@ mod analysis;
 mod bench;
 mod classroom;
 mod convert;
+mod edits;
 mod failures;
 mod families;
 mod gpu;

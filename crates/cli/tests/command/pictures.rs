@@ -45,3 +45,19 @@ fn too_large_a_picture_is_refused_before_the_run_and_the_old_one_stays() {
     scratch.refuses(&format!("{endless} -o a.gif --checkpoint-every 1s"), &["--checkpoint-every"]);
     assert_eq!([scratch.read("a.png"), scratch.read("a.gif")], ["old", "old"]);
 }
+
+#[test]
+fn a_loop_is_one_period_of_a_ship_in_its_own_frame() {
+    let scratch = Scratch::new().with("r.rle", "b2o$2o$bo!");
+    let line = "run xq4_153 --loop --margin 2 --grid --colors ffffff,#000080 -o a.gif";
+    assert_eq!(scratch.json(line)["generation"], "4");
+    // The glider stays within 4 by 4 cells.
+    assert!(fs::read(scratch.path("a.gif")).unwrap().starts_with(b"GIF89a\x51\0\x51\0"));
+    assert_eq!(scratch.json("run xq4_153 --loop --every 6 -o a.gif")["generation"], "12");
+
+    scratch.refuses("run r.rle --loop -o a.gif", &["settles at generation 1103"]);
+    scratch.refuses("run xp2_7 --follow -o a.gif", &["moves as one"]);
+    scratch.refuses("run xq4_153 --follow -o a.png", &["for a GIF"]);
+    scratch.refuses("convert r.rle a.rle --grid", &["for png and gif"]);
+    scratch.refuses("convert r.rle a.png --colors red", &["ff8000"]);
+}

@@ -1,9 +1,10 @@
 //! Which part of the world is on the screen.
 
+use std::mem;
 use std::ops::Range;
 
 use torula::grid::Size;
-use torula::life::{Bounds, Coord, Point, Quadtree, Viewport};
+use torula::life::{Bounds, Coord, Count, Point, Quadtree, Viewport};
 
 use crate::zoom::{Sizing, Zoom};
 
@@ -65,9 +66,11 @@ impl Camera {
         if screen == self.screen {
             return;
         }
-        let old = self.middle();
-        self.screen = screen;
+        let (old, was) = (self.middle(), mem::replace(&mut self.screen, screen));
+        let has_grown = !was.is_empty() && (screen.rows > was.rows || screen.cols > was.cols);
         match self.subject.take() {
+            // The usual scale is for a window as it opens.
+            Some((area, Sizing::AtMost(_))) if has_grown => self.frame(area, Sizing::FILL),
             Some((area, sizing)) => self.frame(area, sizing),
             None => self.pan([0, 1].map(|axis| old[axis] - self.middle()[axis])),
         }
@@ -76,6 +79,34 @@ impl Camera {
     pub(crate) fn pan(&mut self, by: Pixel) {
         (self.corner, self.inset) = self.spot_at(by);
         self.subject = None;
+    }
+
+    /// Frames an area, unless the user has chosen a view that shows some of it.
+    pub(crate) fn reveal(&mut self, area: Bounds) {
+        if self.subject.is_some() || self.seen().intersection(&area).is_none() {
+            self.frame(area, Sizing::FILL);
+        }
+    }
+
+    /// Moves along with a cell. If it was nowhere `before`, it is put in the middle.
+    pub(crate) fn follow(&mut self, before: Option<&Point>, cell: &Point) {
+        let spot = self.zoom.spot_of(cell);
+        match before {
+            Some(before) => self.corner = &self.corner + &(spot - self.zoom.spot_of(before)),
+            None => self.pin(spot, [0.5; 2], self.middle()),
+        }
+    }
+
+    /// The cells that are on the screen, at least in part.
+    pub(crate) fn seen(&self) -> Bounds {
+        let last = [self.screen.rows, self.screen.cols].map(|length| length as i64 - 1);
+        self.cells_at([0, 0]).union(&self.cells_at(last))
+    }
+
+    /// The cells of the spot at a pixel.
+    pub(crate) fn cells_at(&self, pixel: Pixel) -> Bounds {
+        let side = Count::ONE << self.zoom.shift;
+        Bounds { top_left: self.cell_at(pixel), rows: side.clone(), cols: side }
     }
 
     /// Zooms in or out by one step, and keeps the cell at `anchor` where it is.
@@ -152,6 +183,17 @@ mod tests {
         camera.pan([-7, 3]);
         camera.resize(Size::new(100, 200));
         assert_eq!(camera.place(&board), [32..82, 77..117]);
+    }
+
+    #[test]
+    fn a_fitted_board_grows_with_the_screen() {
+        let (board, mut camera) = (Size::square(30).into(), Camera::new(1));
+        camera.frame(board, Sizing::USUAL);
+        let scales = [400, 350, 900].map(|side| {
+            camera.resize(Size::square(side));
+            camera.zoom().scale
+        });
+        assert_eq!(scales, [10, 10, 30]);
     }
 
     #[test]

@@ -1,6 +1,9 @@
 //! The status in words.
 
-use torula::life::{Count, Rule, Topology};
+use torula::life::internal::counted;
+use torula::life::{Bounds, Coord, Count, Rule, Topology};
+
+use crate::playback::Pointed;
 
 /// `1,234,567`, or `1.235e30` for more than 15 digits.
 pub(crate) fn number(count: &Count) -> String {
@@ -19,6 +22,18 @@ pub(crate) fn edges(topology: Topology) -> String {
         (None, Some(edges)) => edges.to_string(),
         (_, None) => topology.to_string(),
     }
+}
+
+pub(crate) fn size(area: &Bounds) -> String {
+    format!("{}x{}", number(&area.cols), number(&area.rows))
+}
+
+/// `row 3, column -5`, and `2 neighbors` if they were counted.
+pub(crate) fn pointed(Pointed { cell, neighbors }: &Pointed) -> (String, Option<String>) {
+    let signed =
+        |at: &Coord| format!("{}{}", if *at < 0 { "-" } else { "" }, number(&at.unsigned_abs()));
+    let place = format!("row {}, column {}", signed(&cell.row), signed(&cell.col));
+    (place, neighbors.map(|count| counted(count, "neighbor")))
 }
 
 /// A state's number, and its name if it has one.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::iter;
+use std::ops::Range;
 
 use torula::grid::{Pos, Rect, Size};
 
@@ -15,7 +16,6 @@ const LEAST_CENTISECONDS: u128 = 2;
 pub(super) fn png(picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {
     let size = picture.size();
     let spots = picture.frames().next_back().expect("a picture has a frame")?;
-    let scale = picture.layout.zoom.scale as usize;
 
     let mut encoder = png::Encoder::new(out, size.cols as u32, size.rows as u32);
     encoder.set_color(png::ColorType::Indexed);
@@ -25,17 +25,18 @@ pub(super) fn png(picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {
     encoder.set_filter(png::Filter::Up);
     let mut writer = encoder.write_header().map_err(io::Error::other)?;
     let mut stream = writer.stream_writer().map_err(io::Error::other)?;
-    for row in 0..spots.size().rows {
-        let mut line = vec![0; if has_two { size.cols.div_ceil(8) } else { size.cols }];
-        for col in (0..spots.size().cols).filter(|&col| spots.lit[Pos::new(row, col)]) {
-            let pixels = col * scale..(col + 1) * scale;
+    let mut line = Vec::new();
+    paint(picture, &spots, spots.size().into(), |runs, repeats| {
+        line.clear();
+        line.resize(if has_two { size.cols.div_ceil(8) } else { size.cols }, 0);
+        for (pixels, color) in runs.filter(|&(_, color)| color > 0) {
             match has_two {
                 true => pixels.for_each(|x| line[x / 8] |= 0x80 >> (x % 8)),
-                false => line[pixels].fill(spots.state(Pos::new(row, col))),
+                false => line[pixels].fill(color),
             }
         }
-        (0..scale).try_for_each(|_| stream.write_all(&line))?;
-    }
+        (0..repeats).try_for_each(|_| stream.write_all(&line))
+    })?;
     stream.finish().map_err(io::Error::other)?;
     Ok(writer.finish().map_err(io::Error::from)?)
 }
@@ -53,8 +54,7 @@ pub(super) fn gif(picture: &Picture, out: &mut dyn Write) -> Result<(), Error> {
     for spots in picture.frames() {
         let spots = spots?;
         let part = previous.map_or(spots.size().into(), |previous| changed(&previous, &spots));
-        let frame =
-            gif::Frame { delay, ..patch(&spots, part, picture.layout.zoom.scale as usize)? };
+        let frame = gif::Frame { delay, ..patch(picture, &spots, part)? };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
         previous = Some(spots);
     }
@@ -67,24 +67,53 @@ fn changed(before: &Spots, after: &Spots) -> Rect {
 }
 
 /// A frame that paints `part` over the frames before it.
-fn patch(spots: &Spots, part: Rect, scale: usize) -> io::Result<gif::Frame<'static>> {
-    let width = part.cols().len() * scale;
+fn patch(picture: &Picture, spots: &Spots, part: Rect) -> io::Result<gif::Frame<'static>> {
+    let (scale, border) =
+        (picture.layout.zoom.scale as usize, usize::from(picture.layout.has_grid));
+    let [height, width] = [part.size.rows, part.size.cols].map(|spots| spots * scale + border);
     let mut pixels = Vec::new();
-    pixels.try_reserve_exact(width * part.rows().len() * scale)?;
-    for row in part.rows() {
+    pixels.try_reserve_exact(width * height)?;
+    paint(picture, spots, part, |runs, repeats| {
         let start = pixels.len();
-        for col in part.cols() {
-            pixels.extend(iter::repeat_n(spots.state(Pos::new(row, col)), scale));
-        }
-        (1..scale).for_each(|_| pixels.extend_from_within(start..start + width));
-    }
+        pixels.resize(start + width, 0);
+        runs.for_each(|(run, color)| pixels[start..][run].fill(color));
+        (1..repeats).for_each(|_| pixels.extend_from_within(start..start + width));
+        Ok(())
+    })?;
     Ok(gif::Frame {
-        top: (part.rows().start * scale) as u16,
-        left: (part.cols().start * scale) as u16,
-        height: (part.rows().len() * scale) as u16,
+        top: (part.origin.row * scale) as u16,
+        left: (part.origin.col * scale) as u16,
+        height: height as u16,
         width: width as u16,
         dispose: gif::DisposalMethod::Keep,
         buffer: pixels.into(),
         ..gif::Frame::default()
     })
+}
+
+/// Some pixels of a line, and their place in the palette.
+type Runs<'a> = &'a mut dyn Iterator<Item = (Range<usize>, u8)>;
+
+/// Gives `put` each line of the pixels of a `part`, and how many times it comes. Later runs of a line
+/// are painted over earlier ones.
+fn paint(
+    picture: &Picture,
+    spots: &Spots,
+    part: Rect,
+    mut put: impl FnMut(Runs<'_>, usize) -> io::Result<()>,
+) -> io::Result<()> {
+    let (scale, has_grid) = (picture.layout.zoom.scale as usize, picture.layout.has_grid);
+    let (cols, grid_color) = (part.size.cols, (picture.palette.len() - 1) as u8);
+    let across = || iter::once((0..cols * scale + 1, grid_color));
+    for row in part.rows() {
+        if has_grid {
+            put(&mut across(), 1)?;
+        }
+        let cell =
+            |(index, col)| (index * scale..(index + 1) * scale, spots.state(Pos::new(row, col)));
+        let lines =
+            (0..=cols).take_while(|_| has_grid).map(|it| (it * scale..it * scale + 1, grid_color));
+        put(&mut part.cols().enumerate().map(cell).chain(lines), scale - usize::from(has_grid))?;
+    }
+    if has_grid { put(&mut across(), 1) } else { Ok(()) }
 }

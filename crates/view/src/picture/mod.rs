@@ -17,6 +17,7 @@ use torula::grid::Size;
 use torula::life::{Pattern, Viewport};
 
 use crate::spots::Spots;
+use crate::theme::Color;
 use crate::zoom::{Zoom, area};
 use crate::{Error, series};
 
@@ -25,8 +26,9 @@ use crate::{Error, series};
 pub struct Picture {
     frames: Vec<Frame>,
     layout: Layout,
-    /// The color of each state.
-    palette: Vec<[u8; 3]>,
+    states: usize,
+    /// The color of each state, and last that of any grid.
+    palette: Vec<Color>,
     interval: Duration,
 }
 
@@ -42,6 +44,7 @@ struct Frame {
 struct Layout {
     viewport: Viewport,
     zoom: Zoom,
+    has_grid: bool,
 }
 
 impl Picture {
@@ -98,12 +101,12 @@ impl Picture {
 
     /// The frames in the final layout.
     fn frames(&self) -> impl DoubleEndedIterator<Item = Result<Spots, Error>> {
-        let Layout { viewport, zoom } = &self.layout;
+        let Layout { viewport, zoom, .. } = &self.layout;
         self.frames.iter().map(move |frame| {
             let corner = frame.zoom.spot_of(&viewport.bounds().top_left);
             let further_out = zoom.shift - frame.zoom.shift;
             let viewport = Viewport::new(corner, viewport.size()).zoomed_out(further_out);
-            Ok(Spots::of_pattern(&frame.spots, self.palette.len(), &viewport)?)
+            Ok(Spots::of_pattern(&frame.spots, self.states, &viewport)?)
         })
     }
 }
@@ -111,7 +114,9 @@ impl Picture {
 impl Layout {
     fn size(&self) -> Size {
         let (spots, scale) = (self.viewport.size(), self.zoom.scale as usize);
-        Size::new(spots.rows.saturating_mul(scale), spots.cols.saturating_mul(scale))
+        let pixels =
+            |spots: usize| spots.saturating_mul(scale).saturating_add(self.has_grid.into());
+        Size::new(pixels(spots.rows), pixels(spots.cols))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Patterns from and to files and the clipboard.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use torula::io::{Document, Format, Reader, Warning, WriteOptions};
-use torula::life::Boundary;
+use torula::life::{Boundary, Pattern, Point, World};
 
 use super::{Event, Outcome, Playback};
 use crate::{PictureFormat, PictureOptions};
@@ -26,13 +27,36 @@ impl Playback {
         self.adopt(document, format!("Opened {name}"))
     }
 
-    pub(super) fn paste(&mut self, text: &str) -> Outcome {
+    fn read(&self, text: &str) -> Outcome<Document> {
         let document = match self.reader() {
             Some(reader) => reader.read(text.as_bytes()),
             None => self.viewer.read_options.read(text.as_bytes()),
         };
-        let document = document.map_err(|error| format!("The pasted text: {error}"))?;
-        self.adopt(document, "Pasted a pattern".to_owned())
+        Ok(document.map_err(|error| format!("The pasted text: {error}"))?)
+    }
+
+    pub(super) fn open_text(&mut self, text: &str) -> Outcome {
+        self.adopt(self.read(text)?, "Opened the pasted pattern".to_owned())
+    }
+
+    pub(super) fn paste(&mut self, text: &str) -> Outcome {
+        let Document { world, warnings, .. } = self.read(text)?;
+        let (rule, pattern) = (self.engine.rule().clone(), world.pattern().clone().trimmed());
+        if pattern.is_empty() {
+            return Err("The pasted pattern has no live cells.".into());
+        }
+        let advice =
+            |error: &dyn Display| format!("{error} To open it in place of this world, press O.");
+        let fitting = World::builder(pattern).rule(rule.clone()).build();
+        let pattern = fitting.map_err(|error| advice(&format!("The pasted pattern: {error}.")))?;
+        self.float(pattern.into_pattern(), None).map_err(|error| advice(&error))?;
+        let mut hint =
+            "Click or press Enter to place it. < > | _ turn it, and Esc drops it".to_owned();
+        if *world.rule() != rule {
+            hint += &format!(". It was made for {}", world.rule());
+        }
+        self.say(with_warnings(hint, &warnings));
+        Ok(())
     }
 
     fn adopt(&mut self, mut document: Document, done: String) -> Outcome {
@@ -53,12 +77,17 @@ impl Playback {
         let document = self.document()?;
         let warnings = match PictureFormat::from_path(path) {
             Some(format) => {
-                PictureOptions::new().draw(&document.world)?.save(path, format)?;
+                PictureOptions::new()
+                    .theme(self.viewer.theme)
+                    .draw(&document.world)?
+                    .save(path, format)?;
                 Vec::new()
             }
             None => {
                 let format = document.format.saved_as(path).unwrap_or(Format::Rle);
-                self.viewer.write_options.save(path, &document, format)?
+                let warnings = self.viewer.write_options.save(path, &document, format)?;
+                self.is_unsaved = false;
+                warnings
             }
         };
         let (generation, path) = (document.world.generation(), path.display());
@@ -67,14 +96,27 @@ impl Playback {
     }
 
     pub(super) fn copy(&mut self) -> Outcome {
-        if self.engine.population()? > MAX_COPIED_CELLS {
+        let (document, what) = match self.selection {
+            Some(_) => {
+                let cells = self.selected_world()?.into_builder().position(Point::ORIGIN);
+                (cells.build()?.into(), "selection")
+            }
+            None => (self.document()?, "pattern"),
+        };
+        if document.world.pattern().population() > MAX_COPIED_CELLS {
             return Err("There are too many cells to copy. Save them in a file instead.".into());
         }
         let mut rle = Vec::new();
-        let warnings = WriteOptions::new().write(&mut rle, &self.document()?, Format::Rle)?;
+        let warnings = WriteOptions::new().write(&mut rle, &document, Format::Rle)?;
         self.events.push(Event::Copied(String::from_utf8(rle)?));
-        self.say(with_warnings("Copied the pattern as RLE".to_owned(), &warnings));
+        self.say(with_warnings(format!("Copied the {what} as RLE"), &warnings));
         Ok(())
+    }
+
+    pub(super) fn cut(&mut self) -> Outcome {
+        let area = self.selected_area()?;
+        self.copy()?;
+        self.replace(Some(&area), &Pattern::default())
     }
 
     /// The present world, with the name and comments that it came with.

@@ -3,37 +3,43 @@
 //! A [`Playback`] has no screen and no thread. Its caller gives the time that schedules steps; it reads
 //! the real clock only to limit how long they take. A [`Player`] runs one on a thread of its own.
 
+mod board;
 mod clock;
-mod edit;
+mod drawing;
 mod files;
+mod follow;
 mod history;
+mod inspect;
 mod player;
 mod protocol;
+mod selection;
+mod stepping;
 #[cfg(test)]
 mod tests;
+mod timeline;
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use std::{error, mem};
 
-pub(crate) use player::{Image, Player, Scene};
-pub(crate) use protocol::{Action, Event, Notice, Status};
+pub(crate) use player::{Look, Player, Scene};
+pub(crate) use protocol::{Action, Event, Follow, Notice, Page, Pointed, Status};
 use torula::grid::Size;
 use torula::io::Document;
-use torula::life::{Bounds, Control, Count, Engine, Pacer, RuleBook};
+use torula::life::{Bounds, Count, Engine, Pacer, Pattern, Point, RuleBook};
 
-use self::clock::{Clock, FRAME};
-use self::edit::Stroke;
-use self::history::{History, Snapshot};
-use crate::spots::palette;
-use crate::zoom::extent;
-use crate::{Error, Viewer};
+use self::clock::Clock;
+use self::drawing::Stroke;
+use self::follow::Tracker;
+use self::history::{History, Snapshot, Way};
+use self::selection::Piece;
+use self::stepping::Mode;
+use self::timeline::{Shortcuts, Timeline};
+use crate::axis::Axis;
+use crate::{Error, Theme, Viewer};
 
 /// How many populations the graph shows.
-pub(crate) const GRAPH_LENGTH: usize = 120;
-
-/// A long advance is interrupted this often, so that its progress shows.
-const LONGEST_LEG: Duration = Duration::from_millis(100);
+const GRAPH_LENGTH: usize = 600;
 
 /// The result of an action. An error is only shown to the user, so it needs no type.
 type Outcome<T = ()> = Result<T, Box<dyn error::Error>>;
@@ -49,22 +55,27 @@ pub(crate) struct Playback {
     /// Generations that are due, and not yet run.
     due: Pacer,
     history: History,
+    /// Whether the last step of the history undoes the generations that are being run.
+    is_in_run: bool,
+    timeline: Timeline,
+    shortcuts: Shortcuts,
+    /// Whether cells have been edited since the last load or save.
+    is_unsaved: bool,
     /// The state that is drawn in.
     pen: u8,
     stroke: Option<Stroke>,
+    pointer: Option<Point>,
+    middle_of_view: Point,
+    selection: Option<Bounds>,
+    piece: Option<Piece>,
+    tracker: Option<Tracker>,
+    /// How many times the cells have changed.
+    revision: u64,
     /// Counted only when the cells have changed, since that can take as long as a step.
     population: Option<Count>,
     /// Generations, and their populations.
     graph: VecDeque<(Count, f64)>,
     events: Vec<Event>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Mode {
-    Paused,
-    Running,
-    /// Running, with this many generations still to be scheduled.
-    Playing(Count),
 }
 
 impl Playback {
@@ -77,8 +88,18 @@ impl Playback {
             clock: Clock::starting(now),
             due: Pacer::new(0u32),
             history: History::default(),
+            is_in_run: false,
+            timeline: Timeline::default(),
+            shortcuts: Shortcuts::default(),
+            is_unsaved: false,
             pen: 1,
             stroke: None,
+            pointer: None,
+            middle_of_view: Point::ORIGIN,
+            selection: None,
+            piece: None,
+            tracker: None,
+            revision: 0,
             population: None,
             graph: VecDeque::new(),
             events: Vec::new(),
@@ -94,13 +115,16 @@ impl Playback {
         &*self.engine
     }
 
-    /// Called once the screen is open, so that the first generation is shown for a full interval.
-    pub(crate) fn restart_clock(&mut self, now: Instant) {
-        self.clock = Clock::starting(now);
+    /// The floating piece.
+    fn piece(&self) -> Option<&Pattern> {
+        self.piece.as_ref().map(|piece| &piece.pattern)
     }
 
     /// Performs an action. A failure becomes a notice, and leaves the world as it was.
     pub(crate) fn apply(&mut self, action: Action, now: Instant) {
+        if !matches!(action, Action::StrokeTo(_) | Action::PointAt(_)) {
+            self.stroke = None;
+        }
         if let Err(error) = self.try_to(action, now) {
             self.report_error(&*error);
         }
@@ -111,78 +135,60 @@ impl Playback {
             Action::RunOrPause if self.is_running() => self.pause(),
             Action::RunOrPause => self.start_stepping(Mode::Running, Count::ZERO, now)?,
             Action::Step => self.start_stepping(Mode::Paused, self.viewer.every.clone(), now)?,
+            Action::StepBack => self.step_back(now)?,
             Action::Play(count) => self.start_stepping(Mode::Playing(count), Count::ZERO, now)?,
             Action::Jump(count) => self.start_stepping(Mode::Paused, count, now)?,
-            Action::Reset => self.reset_to(self.viewer.document.clone())?,
-            Action::Interval(interval) => {
-                self.viewer.interval = interval;
-                self.clock.limit_lag(now, interval);
-            }
-            Action::Every(count) => self.viewer.every = count.max(1u32.into()),
+            Action::GoTo(generation) => self.go_to(&generation, now)?,
+            Action::Reset => self.reset()?,
+            Action::Interval(interval) => self.set_interval(interval, now),
+            Action::Every(count) => self.viewer.every = count.max(Count::ONE),
+            Action::Faster => self.go_faster(now),
+            Action::Slower => self.go_slower(now),
+
             Action::Rule(spec) => self.change_rule(spec)?,
             Action::Edges(edges) => self.change_edges(edges)?,
             Action::Resize(size) => self.resize(size)?,
             Action::Starter(starter) => self.place_starter(starter)?,
+            Action::Random if let Some(area) = self.selection.clone() => self.fill(&area)?,
             Action::Random => self.randomize()?,
+            Action::Clear if let Some(area) = self.selection.clone() => {
+                self.replace(Some(&area), &Pattern::default())?;
+            }
             Action::Clear => self.clear()?,
+
             Action::Pen(state) => self.choose_pen(state)?,
             Action::Flip(point) => self.flip(point)?,
             Action::StrokeTo(point) => self.stroke_to(point)?,
-            Action::Undo => self.travel(History::undo, "There is nothing to undo.")?,
-            Action::Redo => self.travel(History::redo, "There is nothing to redo.")?,
-            Action::Open(path) => self.open(&path)?,
-            Action::Save(path) => self.save(&path)?,
-            Action::Paste(text) => self.paste(&text)?,
+            Action::EndStroke => self.clock.limit_lag(now, self.viewer.interval),
+            Action::Undo => self.travel(Way::Undo)?,
+            Action::Redo => self.travel(Way::Redo)?,
+
+            Action::PointAt(cell) => self.point_at(cell)?,
+            Action::Select(area) => self.select(&area),
+            Action::SelectAll => self.select_all()?,
+            Action::Deselect => self.deselect(),
+            Action::Lift => self.lift()?,
+            Action::Turn(turn) => self.turn(turn)?,
+            Action::Place => self.place()?,
             Action::Copy => self.copy()?,
+            Action::Cut => self.cut()?,
+            Action::Paste(text) => self.paste(&text)?,
+
+            Action::Open(path) => self.open(&path)?,
+            Action::OpenText(text) => self.open_text(&text)?,
+            Action::Save(path) => self.save(&path)?,
+            Action::Quit => self.events.push(Event::Quit { is_unsaved: self.is_unsaved }),
+
             Action::Fit => self.fit()?,
+            Action::Follow(kind) => self.toggle_following(kind)?,
+            Action::NextTheme if self.viewer.theme == Theme::Dark => {
+                self.viewer.theme = Theme::Light;
+            }
+            Action::NextTheme => self.viewer.theme = Theme::Dark,
+            Action::Identify => self.show_identity()?,
+            Action::Comments => self.show_comments(),
         }
         Ok(())
-    }
-
-    /// When [`tick`](Self::tick) next has work, if ever.
-    pub(crate) fn next_tick(&self, now: Instant) -> Option<Instant> {
-        match self.mode {
-            _ if self.is_behind() => Some(now),
-            Mode::Paused => None,
-            _ => self.clock.next_beat(self.viewer.interval),
-        }
-    }
-
-    /// Runs the generations that are due at `now`. It returns early if input is `waiting`.
-    pub(crate) fn tick(&mut self, now: Instant, waiting: &(dyn Fn() -> bool + Sync)) {
-        if !self.is_behind() && self.mode != Mode::Paused {
-            let mut due = &self.viewer.every * self.clock.beats(now, self.viewer.interval);
-            if let Mode::Playing(left) = &self.mode {
-                due = due.min(left.clone());
-                let left = left.checked_sub(&due).filter(|left| !left.is_zero());
-                self.mode = left.map_or(Mode::Paused, Mode::Playing);
-            }
-            self.set_due(due);
-        }
-        self.run_due(waiting);
-    }
-
-    fn set_due(&mut self, generations: Count) {
-        self.due = Pacer::new(generations).interval(LONGEST_LEG);
-    }
-
-    fn is_behind(&self) -> bool {
-        !self.due.left().is_zero()
-    }
-
-    fn run_due(&mut self, waiting: &(dyn Fn() -> bool + Sync)) {
-        let began = Instant::now();
-        let stop = || waiting() && began.elapsed() > FRAME / 2;
-        match self.due.advance(&mut *self.engine, &Control::new().stop_when(&stop)) {
-            Ok(false) => return,
-            Ok(true) => {}
-            Err(error) => {
-                self.pause();
-                self.report_error(&error);
-            }
-        }
-        self.clock.note_cost(began.elapsed());
-        self.population = None;
     }
 
     pub(crate) fn status(&mut self) -> Result<Status, Error> {
@@ -191,25 +197,35 @@ impl Playback {
             Some(known) => known,
             None => {
                 let counted = self.engine.population()?;
-                // An edit moves the last point, and only a step adds one.
-                self.graph.pop_back_if(|(at, _)| *at == generation);
+                // An edit moves the last point, and going back drops those after it.
+                while self.graph.pop_back_if(|(at, _)| *at >= generation).is_some() {}
                 self.graph.push_back((generation.clone(), counted.to_f64()));
                 self.graph.drain(..self.graph.len().saturating_sub(GRAPH_LENGTH));
+                self.keep_fitted()?;
                 counted
             }
+        };
+        let point = |(at, population): &(Count, f64)| {
+            [at.to_f64(), *population].map(|it| it.min(Axis::MAX))
         };
         Ok(Status {
             name: self.viewer.document.name.clone(),
             generation,
             population: self.population.insert(population).clone(),
-            graph: self.graph.iter().map(|&(_, population)| population).collect(),
+            graph: self.graph.iter().map(point).collect(),
             rule: self.engine.rule().clone(),
-            palette: palette(self.engine.rule()),
+            theme: self.viewer.theme,
+            palette: self.viewer.theme.palette(self.engine.rule()),
             pen: self.pen,
             topology: self.engine.topology(),
             is_running: self.is_running(),
             interval: self.viewer.interval,
             every: self.viewer.every.clone(),
+            pointed: self.pointed()?,
+            selection: self.selection.clone(),
+            piece: self.piece().map(|piece| piece.frame().clone()),
+            following: self.tracker.as_ref().map(Tracker::kind),
+            focus: self.focus(),
         })
     }
 
@@ -217,99 +233,45 @@ impl Playback {
         mem::take(&mut self.events)
     }
 
-    fn is_running(&self) -> bool {
-        self.mode != Mode::Paused || self.is_behind()
+    /// Called whenever the cells change.
+    fn note_change(&mut self) {
+        (self.population, self.revision) = (None, self.revision + 1);
+        // It is no longer what lies where it was lifted from.
+        self.piece.take_if(|piece| piece.source.is_some());
     }
 
-    fn pause(&mut self) {
-        self.mode = Mode::Paused;
-        self.set_due(Count::ZERO);
+    /// Called when the user changes some of them.
+    fn note_edit(&mut self) {
+        (self.is_unsaved, self.is_in_run, self.timeline.is_current) = (true, false, false);
+        self.note_change();
     }
 
-    /// Begins to step. The `at_once` generations run before the next action is handled, unless
-    /// they take longer than [`LONGEST_LEG`].
-    fn start_stepping(&mut self, mode: Mode, at_once: Count, now: Instant) -> Outcome {
-        let was_behind = self.is_behind();
-        if !self.is_running() {
-            let present = self.snapshot()?;
-            // What was drawn before the first step is part of the start.
-            if present.world.generation() == present.origin.world.generation() {
-                self.viewer.document.world = present.world.clone();
-            }
-            self.history.record(present);
-        }
-        (self.mode, self.clock) = (mode, Clock::overdue(now, self.viewer.interval));
-        self.set_due(self.due.left() + at_once);
-        if !was_behind {
-            self.run_due(&|| false);
-        }
-        Ok(())
-    }
-
-    fn reset_to(&mut self, origin: Document) -> Outcome {
-        self.change_to(Snapshot::at_start(origin))?;
+    fn reset(&mut self) -> Outcome {
+        let start = Snapshot::at_start(self.viewer.document.clone());
+        self.change_to(Snapshot { is_unsaved: self.is_unsaved, ..start })?;
         self.pause();
+        if self.engine.topology().size().is_none() && self.tracker.is_none() {
+            self.events.push(Event::Reveal(self.area_of_interest()?));
+        }
         Ok(())
     }
 
-    /// Starts afresh on another world, and brings it into view.
-    fn load(&mut self, document: Document) -> Outcome {
+    /// Starts afresh on another world.
+    fn begin(&mut self, document: Document) -> Outcome {
         self.change_to(Snapshot::at_start(document))?;
-        self.fit()
-    }
-
-    /// Goes to another state, in a way that can be undone.
-    fn change_to(&mut self, state: Snapshot) -> Outcome {
-        let present = self.snapshot()?;
-        self.restore(state)?;
-        self.history.record(present);
-        Ok(())
-    }
-
-    fn travel(
-        &mut self,
-        way: fn(&mut History, Snapshot) -> Option<Snapshot>,
-        if_none: &str,
-    ) -> Outcome {
-        // Work on a copy, so that the history is unchanged if the engine fails to start.
-        let mut history = self.history.clone();
-        let state = way(&mut history, self.snapshot()?).ok_or(if_none)?;
-        let old_size = self.engine.topology().size();
-        self.restore(state)?;
-        self.history = history;
-        self.pause();
-        if self.engine.topology().size() == old_size { Ok(()) } else { self.fit() }
-    }
-
-    fn snapshot(&self) -> Outcome<Snapshot> {
-        let origin = self.viewer.document.clone();
-        Ok(Snapshot { world: self.engine.to_world()?, origin })
-    }
-
-    fn restore(&mut self, Snapshot { world, origin }: Snapshot) -> Outcome {
-        self.engine = (self.viewer.start)(world)?;
-        self.viewer.document = origin;
-        self.pen = if usize::from(self.pen) < self.engine.rule().states() { self.pen } else { 1 };
-        self.board_size = self.engine.topology().size().unwrap_or(self.board_size);
-        (self.stroke, self.population) = (None, None);
-        self.set_due(Count::ZERO);
+        (self.selection, self.tracker) = (None, None);
         self.graph.clear();
         Ok(())
     }
 
-    fn fit(&mut self) -> Outcome {
-        self.events.push(Event::Fit(self.area_of_interest()?));
-        Ok(())
+    /// The same, and brings it into view.
+    fn load(&mut self, document: Document) -> Outcome {
+        self.begin(document)?;
+        self.fit()
     }
 
-    /// The board, or on the plane the live cells with some room to move.
-    pub(crate) fn area_of_interest(&self) -> Result<Bounds, Error> {
-        let area = extent(self.engine())?.unwrap_or_default();
-        Ok(if self.engine.topology().size().is_some() { area } else { edit::with_margin(area) })
-    }
-
-    fn say(&mut self, text: String) {
-        self.events.push(Event::Notice(Notice { text, is_error: false }));
+    fn say(&mut self, text: impl Into<String>) {
+        self.events.push(Event::Notice(Notice::plain(text)));
     }
 
     fn report_error(&mut self, error: &dyn error::Error) {

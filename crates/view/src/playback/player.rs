@@ -8,33 +8,46 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use torula::life::{Count, Viewport};
+use torula::life::{Point, Viewport};
 
 use super::{Action, Event, Playback, Status};
 use crate::Error;
-use crate::spots::Spots;
+use crate::image::Image;
+use crate::zoom::{Zoom, middle};
 
 /// The state of the playback, as last seen.
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub status: Status,
     pub image: Option<Arc<Image>>,
+    /// What is in view of the floating piece.
+    pub piece: Option<Arc<Image>>,
     /// How many messages had been dealt with.
     handled: u64,
 }
 
-/// The spots of one viewport. Until the next image arrives, a screen redraws this one at the
-/// camera's position, so panning stays smooth during a slow step.
-#[derive(Debug)]
-pub(crate) struct Image {
+/// What the camera sees, and the [focus](Status::focus) that it had moved along to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Look {
     pub viewport: Viewport,
-    pub spots: Spots,
+    pub focus: Option<Point>,
+}
+
+impl Look {
+    /// What the camera will see once it has moved on to another focus.
+    fn at(&self, focus: Option<&Point>) -> Viewport {
+        let Some((old, new)) = self.focus.as_ref().zip(focus) else { return self.viewport.clone() };
+        let zoom = Zoom { scale: 1, shift: self.viewport.zoom() };
+        let corner =
+            self.viewport.bounds().top_left + zoom.cell_of(zoom.spot_of(new) - zoom.spot_of(old));
+        Viewport::new(corner, self.viewport.size()).zoomed_out(zoom.shift)
+    }
 }
 
 #[derive(Debug)]
 enum Message {
     Act(Action),
-    Look(Viewport),
+    Look(Look),
     Quit,
 }
 
@@ -61,11 +74,11 @@ impl Player {
         mut playback: Playback,
         wake: impl Fn() + Send + 'static,
     ) -> Result<Self, Error> {
-        let scene = Scene { status: playback.status()?, image: None, handled: 0 };
+        let scene = Scene { status: playback.status()?, image: None, piece: None, handled: 0 };
         let (messages, inbox) = mpsc::channel();
         let shared = Arc::<Shared>::default();
         let mut worker =
-            Worker { playback, shared: shared.clone(), viewport: None, drawn: None, scene };
+            Worker { playback, shared: shared.clone(), look: None, drawn: None, scene };
         let scene = worker.scene.clone();
         let thread = thread::Builder::new().name("playback".to_owned());
         let thread = Some(thread.spawn(move || {
@@ -83,9 +96,9 @@ impl Player {
         self.send(Message::Act(action));
     }
 
-    /// From now on, each scene shows this viewport.
-    pub(crate) fn look(&self, viewport: Viewport) {
-        self.send(Message::Look(viewport));
+    /// From now on, each scene shows what the camera sees.
+    pub(crate) fn look(&self, look: Look) {
+        self.send(Message::Look(look));
     }
 
     fn send(&self, message: Message) {
@@ -130,9 +143,9 @@ impl Drop for Player {
 struct Worker {
     playback: Playback,
     shared: Arc<Shared>,
-    viewport: Option<Viewport>,
-    /// The generation in the scene's image, unless a message has come since.
-    drawn: Option<Count>,
+    look: Option<Look>,
+    /// The revision of the cells in the scene's image.
+    drawn: Option<u64>,
     scene: Scene,
 }
 
@@ -146,11 +159,13 @@ impl Worker {
             for message in first.into_iter().chain(inbox.try_iter()) {
                 match message {
                     Message::Act(action) => self.playback.apply(action, Instant::now()),
-                    Message::Look(viewport) => self.viewport = Some(viewport),
+                    Message::Look(look) => {
+                        self.playback.middle_of_view = middle(&look.viewport.bounds());
+                        self.look = Some(look);
+                    }
                     Message::Quit => return,
                 }
                 self.scene.handled += 1;
-                self.drawn = None;
             }
             let waiting = || self.shared.sent.load(Relaxed) > self.scene.handled;
             self.playback.tick(Instant::now(), &waiting);
@@ -171,11 +186,23 @@ impl Worker {
 
     fn refresh(&mut self) -> Result<(), Error> {
         self.scene.status = self.playback.status()?;
-        let generation = Some(self.scene.status.generation.clone());
-        if let Some(viewport) = self.viewport.clone().filter(|_| self.drawn != generation) {
-            let spots = Spots::of(self.playback.engine(), &viewport)?;
-            (self.scene.image, self.drawn) =
-                (Some(Arc::new(Image { viewport, spots })), generation);
+        let Self { playback, look: Some(look), drawn, scene, .. } = self else { return Ok(()) };
+        let viewport = look.at(scene.status.focus.as_ref());
+
+        let shown = playback
+            .piece()
+            .and_then(|it| Some((it, it.frame().intersection(&viewport.bounds())?)));
+        let zoom = Zoom { scale: 1, shift: viewport.zoom() };
+        let shown = shown.and_then(|(piece, area)| Some((piece, zoom.viewport_over(&area)?)));
+        let image =
+            |(piece, viewport)| Image::of_pattern(piece, scene.status.rule.states(), viewport);
+        scene.piece = shown.map(image).transpose()?.map(Arc::new);
+
+        if *drawn != Some(playback.revision)
+            || scene.image.as_ref().is_none_or(|it| it.viewport != viewport)
+        {
+            scene.image = Some(Arc::new(Image::of(playback.engine(), viewport)?));
+            *drawn = Some(playback.revision);
         }
         Ok(())
     }

@@ -1,8 +1,13 @@
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Barrier};
+use std::time::Duration;
 
-use torula::life::{Boundary, EngineError, EngineKind, EngineOptions, Point, Viewport, World};
+use torula::grid::Symmetry;
+use torula::life::{
+    Boundary, EngineError, EngineKind, EngineOptions, Point, Soup, Viewport, World,
+};
 
 use super::*;
 use crate::controls::{Camera, Prepared};
@@ -151,12 +156,13 @@ fn resizing_keeps_a_klein_bottle_and_refuses_a_sphere_that_is_not_square() {
 }
 
 #[test]
-fn a_starter_takes_the_present_board_if_it_fits() {
+fn a_starter_takes_the_present_board_if_it_fits_and_else_its_edges() {
     let mut rig = Rig::new(&blinker());
-    let starter = |name: &str| [Action::Starter(name.parse().unwrap())];
+    let starter =
+        |name: &str| [Action::Edges(Boundary::Frozen), Action::Starter(name.parse().unwrap())];
     assert_eq!(rig.after(starter("block")), "...../.XX../.XX../...../.....");
-    rig.after(starter("diehard"));
-    assert_eq!(rig.spec(), "B3/S23:T30,30");
+    rig.after(starter("engine"));
+    assert_eq!(rig.spec(), "B3/S23:F30,30");
 }
 
 #[test]
@@ -200,8 +206,8 @@ fn what_is_copied_can_be_pasted() {
     let mut rig = Rig::new(&blinker());
     rig.after([Action::Copy]);
     let Event::Copied(rle) = rig.playback.take_events().remove(0) else { panic!("no copy") };
-    assert_eq!(rig.after([Action::Paste(GLIDER_RLE.into())]), "..../..X./...X/.XXX");
-    assert_eq!(rig.after([Action::Paste(rle)]), ACROSS);
+    assert_eq!(rig.after([Action::OpenText(GLIDER_RLE.into())]), "..../..X./...X/.XXX");
+    assert_eq!(rig.after([Action::OpenText(rle)]), ACROSS);
 }
 
 #[test]
@@ -211,7 +217,158 @@ fn the_graph_has_a_point_for_each_generation_shown() {
     rig.after([Action::Step]);
     rig.playback.status().unwrap();
     rig.after([Action::Flip(Point::ORIGIN)]);
-    assert_eq!(rig.playback.status().unwrap().graph, [3.0, 5.0]);
+    assert_eq!(rig.playback.status().unwrap().graph, [[0.0, 3.0], [1.0, 5.0]]);
+}
+
+fn area(top: i32, left: i32, bottom: i32, right: i32) -> Action {
+    Action::Select(Bounds::spanning(&Point::new(top, left), &Point::new(bottom, right)))
+}
+
+fn point_at(row: i32, col: i32) -> Action {
+    Action::PointAt(Some(Point::new(row, col)))
+}
+
+#[test]
+fn a_run_that_began_by_itself_can_be_undone() {
+    let mut rig = Rig::new(&blinker().paused(false));
+    assert_eq!(rig.wait(1600), 3);
+    assert_eq!((rig.after([Action::RunOrPause, Action::Undo]).as_str(), rig.wait(0)), (ACROSS, 0));
+}
+
+#[test]
+fn a_stroke_holds_up_a_run_and_is_undone_at_its_own_generation() {
+    let mut rig = Rig::new(&blinker().paused(false));
+    rig.wait(500);
+    let drawn = rig.after([Action::Flip(Point::ORIGIN)]);
+    assert_eq!(rig.wait(5000), 1);
+    rig.after([Action::EndStroke]);
+    assert!(rig.wait(1000) > 1);
+    assert_eq!([(); 3].map(|()| rig.after([Action::Undo])), [&drawn, DOWN, ACROSS]);
+}
+
+#[test]
+fn going_back_passes_through_edits_as_they_were_made() {
+    let soup = World::random(Soup::new(3)).size(Size::square(12)).build().unwrap();
+    let mut rig = Rig::new(&Viewer::new(soup).paused(true));
+    let mut boards = Vec::new();
+    for generation in 0..30 {
+        let edit = (generation % 7 == 3).then(|| Action::Flip(Point::new(5, generation % 12)));
+        boards.push(rig.after(edit));
+        rig.after([Action::Step]);
+        // As if it had been slow.
+        rig.playback.note_work(Duration::from_millis(90));
+    }
+    for board in boards[20..].iter().rev() {
+        assert_eq!(&rig.after([Action::StepBack]), board);
+    }
+    assert_eq!(rig.after([Action::GoTo(9u32.into())]), boards[9]);
+    assert_eq!(rig.after([Action::Undo]), boards[20]);
+    assert_eq!(rig.after([Action::GoTo(1u32.into()), Action::GoTo(2u32.into())]), boards[2]);
+    rig.after([Action::Every(5u32.into()), Action::StepBack, Action::StepBack]);
+    assert_eq!((rig.wait(0), rig.error().as_str()), (0, "There is no earlier generation."));
+}
+
+#[test]
+fn faster_goes_on_past_no_time_by_growing_the_step() {
+    let mut rig = Rig::new(&blinker().interval(Duration::from_millis(1)));
+    let mut pace_after = |action: Action, times| {
+        rig.after(vec![action; times]);
+        let status = rig.playback.status().unwrap();
+        (status.interval.as_millis(), u64::try_from(status.every).unwrap())
+    };
+    assert_eq!(pace_after(Action::Faster, 4), (0, 8));
+    assert_eq!(pace_after(Action::Slower, 5), (3, 1));
+}
+
+#[test]
+fn a_selection_is_turned_moved_cut_and_filled_within_the_board() {
+    let start = "XXX../X..../...../....X";
+    let mut rig = Rig::new(&Viewer::new(world(start)).paused(true));
+    let turn = || Action::Turn(Symmetry::RotateRight);
+    assert_eq!(rig.after([area(-5, -5, 1, 2), turn()]), "XX.../.X.../.X.../....X");
+    assert_eq!(rig.after([turn(), turn(), turn()]), start);
+
+    assert_eq!(rig.after([point_at(0, 0), Action::Lift, point_at(9, 1)]), start);
+    assert_eq!(rig.after([Action::Place]), "...../...../.XXX./.X..X");
+    assert_eq!(rig.after([Action::Cut]), "...../...../...../....X");
+    assert!(
+        rig.playback
+            .take_events()
+            .contains(&Event::Copied("x = 3, y = 2, rule = B3/S23\n3o$o!\n".into()))
+    );
+
+    let fills = [(); 40].map(|()| rig.after([Action::Random]));
+    assert!(fills.iter().all(|it| it.starts_with("...../...../.") && it.ends_with('X')));
+    assert!(fills.iter().any(|it| *it != fills[0]));
+    assert_eq!(rig.after(vec![Action::Undo; 42]), start);
+}
+
+#[test]
+fn a_paste_adds_to_the_world_or_says_why_it_cannot() {
+    let mut rig = Rig::new(&blinker());
+    let paste = |text: &str| [point_at(0, 0), Action::Paste(text.into()), Action::Place];
+    assert_eq!(rig.after(paste(GLIDER_RLE)), ".X.../..X../XXXX./...../.....");
+    for (text, cause) in [("6o!", "6 wide"), ("x = 1, y = 1, rule = WireWorld\nC!", "state 3")] {
+        assert_eq!(rig.after(paste(text)), ".X.../..X../XXXX./...../.....");
+        let error = rig.error();
+        assert!(error.contains(cause) && error.contains("press O"), "{error}");
+    }
+}
+
+#[test]
+fn edits_of_any_size_agree_with_the_library_and_small_ones_keep_the_engine() {
+    use EngineKind::{Dense, HashLife, Tiled};
+    for (kind, rule) in [
+        (Dense, "B3/S23:T600,600"),
+        (Dense, "/2/3:P600,600"),
+        (Tiled, "B3/S23"),
+        (HashLife, "B3/S23"),
+    ] {
+        let soup = World::random(Soup::new(1)).rule(RuleBook::new().spec(rule).unwrap());
+        let soup = if kind == Dense { soup } else { soup.boundary(Boundary::Unbounded) };
+        let starts = Arc::new(AtomicU32::new(0));
+        let counted = Arc::clone(&starts);
+        let viewer = Viewer::new(soup.size(Size::square(600)).build().unwrap())
+            .paused(true)
+            .start_with(move |world| {
+                counted.fetch_add(1, Relaxed);
+                EngineOptions::new().kind(kind).start(world)
+            });
+        let mut rig = Rig::new(&viewer);
+        rig.after([Action::Step]);
+        let cells = |rig: &Rig| rig.playback.engine().to_world().unwrap().into_pattern();
+        for (side, restarts) in [(20, 0), (400, 2)] {
+            let (before, selected) = (cells(&rig), Bounds::from(Size::square(side)));
+            rig.after([
+                Action::Select(selected.clone()),
+                point_at(0, 0),
+                Action::Lift,
+                point_at(7, 90),
+                Action::Place,
+            ]);
+            let piece = before.cropped(&selected).unwrap().moved_by(&Point::new(7, 90));
+            assert!(
+                cells(&rig) == before.cleared(&selected).unwrap().pasted(&piece).unwrap(),
+                "{rule}"
+            );
+            rig.after([Action::Undo]);
+            assert!(cells(&rig) == before, "{rule}");
+            assert_eq!(starts.load(Relaxed), 1 + restarts);
+        }
+    }
+}
+
+#[test]
+fn a_selection_of_a_vast_area_costs_only_its_cells() {
+    let mut rig = Rig::new(&Viewer::new(world("b2o$2o$bo!")).paused(true));
+    let mut after = |actions: &[Action]| {
+        actions.iter().for_each(|it| rig.playback.apply(it.clone(), rig.now));
+        rig.wait(0);
+        rig.playback.engine().to_world().unwrap().into_pattern().trimmed()
+    };
+    let far = after(&[Action::Jump((1u64 << 50).into())]);
+    let flipped = after(&[Action::SelectAll, Action::Turn(Symmetry::FlipLeftRight)]);
+    assert!(flipped == far.transformed(Symmetry::FlipLeftRight).unwrap());
 }
 
 #[test]
@@ -221,7 +378,7 @@ fn an_endless_jump_shows_its_progress_follows_the_camera_and_can_be_paused() {
     let mut player = Player::spawn(playback, || ()).unwrap();
     let viewport = Viewport::new(Point::new(2, 2), Size::square(1));
     player.act(Action::Jump(u64::MAX.into()));
-    player.look(viewport.clone());
+    player.look(Look { viewport: viewport.clone(), focus: None });
     wait_until(|| player.receive().is_some() && !player.is_behind());
     let Scene { status, image: Some(image), .. } = player.scene() else { panic!("no image") };
     assert!(status.is_running && image.viewport == viewport && image.spots.lit.any());

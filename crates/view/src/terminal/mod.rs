@@ -5,10 +5,12 @@
 
 mod board;
 mod draw;
+mod paste;
 #[cfg(test)]
 mod tests;
 
 use std::io::{self, stdout};
+use std::mem;
 use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
@@ -19,8 +21,10 @@ use crossterm::event::{
 use crossterm::execute;
 use ratatui::DefaultTerminal;
 
-use crate::controls::{Camera, Command, Controls, Pixel, Prepared, printable};
-use crate::playback::Action;
+use crate::controls::{
+    Camera, Command, Controls, Dialog, PasteUse, Pixel, Popup, Prepared, Question, printable,
+};
+use crate::playback::{Action, Notice};
 use crate::zoom::Sizing;
 use crate::{Error, Viewer};
 
@@ -34,6 +38,9 @@ const BLOCK: u32 = 2;
 const BUSY_WAIT: Duration = Duration::from_millis(16);
 const IDLE_WAIT: Duration = Duration::from_millis(250);
 
+/// On Windows a paste comes as keys, with less than this between them.
+const PASTE_GAP: Duration = Duration::from_millis(if cfg!(windows) { 5 } else { 0 });
+
 /// Returns whether it was interrupted.
 pub(crate) fn show(viewer: &Viewer, stop: &dyn Fn() -> bool) -> Result<bool, Error> {
     let mut view = View::new(viewer)?;
@@ -44,16 +51,18 @@ pub(crate) fn show(viewer: &Viewer, stop: &dyn Fn() -> bool) -> Result<bool, Err
             return Ok(true);
         }
         if view.controls.receive() || is_stale {
-            screen.0.draw(|frame| draw::draw(frame, &mut view.controls))?;
+            screen.0.draw(|frame| draw::draw(frame, &mut view))?;
         }
-        if let Some(text) = view.controls.copied.take() {
+        if let Some(text) = view.take_copied() {
             execute!(stdout(), CopyToClipboard::to_clipboard_from(text))?;
         }
         is_stale = event::poll(if view.controls.is_busy() { BUSY_WAIT } else { IDLE_WAIT })?;
-        while event::poll(Duration::ZERO)? && !view.controls.wants_to_quit {
-            view.handle(event::read()?);
-            is_stale = true;
+        let mut events = Vec::new();
+        while is_stale && event::poll(PASTE_GAP)? {
+            events.push(event::read()?);
         }
+        let events = if cfg!(windows) { paste::recognize(events) } else { events };
+        events.into_iter().for_each(|event| view.handle(event));
     }
     Ok(view.is_interrupted)
 }
@@ -81,76 +90,107 @@ impl Drop for Screen {
 /// Turns the terminal's events into commands.
 struct View {
     controls: Controls,
-    /// Where the mouse was last seen.
-    mouse: Pixel,
-    /// Whether the button that is held began a stroke.
-    is_drawing: bool,
+    /// What was last copied. A terminal does not let its clipboard be read.
+    clipboard: Option<String>,
+    /// The lines of a popup that are above its top.
+    scroll: u16,
     is_interrupted: bool,
 }
 
 impl View {
     fn new(viewer: &Viewer) -> Result<Self, Error> {
         let controls = Prepared::new(viewer)?.begin(Camera::new(BLOCK), Sizing::FILL, || ())?;
-        Ok(Self { controls, mouse: [0, 0], is_drawing: false, is_interrupted: false })
+        Ok(Self { controls, clipboard: None, scroll: 0, is_interrupted: false })
+    }
+
+    fn take_copied(&mut self) -> Option<String> {
+        self.controls.copied.take().inspect(|text| self.clipboard = Some(text.clone()))
     }
 
     fn handle(&mut self, event: Event) {
-        match (event, &mut self.controls.dialog) {
-            (Event::Key(key), _) if key.kind != KeyEventKind::Release => self.press(key),
-            (Event::Paste(text), Some(dialog)) => dialog.answer += &printable(text.trim()),
-            // Terminals send the ends of pasted lines as carriage returns.
-            (Event::Paste(text), None) => {
-                self.controls.act(Action::Paste(text.replace("\r\n", "\n").replace('\r', "\n")));
+        match event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Paste(text) if let Some(dialog) = self.controls.dialog() => {
+                type_into(dialog, &printable(text.trim()));
             }
-            (Event::Mouse(mouse), None) => self.point(mouse),
+            // Terminals send the ends of pasted lines as carriage returns.
+            Event::Paste(text) => {
+                self.controls.paste(text.replace("\r\n", "\n").replace('\r', "\n"));
+            }
+            Event::Mouse(mouse) if self.controls.popup.is_none() => self.point(mouse),
             _ => {}
+        }
+        if self.controls.wants_clipboard.take() == Some(PasteUse::Float) {
+            match self.clipboard.clone() {
+                Some(text) => self.controls.paste(text),
+                None => {
+                    self.controls.notice = Some(Notice::plain(
+                        "Nothing has been copied here. The terminal's own paste works too.",
+                    ));
+                }
+            }
         }
     }
 
     fn press(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) {
-        let arrow =
-            |direction| Command::of_arrow(direction, modifiers.contains(KeyModifiers::SHIFT));
-        let command = match (code, &mut self.controls.dialog) {
+        let arrow = |way| Command::Arrow(way, modifiers.contains(KeyModifiers::SHIFT));
+        let command = match (code, &mut self.controls.popup) {
             (KeyCode::Char('c'), _) if modifiers == KeyModifiers::CONTROL => {
                 self.is_interrupted = true;
                 Command::Quit
             }
             _ if modifiers == KeyModifiers::CONTROL => return,
             (KeyCode::Esc, _) => Command::Dismiss,
-            (KeyCode::Enter, Some(_)) => return self.controls.submit(),
-            (KeyCode::Backspace, Some(dialog)) => {
-                dialog.answer.pop();
-                return;
-            }
-            (KeyCode::Char(symbol), Some(dialog)) => return dialog.answer.push(symbol),
-            (KeyCode::Char(key), None) if let Some(command) = Command::of_key(key) => command,
-            (KeyCode::Up, None) => arrow([-1, 0]),
-            (KeyCode::Down, None) => arrow([1, 0]),
-            (KeyCode::Left, None) => arrow([0, -1]),
-            (KeyCode::Right, None) => arrow([0, 1]),
+            (KeyCode::Enter, Some(Popup::Dialog(_))) => return self.controls.submit(),
+            (_, Some(Popup::Dialog(dialog))) => return edit(dialog, code),
+            (KeyCode::Char('q'), Some(Popup::Unsaved)) => Command::Quit,
+            (KeyCode::Char('w'), Some(Popup::Unsaved)) => Command::Ask(Question::Save),
+            (_, Some(Popup::Unsaved)) => return,
+            (KeyCode::Up, Some(_)) => return self.scroll = self.scroll.saturating_sub(4),
+            (KeyCode::Down, Some(_)) => return self.scroll = self.scroll.saturating_add(4),
+            (KeyCode::Char(key), _) if let Some(command) = Command::of_key(key) => command,
+            (KeyCode::Enter, _) => Command::Act(Action::Place),
+            (KeyCode::Delete | KeyCode::Backspace, _) => Command::Delete,
+            (KeyCode::Up, _) => arrow([-1, 0]),
+            (KeyCode::Down, _) => arrow([1, 0]),
+            (KeyCode::Left, _) => arrow([0, -1]),
+            (KeyCode::Right, _) => arrow([0, 1]),
             _ => return,
         };
+        self.scroll = 0;
         self.controls.execute(command);
     }
 
     fn point(&mut self, MouseEvent { kind, row, column, .. }: MouseEvent) {
-        let (controls, last) = (&mut self.controls, self.mouse);
-        self.mouse = [i64::from(row) * DOTS[0], i64::from(column) * DOTS[1]];
-        let cell = controls.camera.cell_at(self.mouse);
-        let can_draw = controls.can_draw() && self.mouse[0] < 2 * controls.camera.middle()[0];
+        let (controls, pixel) =
+            (&mut self.controls, [i64::from(row) * DOTS[0], i64::from(column) * DOTS[1]]);
+        let is_on_board = pixel[0] < 2 * controls.camera.middle()[0];
         match kind {
-            MouseEventKind::Down(MouseButton::Left) if can_draw => {
-                self.is_drawing = true;
-                controls.act(Action::Flip(cell));
+            MouseEventKind::Down(button) => {
+                controls.press(pixel, button == MouseButton::Left && is_on_board);
             }
-            MouseEventKind::Down(_) | MouseEventKind::Up(_) => self.is_drawing = false,
-            MouseEventKind::Drag(_) if self.is_drawing => controls.act(Action::StrokeTo(cell)),
-            MouseEventKind::Drag(_) => {
-                controls.camera.pan([0, 1].map(|axis| last[axis] - self.mouse[axis]));
-            }
-            MouseEventKind::ScrollUp => controls.camera.step_zoom(true, self.mouse),
-            MouseEventKind::ScrollDown => controls.camera.step_zoom(false, self.mouse),
+            MouseEventKind::Up(_) => controls.release(),
+            MouseEventKind::Drag(_) | MouseEventKind::Moved => controls.hover(pixel),
+            MouseEventKind::ScrollUp => controls.camera.step_zoom(true, pixel),
+            MouseEventKind::ScrollDown => controls.camera.step_zoom(false, pixel),
             _ => {}
         }
     }
+}
+
+fn edit(dialog: &mut Dialog, code: KeyCode) {
+    match code {
+        KeyCode::Char(symbol) => type_into(dialog, &symbol.to_string()),
+        KeyCode::Backspace => drop(dialog.answer.pop()),
+        KeyCode::Tab => dialog.complete(),
+        _ => {}
+    }
+    dialog.is_preset = false;
+}
+
+fn type_into(dialog: &mut Dialog, text: &str) {
+    if mem::take(&mut dialog.is_preset) {
+        dialog.answer.clear();
+    }
+    dialog.answer += text;
 }

@@ -2,6 +2,7 @@ use std::fs;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
+use ratatui::style::Color;
 use torula::life::{Soup, World};
 
 use super::*;
@@ -23,7 +24,8 @@ impl Rig {
     fn settle(&mut self) {
         wait_until(|| {
             self.view.controls.receive();
-            self.terminal.draw(|frame| draw::draw(frame, &mut self.view.controls)).unwrap();
+            self.view.take_copied();
+            self.terminal.draw(|frame| draw::draw(frame, &mut self.view)).unwrap();
             !self.view.controls.is_busy()
         });
     }
@@ -65,7 +67,7 @@ fn cells_are_red_blocks_on_black_and_follow_the_size_of_the_terminal() {
     assert_eq!(rig.lines()[1..4], ["              ", "    ██████    ", "              "]);
     let buffer = rig.terminal.backend().buffer();
     let colors = [buffer[(4, 2)].fg, buffer[(3, 2)].bg, buffer[(1, 2)].bg];
-    assert_eq!(colors, [board::ALIVE, board::DEAD, board::BEYOND]);
+    assert_eq!(colors, [196, 16, 236].map(Color::Indexed));
 
     rig.terminal.backend_mut().resize(5, 5);
     rig.type_in("s");
@@ -81,12 +83,19 @@ fn small_cells_are_braille() {
 }
 
 #[test]
-fn a_board_seen_from_afar_is_explained_until_the_user_zooms_in() {
-    let soup = World::random(Soup::new(1)).width(1000).height(1000).build().unwrap();
-    let mut rig = Rig::new(&Viewer::new(soup).paused(true), 80, 24);
-    rig.assert_shows("any of 16x16 cells");
-    rig.type_in("+");
-    assert_eq!(rig.view.controls.notice, None);
+fn a_board_seen_from_afar_is_shaded_by_density() {
+    let colors = [0.02, 0.6].map(|density| {
+        let soup = World::random(Soup::new(1).with_density(density).unwrap());
+        let mut rig = Rig::new(
+            &Viewer::new(soup.width(1000).height(1000).build().unwrap()).paused(true),
+            80,
+            24,
+        );
+        rig.assert_shows("zoom 1:16");
+        rig.type_in("f");
+        rig.terminal.backend().buffer()[(40, 10)].fg
+    });
+    assert_eq!(colors, [88, 196].map(Color::Indexed));
 }
 
 #[test]
@@ -116,6 +125,9 @@ fn a_file_is_replaced_only_when_the_user_insists() {
     rig.type_in(&format!("w{}\n", file.path().display()));
     rig.assert_shows("That file exists.");
     assert_eq!(fs::read_to_string(&file).unwrap(), "");
+    rig.type_in("x");
+    assert!(!rig.lines().concat().contains("That file exists."));
+    rig.press(KeyCode::Backspace, KeyModifiers::NONE);
     rig.type_in("\n");
     assert!(fs::read_to_string(&file).unwrap().contains("3o!"));
 }
@@ -145,6 +157,8 @@ fn pasted_patterns_load_and_their_control_codes_never_show() {
     rig.type_in("o\x1b]0;\x07\n");
     rig.assert_shows("]0;");
     assert!(!rig.lines().concat().contains(char::is_control));
+    rig.press(KeyCode::Esc, KeyModifiers::NONE);
+    rig.type_in("O");
     rig.send(Event::Paste(GLIDER_RLE.replace('\n', "\r")));
     rig.assert_shows("population 5");
 }
@@ -153,10 +167,15 @@ fn pasted_patterns_load_and_their_control_codes_never_show() {
 fn the_help_fits_a_small_terminal_and_nothing_breaks_in_a_tiny_one() {
     let mut rig = Rig::new(&blinker(), 80, 24);
     rig.type_in("?");
-    crate::controls::HELP.iter().for_each(|(_, job)| rig.assert_shows(job));
+    let mut seen = rig.lines().concat();
+    (0..9).for_each(|_| rig.press(KeyCode::Down, KeyModifiers::NONE));
+    seen += &rig.lines().concat();
+    for (_, job) in crate::controls::keys::help().iter().flat_map(|(_, lines)| lines) {
+        assert!(seen.contains(job), "{job}");
+    }
     for (width, height) in [(0, 0), (1, 1), (2, 3), (20, 2)] {
         let mut rig = Rig::new(&Viewer::new(World::default()).paused(true), width, height);
-        rig.type_in("d+--f?u?uuo");
+        rig.type_in("d+--f?u?uuGiAvddo");
         assert_eq!(rig.view.controls.status().population, 0);
     }
 }
@@ -168,4 +187,66 @@ fn control_c_is_an_interrupt_and_q_is_not() {
     assert!(rig.view.controls.wants_to_quit && !rig.view.is_interrupted);
     rig.press(KeyCode::Char('c'), KeyModifiers::CONTROL);
     assert!(rig.view.is_interrupted);
+}
+
+#[test]
+fn quitting_asks_about_cells_that_were_changed() {
+    let mut rig = Rig::new(&blinker(), 80, 24);
+    rig.type_in("dq");
+    rig.assert_shows("Quit without saving?");
+    assert!(!rig.view.controls.wants_to_quit);
+    rig.type_in("q");
+    assert!(rig.view.controls.wants_to_quit);
+}
+
+#[test]
+fn the_keys_alone_select_copy_turn_and_place() {
+    let mut rig = Rig::new(&blinker(), 80, 24);
+    rig.press(KeyCode::Left, KeyModifiers::SHIFT);
+    rig.assert_shows("row 2, column 1: 1 neighbor");
+    rig.type_in("vd");
+    (0..2).for_each(|_| rig.press(KeyCode::Right, KeyModifiers::NONE));
+    rig.type_in("d");
+    rig.assert_shows("select 3x1");
+    rig.type_in("cy>");
+    // The piece stops at the top of the board.
+    [KeyCode::Right, KeyCode::Up, KeyCode::Up]
+        .into_iter()
+        .for_each(|key| rig.press(key, KeyModifiers::NONE));
+    assert_eq!(rows_on_screen(&rig.view.controls), ACROSS);
+    rig.type_in("\n");
+    assert_eq!(rows_on_screen(&rig.view.controls), "....X/....X/.XXXX/...../.....");
+}
+
+#[test]
+fn a_folder_is_listed_and_a_mistyped_path_can_be_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("glider.rle"), GLIDER_RLE).unwrap();
+    let mut rig = Rig::new(&blinker(), 80, 24);
+    rig.type_in(&format!("o{}\n", folder.path().display()));
+    rig.assert_shows("../  glider.rle");
+    rig.type_in("gk\n");
+    rig.assert_shows("/gk_");
+    [KeyCode::Backspace, KeyCode::Tab, KeyCode::Enter]
+        .into_iter()
+        .for_each(|key| rig.press(key, KeyModifiers::NONE));
+    rig.assert_shows("population 5");
+}
+
+#[test]
+fn a_burst_of_keys_is_a_paste_unless_one_is_held() {
+    let keys = |text: &str| {
+        let key = |symbol| if symbol == '\n' { KeyCode::Enter } else { KeyCode::Char(symbol) };
+        let kinds = [KeyEventKind::Press, KeyEventKind::Release];
+        let events = |symbol| {
+            kinds.map(|kind| {
+                Event::Key(KeyEvent::new_with_kind(key(symbol), KeyModifiers::NONE, kind))
+            })
+        };
+        text.chars().flat_map(events).collect::<Vec<_>>()
+    };
+    assert_eq!(paste::recognize(keys(GLIDER_RLE)), [Event::Paste(GLIDER_RLE.into())]);
+    for typed in ["s", "sq", "ssssss"] {
+        assert_eq!(paste::recognize(keys(typed)), keys(typed));
+    }
 }

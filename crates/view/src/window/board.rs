@@ -1,4 +1,4 @@
-//! The cells, and the mouse on them.
+//! The middle of the window.
 //!
 //! The cells are one texture with a texel a spot, so a frame costs the same for any pattern.
 
@@ -6,203 +6,103 @@ use std::sync::Arc;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align, Color32, ColorImage, CursorIcon, Event, Frame, Label, Layout, Painter, PointerButton,
-    Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextureHandle, TextureOptions, Ui,
-    UiBuilder, Vec2, WidgetInfo, pos2, vec2,
+    Align, Color32, ColorImage, Frame, Label, Layout, Pos2, Rect, RichText, Sense, TextureHandle,
+    TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, pos2,
 };
 use torula::grid::Size;
-use torula::life::{Boundary, Bounds, Point};
+use torula::life::Bounds;
 
-use super::{ALIVE, color};
-use crate::controls::{Camera, Controls, Pixel, printable};
-use crate::playback::{Action, Image, Notice};
-use crate::zoom::surface_in;
-
-const BEYOND: Color32 = Color32::from_gray(44);
-const FROZEN: Color32 = Color32::from_rgb(4, 10, 36);
-const PEN: Color32 = Color32::from_gray(220);
-
-/// From this scale up, cells have lines between them.
-const GRID_SCALE: u32 = 8;
-
-/// So many points of scrolling make one stop of zoom: about a notch of a wheel.
-const SCROLL_PER_STOP: f32 = 36.0;
+use super::canvas::{Canvas, GUTTERS};
+use super::mouse::Mouse;
+use super::widgets::color;
+use crate::controls::{Controls, printable};
+use crate::image::Image;
+use crate::playback::Notice;
+use crate::theme::{ACCENT, Color, against, mix};
 
 #[derive(Default)]
 pub(super) struct BoardView {
-    texture: Option<(Arc<Image>, TextureHandle)>,
-    /// The last cell of the stroke, while the button is held.
-    tip: Option<Point>,
-    /// What is left over from whole pixels of panning, and from whole stops of zoom.
-    dragged: Vec2,
-    scrolled: f32,
+    mouse: Mouse,
+    cells: Layer,
+    piece: Layer,
 }
 
 impl BoardView {
     pub(super) fn show(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::DRAG);
+        let whole = ui.available_rect_before_wrap();
+        let gutters = if controls.shows_numbers { GUTTERS } else { Vec2::ZERO };
+        let screen = Rect::from_min_max(whole.min + gutters, whole.max);
+        let response = ui.allocate_rect(screen, Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
-        let screen = response.rect;
         controls.camera.resize(Size::new(screen.height() as usize, screen.width() as usize));
-        self.draw_with_mouse(&response, controls);
-        self.move_camera(&response, controls);
+        self.mouse.read(&response, controls);
         controls.look();
 
-        let canvas = Canvas { painter, camera: &controls.camera, screen };
-        let board = canvas.ground(controls);
-        if let Some(image) = &controls.scene().image {
-            let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            let place = canvas.place(&image.viewport.bounds());
-            canvas.painter.image(
-                self.texture(ui, image, &controls.status().palette).id(),
-                place,
-                whole,
-                Color32::WHITE,
-            );
-        }
-        canvas.grid(board);
-        if let Some(pen) = &controls.pen {
-            let place = canvas.place(&Bounds::spanning(pen, pen));
-            canvas.painter.rect_stroke(place, 0.0, Stroke::new(1.5, PEN), StrokeKind::Outside);
+        let (scene, status) = (controls.scene(), controls.status());
+        let canvas =
+            Canvas { painter: ui.painter_at(screen), camera: &controls.camera, status, screen };
+        ui.painter().rect_filled(whole, 0.0, color(against(status.palette[0], 0.16)));
+        canvas.ground();
+        self.cells.paint(&canvas, scene.image.as_ref(), &status.palette);
+        canvas.frost();
+        let share = if status.palette.len() == 2 { 1.0 } else { 0.25 };
+        let tinted: Vec<_> = status.palette.iter().map(|&it| mix(it, ACCENT, share)).collect();
+        self.piece.paint(&canvas, scene.piece.as_ref(), &tinted);
+        canvas.grid();
+        status.selection.iter().for_each(|area| canvas.mark(area, 0.18));
+        status.piece.iter().for_each(|area| canvas.mark(area, 0.0));
+        controls.cursor.iter().for_each(|cell| canvas.mark(&Bounds::spanning(cell, cell), 0.0));
+        canvas.scroll_bars();
+        if controls.shows_numbers {
+            canvas.numbers(&ui.painter_at(whole), color(against(status.palette[0], 0.8)));
         }
         if let Some(notice) = &controls.notice {
             show_notice(ui, screen, notice);
         }
     }
+}
 
-    /// Reads individual events, since a quick click can begin and end within one frame.
-    fn draw_with_mouse(&mut self, response: &Response, controls: &mut Controls) {
-        let (context, screen) = (&response.ctx, response.rect);
-        for event in context.input(|input| input.events.clone()) {
-            let cell_at = |at: Pos2| controls.camera.cell_at(pixel(at - screen.min));
-            match event {
-                Event::PointerButton { pressed: false, .. } => self.tip = None,
-                Event::PointerButton { pos, button: PointerButton::Primary, modifiers, .. }
-                    if controls.can_draw() && !modifiers.shift && is_exposed(response, pos) =>
-                {
-                    let cell = self.tip.insert(cell_at(pos)).clone();
-                    controls.act(Action::Flip(cell));
-                }
-                Event::PointerMoved(pos)
-                    if self.tip.as_ref().is_some_and(|tip| *tip != cell_at(pos)) =>
-                {
-                    let cell = self.tip.insert(cell_at(pos)).clone();
-                    controls.act(Action::StrokeTo(cell));
-                }
-                _ => {}
-            }
-        }
-    }
+/// A texture, and the image and the palette that it was made from.
+#[derive(Default)]
+struct Layer(Option<(Arc<Image>, Vec<Color>, TextureHandle)>);
 
-    fn move_camera(&mut self, response: &Response, controls: &mut Controls) {
-        let context = &response.ctx;
-        if response.dragged() && self.tip.is_none() {
-            context.set_cursor_icon(CursorIcon::Grabbing);
-            self.dragged -= response.drag_delta();
-            controls.camera.pan(pixel(self.dragged));
-            self.dragged -= self.dragged.floor();
-        } else if response.hovered() {
-            let icon = if controls.can_draw() { CursorIcon::Crosshair } else { CursorIcon::Grab };
-            context.set_cursor_icon(icon);
-        }
-        if let Some(pointer) = response.hover_pos() {
-            let (wheel, pinch) = context.input(|it| (it.smooth_scroll_delta.y, it.zoom_delta()));
-            self.scrolled += wheel / SCROLL_PER_STOP + 2.0 * pinch.log2();
-            while self.scrolled.abs() >= 1.0 && self.scrolled.is_finite() {
-                controls.camera.step_zoom(self.scrolled > 0.0, pixel(pointer - response.rect.min));
-                self.scrolled -= self.scrolled.signum();
-            }
-        }
-    }
-
-    fn texture(&mut self, ui: &Ui, image: &Arc<Image>, palette: &[[u8; 3]]) -> &TextureHandle {
-        self.texture.take_if(|(shown, _)| !Arc::ptr_eq(shown, image));
+impl Layer {
+    fn paint(&mut self, canvas: &Canvas<'_>, image: Option<&Arc<Image>>, palette: &[Color]) {
+        self.0.take_if(|(shown, colors, _)| {
+            !image.is_some_and(|it| Arc::ptr_eq(it, shown)) || colors != palette
+        });
+        let Some(image) = image else { return };
         let upload = || {
             let Size { rows, cols } = image.spots.size();
             let mut texels = vec![Color32::TRANSPARENT; rows * cols];
-            for spot in image.spots.lit.ones() {
-                let state = usize::from(image.spots.state(spot));
+            for spot in image.colored().ones() {
                 texels[spot.row * cols + spot.col] =
-                    palette.get(state).map_or(ALIVE, |&it| color(it));
+                    image.color(spot, palette).map_or(Color32::TRANSPARENT, color);
             }
             let texels = ColorImage::new([cols, rows], texels);
-            (Arc::clone(image), ui.load_texture("cells", texels, TextureOptions::NEAREST))
+            let texture =
+                canvas.painter.ctx().load_texture("cells", texels, TextureOptions::NEAREST);
+            (Arc::clone(image), palette.to_vec(), texture)
         };
-        &self.texture.get_or_insert_with(upload).1
-    }
-}
-
-/// Whether a press here is meant for the board, and not for a menu or a dialog, or to close one.
-fn is_exposed(board: &Response, at: Pos2) -> bool {
-    let context = &board.ctx;
-    board.rect.contains(at)
-        && context.layer_id_at(at).is_none_or(|layer| layer == board.layer_id)
-        && context.memory(|memory| memory.top_modal_layer().is_none())
-        && !context.any_popup_open()
-}
-
-fn pixel(offset: Vec2) -> Pixel {
-    [offset.y.floor() as i64, offset.x.floor() as i64]
-}
-
-struct Canvas<'a> {
-    painter: Painter,
-    camera: &'a Camera,
-    screen: Rect,
-}
-
-impl Canvas<'_> {
-    fn place(&self, area: &Bounds) -> Rect {
-        let [rows, cols] = self.camera.place(area);
-        let corner = |row: i64, col: i64| self.screen.min + vec2(col as f32, row as f32);
-        Rect::from_min_max(corner(rows.start, cols.start), corner(rows.end, cols.end))
-    }
-
-    /// Paints what lies under the cells, and returns the part of the screen that the world covers.
-    fn ground(&self, controls: &Controls) -> Rect {
-        let topology = controls.status().topology;
-        let board = self.place(&surface_in(topology, &self.camera.viewport().bounds()));
-        let mut inner = board;
-        self.painter.rect_filled(self.screen, 0.0, BEYOND);
-        if topology.boundary() == Some(Boundary::Frozen) && controls.can_draw() {
-            self.painter.rect_filled(board.intersect(self.screen), 0.0, FROZEN);
-            inner = board.shrink(self.camera.zoom().scale as f32);
-        }
-        if inner.intersect(self.screen).is_positive() {
-            self.painter.rect_filled(
-                inner.intersect(self.screen),
-                0.0,
-                color(controls.status().palette[0]),
-            );
-        }
-        board.intersect(self.screen)
-    }
-
-    fn grid(&self, over: Rect) {
-        let scale = self.camera.zoom().scale;
-        if scale < GRID_SCALE || !over.is_positive() {
-            return;
-        }
-        // Lines that are closer together look brighter, so draw them fainter.
-        let stroke = Stroke::new(1.0, Color32::from_gray((12 + scale).min(40) as u8));
-        let first = self.camera.cell_at(pixel(over.min - self.screen.min));
-        let corner = self.place(&Bounds::spanning(&first, &first)).min;
-        let lines = |start: f32, end: f32| {
-            (1..)
-                .map(move |line| start + line as f32 * scale as f32)
-                .take_while(move |&at| at < end)
-        };
-        for x in lines(corner.x, over.right()) {
-            self.painter.vline(x, over.y_range(), stroke);
-        }
-        for y in lines(corner.y, over.bottom()) {
-            self.painter.hline(over.x_range(), y, stroke);
-        }
+        let (texture, whole) = (
+            self.0.get_or_insert_with(upload).2.id(),
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+        );
+        canvas.painter.image(
+            texture,
+            canvas.place(&image.viewport.bounds()),
+            whole,
+            Color32::WHITE,
+        );
     }
 }
 
 fn show_notice(ui: &mut Ui, screen: Rect, notice: &Notice) {
-    let color = if notice.is_error { Color32::from_rgb(255, 150, 130) } else { PEN };
+    let color = match (notice.is_error, ui.visuals().dark_mode) {
+        (true, true) => Color32::from_rgb(255, 150, 130),
+        (true, false) => Color32::from_rgb(180, 30, 10),
+        (false, _) => ui.visuals().strong_text_color(),
+    };
     let text = RichText::new(printable(&notice.text)).color(color);
     let corner =
         UiBuilder::new().max_rect(screen.shrink(10.0)).layout(Layout::top_down(Align::LEFT));

@@ -9,15 +9,18 @@ pub(super) fn read(context: &Context, controls: &mut Controls) {
     let dropped =
         context.input(|it| it.raw.dropped_files.first().map(|file| file.path().to_owned()));
     if let Some(path) = dropped {
-        controls.execute(Command::Dismiss);
+        controls.popup = None;
         controls.act(Action::Open(path));
     }
-    // Keys belong to a field or a button that has the focus.
-    if context.egui_wants_keyboard_input() || controls.dialog.is_some() {
+    // Keys belong to a popup or a menu, or to a field or a button that has the focus.
+    if context.egui_wants_keyboard_input() || context.any_popup_open() || controls.popup.is_some() {
         return;
     }
-    for command in context.input(|input| Vec::from_iter(input.events.iter().filter_map(command))) {
-        controls.execute(command);
+    for event in context.input(|input| input.events.clone()) {
+        match event {
+            Event::Paste(text) => controls.paste(text),
+            event => command(&event).into_iter().for_each(|it| controls.execute(it)),
+        }
     }
 }
 
@@ -25,7 +28,7 @@ fn command(event: &Event) -> Option<Command> {
     match event {
         Event::Text(text) => Command::of_key(text.chars().next()?),
         Event::Copy => Some(Command::Act(Action::Copy)),
-        Event::Paste(text) => Some(Command::Act(Action::Paste(text.clone()))),
+        Event::Cut => Some(Command::Act(Action::Cut)),
         Event::Key { key, pressed: true, modifiers, .. } => shortcut(*key, *modifiers),
         _ => None,
     }
@@ -33,17 +36,20 @@ fn command(event: &Event) -> Option<Command> {
 
 fn shortcut(key: Key, Modifiers { command, shift, .. }: Modifiers) -> Option<Command> {
     Some(match key {
-        Key::ArrowUp => Command::of_arrow([-1, 0], shift),
-        Key::ArrowDown => Command::of_arrow([1, 0], shift),
-        Key::ArrowLeft => Command::of_arrow([0, -1], shift),
-        Key::ArrowRight => Command::of_arrow([0, 1], shift),
+        Key::ArrowUp => Command::Arrow([-1, 0], shift),
+        Key::ArrowDown => Command::Arrow([1, 0], shift),
+        Key::ArrowLeft => Command::Arrow([0, -1], shift),
+        Key::ArrowRight => Command::Arrow([0, 1], shift),
         Key::Escape => Command::Dismiss,
+        Key::Enter => Command::Act(Action::Place),
+        Key::Delete | Key::Backspace => Command::Delete,
         Key::F1 => Command::Help,
+        Key::A if command => Command::Act(Action::SelectAll),
         Key::O if command => Command::Ask(Question::Open),
         Key::S if command => Command::Ask(Question::Save),
         Key::Y if command => Command::Act(Action::Redo),
         Key::Z if command => Command::Act(if shift { Action::Redo } else { Action::Undo }),
-        Key::Q | Key::W if command => Command::Quit,
+        Key::Q | Key::W if command => Command::Act(Action::Quit),
         _ => return None,
     })
 }

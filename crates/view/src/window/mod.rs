@@ -3,40 +3,45 @@
 //! It is drawn again only on input or on an update from the playback, so it costs nothing when idle.
 
 mod board;
+mod canvas;
 mod dialogs;
+mod graph;
 mod input;
+mod menus;
+mod mouse;
+mod picker;
 mod status;
 #[cfg(test)]
 mod tests;
-mod toolbar;
+mod transport;
+mod widgets;
+
+use std::mem;
 
 use eframe::egui::{
-    CentralPanel, Color32, Context, Frame, Panel, Theme, Ui, Vec2, ViewportBuilder,
-    ViewportCommand, vec2,
+    CentralPanel, Context, Frame, Panel, Ui, Vec2, ViewportBuilder, ViewportCommand, vec2,
 };
 use torula::grid::Size;
 use torula::life::Bounds;
 
 use self::board::BoardView;
-use self::dialogs::Picker;
+use self::canvas::GUTTERS;
+use self::picker::Picker;
 use crate::controls::{Camera, Controls, Prepared, printable};
+use crate::playback::Action;
 use crate::zoom::Sizing;
 use crate::{Error, Viewer};
 
 const TITLE: &str = "torula";
-const ALIVE: Color32 = color(crate::ALIVE);
-const DEAD: Color32 = color(crate::DEAD);
 
-const fn color([red, green, blue]: [u8; 3]) -> Color32 {
-    Color32::from_rgb(red, green, blue)
-}
+const MENU_HEIGHT: f32 = 32.0;
+const TRANSPORT_HEIGHT: f32 = 38.0;
+const STATUS_HEIGHT: f32 = 46.0;
+const BARS: Vec2 = vec2(0.0, MENU_HEIGHT + TRANSPORT_HEIGHT + STATUS_HEIGHT);
+const GRAPH_HEIGHT: f32 = 130.0;
 
-const TOOLBAR_HEIGHT: f32 = 68.0;
-const STATUS_HEIGHT: f32 = 48.0;
-const BARS: Vec2 = vec2(0.0, TOOLBAR_HEIGHT + STATUS_HEIGHT);
-
-/// The toolbar and the help need this much.
-const LEAST_SIZE: Vec2 = vec2(680.0, 456.0);
+/// The bars and the help need this much.
+const LEAST_SIZE: Vec2 = vec2(740.0, 456.0);
 
 /// The most room that a window asks for, when its cells may be as large as fits.
 const FILL_ROOM: Size = Size::new(720, 1200);
@@ -46,7 +51,7 @@ const SHARE_OF_SCREEN: f32 = 0.9;
 
 pub(crate) fn show(viewer: &Viewer) -> Result<(), Error> {
     let prepared = Prepared::new(viewer)?;
-    let size = window_size(&prepared.area, viewer.sizing, vec2(1920.0, 1080.0));
+    let size = window_size(&prepared.area, viewer.sizing, viewer.has_numbers, vec2(1920.0, 1080.0));
     let viewport = ViewportBuilder::default().with_app_id(TITLE).with_inner_size(size);
     let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
     let create: eframe::AppCreator<'_> =
@@ -58,21 +63,22 @@ pub(crate) fn show(viewer: &Viewer) -> Result<(), Error> {
 }
 
 /// Enough for the area and the bars, if the screen has it.
-fn window_size(area: &Bounds, sizing: Sizing, screen: Vec2) -> Vec2 {
+fn window_size(area: &Bounds, sizing: Sizing, has_numbers: bool, screen: Vec2) -> Vec2 {
+    let bars = if has_numbers { BARS + GUTTERS } else { BARS };
     let most = (screen * SHARE_OF_SCREEN).floor();
-    let mut room = Size::new((most.y - BARS.y) as usize, most.x as usize);
+    let mut room = Size::new((most.y - bars.y) as usize, (most.x - bars.x) as usize);
     if sizing == Sizing::FILL {
         room = Size::new(room.rows.min(FILL_ROOM.rows), room.cols.min(FILL_ROOM.cols));
     }
     let zoom = sizing.zoom(area, room);
     let spots = zoom.viewport_over(area).map_or(room, |viewport| viewport.size());
     let board = vec2(spots.cols as f32, spots.rows as f32) * zoom.scale as f32;
-    (board + BARS).max(LEAST_SIZE).min(most)
+    (board + bars).max(LEAST_SIZE).min(most)
 }
 
 struct App {
     controls: Controls,
-    /// What is typed as N in the toolbar.
+    /// What is typed as N in the transport bar.
     count: String,
     board: BoardView,
     picker: Picker,
@@ -83,15 +89,7 @@ struct App {
 
 impl App {
     fn new(prepared: Prepared, sizing: Sizing, context: &Context) -> Result<Self, Error> {
-        context.set_theme(Theme::Dark);
-        context.all_styles_mut(|style| {
-            style.spacing.button_padding = vec2(8.0, 4.0);
-            style.spacing.interact_size.y = 24.0;
-            style.spacing.item_spacing = vec2(6.0, 6.0);
-            style.interaction.selectable_labels = false;
-            style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(175);
-            style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(230);
-        });
+        widgets::set_style(context);
         let (opening, context) = (Some((prepared.area.clone(), sizing)), context.clone());
         Ok(Self {
             controls: prepared.begin(Camera::new(1), sizing, move || context.request_repaint())?,
@@ -105,23 +103,29 @@ impl App {
 
     fn show(&mut self, ui: &mut Ui) {
         let controls = &mut self.controls;
+        let popup_before = controls.popup.as_ref().map(mem::discriminant);
         controls.receive();
         self.picker.receive(controls);
-        let had_dialog = controls.dialog.is_some();
         input::read(ui, controls);
+        widgets::set_theme(ui, controls.status().theme);
 
-        let top = Panel::top("toolbar").exact_size(TOOLBAR_HEIGHT).resizable(false);
-        top.show(ui, |ui| toolbar::show(ui, controls, &mut self.count));
-        let bottom = Panel::bottom("status").exact_size(STATUS_HEIGHT).resizable(false);
-        bottom.show(ui, |ui| status::show(ui, controls));
+        let bar = |panel: Panel, height| panel.exact_size(height).resizable(false);
+        bar(Panel::top("menus"), MENU_HEIGHT).show(ui, |ui| menus::show(ui, controls));
+        bar(Panel::bottom("status"), STATUS_HEIGHT).show(ui, |ui| status::show(ui, controls));
+        bar(Panel::bottom("transport"), TRANSPORT_HEIGHT)
+            .show(ui, |ui| transport::show(ui, controls, &mut self.count));
+        if controls.shows_graph {
+            bar(Panel::bottom("graph"), GRAPH_HEIGHT)
+                .show(ui, |ui| graph::large(ui, controls.status()));
+        }
         CentralPanel::default().frame(Frame::NONE).show(ui, |ui| self.board.show(ui, controls));
 
-        // The key that opens a dialog must not also be typed into it.
-        match &controls.dialog {
-            Some(_) if had_dialog => dialogs::ask(ui, controls, &mut self.picker),
-            Some(_) => ui.request_repaint(),
-            None if controls.shows_help => dialogs::help(ui, controls),
-            None => {}
+        // The key that opens a popup must not also be typed into it.
+        if controls.popup.as_ref().map(mem::discriminant) == popup_before {
+            dialogs::show(ui, controls, &mut self.picker);
+        }
+        if controls.popup.as_ref().map(mem::discriminant) != popup_before {
+            ui.request_repaint();
         }
         self.tell_the_desktop(ui);
     }
@@ -130,7 +134,7 @@ impl App {
         if let Some(screen) = context.input(|input| input.viewport().monitor_size)
             && let Some((area, sizing)) = self.opening.take()
         {
-            let size = window_size(&area, sizing, screen);
+            let size = window_size(&area, sizing, self.controls.shows_numbers, screen);
             context.send_viewport_cmd(ViewportCommand::MinInnerSize(LEAST_SIZE.min(size)));
             if size != context.content_rect().size() {
                 context.send_viewport_cmd(ViewportCommand::InnerSize(size));
@@ -145,8 +149,14 @@ impl App {
         if let Some(text) = self.controls.copied.take() {
             context.copy_text(text);
         }
+        if self.controls.wants_clipboard.take().is_some() {
+            context.send_viewport_cmd(ViewportCommand::RequestPaste);
+        }
         if self.controls.wants_to_quit {
             context.send_viewport_cmd(ViewportCommand::Close);
+        } else if context.input(|input| input.viewport().close_requested()) {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.controls.act(Action::Quit);
         }
     }
 }

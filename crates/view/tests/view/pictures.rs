@@ -5,9 +5,9 @@ use std::io::{Cursor, Read};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use torula::grid::{BitGrid, Pos, Size};
-use torula::life::{Control, Count, Pattern, Point, Soup, World};
-use torula_view::{Error, Picture, PictureFormat, PictureOptions};
+use torula::grid::{BitGrid, Grid, GridLike, Pos, Size};
+use torula::life::{Bounds, Control, Count, Pattern, Point, Soup, World};
+use torula_view::{Error, Picture, PictureFormat, PictureOptions, Theme};
 
 use crate::{GLIDER_ON_PLANE, document};
 
@@ -17,13 +17,17 @@ fn is_red(color: &[u8]) -> bool {
 }
 
 fn png(picture: &Picture) -> BitGrid {
+    colors(picture).mask(|color| is_red(color))
+}
+
+fn colors(picture: &Picture) -> Grid<[u8; 3]> {
     let mut decoder = png::Decoder::new(Cursor::new(picture.encode(PictureFormat::Png).unwrap()));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
     let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
     let info = reader.next_frame(&mut rgb).unwrap();
     let size = Size::new(info.height as usize, info.width as usize);
-    BitGrid::from_fn(size, |pos| is_red(&rgb[3 * (pos.row * size.cols + pos.col)..][..3]))
+    Grid::from_fn(size, |pos| rgb.as_chunks().0[pos.row * size.cols + pos.col])
 }
 
 /// Each frame as it is seen, and its delay.
@@ -79,10 +83,47 @@ fn a_gif_has_the_first_generation_every_kth_and_the_last() {
 }
 
 #[test]
+fn a_picture_shows_a_rectangle_with_a_margin_and_a_grid_in_any_colors() {
+    let area = Bounds::spanning(&Point::new(2, 1), &Point::new(2, 1));
+    let options = PictureOptions::new().area(area).margin(1).scale(3).grid(true);
+    let options = options.theme(Theme::Light).colors([[250; 3]]);
+    let picture = options.draw(&document("bo$2bo$3o!").world).unwrap();
+    let symbol = |color: &[u8; 3]| match color {
+        [250, 250, 250] => '.',
+        [205, 205, 205] => '+',
+        [24, 32, 56] => 'X',
+        other => panic!("{other:?}"),
+    };
+    let rows = ["+..+..+XX+", "+XX+XX+XX+", "+..+..+..+"].map(|row| format!("{row}{row}"));
+    let line = "+".repeat(10);
+    assert_eq!(
+        String::from_iter(colors(&picture).iter().map(symbol)),
+        line.clone() + &rows.join(&line) + &line
+    );
+}
+
+#[test]
+fn a_period_loops_with_no_seam() {
+    let pulsar = "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401";
+    let on_torus = ".....XXX/.......X/......X./......../......../......../........";
+    for text in [pulsar, "xq4_153", "xq4_6frc", on_torus] {
+        let world = document(text).world;
+        let identity = torula::analysis::identify(&world).unwrap();
+        let (options, period) =
+            (PictureOptions::new().scale(1).follow(&identity), identity.period().unwrap());
+        let [once, often] =
+            [1, 9].map(|turns| gif(&animate(&options, world.clone(), turns * period).unwrap()));
+        assert_eq!((once.len() as u64, often.len() as u64), (period, 9 * period), "{text}");
+        assert!(often.iter().zip(once.iter().cycle()).all(|(a, b)| a == b), "{text}");
+        assert_eq!(once[0].0.count_ones() as u64, identity.population());
+    }
+}
+
+#[test]
 fn an_empty_plane_still_has_its_frames() {
     let options = PictureOptions::new().interval(Duration::ZERO);
     let frames = gif(&animate(&options, World::default(), 2).unwrap());
-    assert_eq!(frames, vec![(BitGrid::new(Size::square(10)), 2); 3]);
+    assert_eq!(frames, vec![(BitGrid::new(Size::square(10)), 2); 2]);
 }
 
 #[test]

@@ -1,0 +1,160 @@
+//! What a screen is given to draw: the spots of a viewport, shaded by density when zoomed out.
+
+use torula::grid::{BitGrid, Edges, Grid, GridLike, Pos, Size};
+use torula::life::{Engine, Pattern, Viewport};
+
+use crate::Error;
+use crate::spots::Spots;
+use crate::theme::{Color, RED, mix};
+
+/// If fewer than one in so many spots are lit, each is drawn bright and with a halo.
+const SPARSE: usize = 200;
+
+/// Shades, out of 255.
+const FAINTEST: f32 = 70.0;
+const HALO: u8 = 110;
+
+/// The most rows of a spot that are counted. Of each, at most a word is.
+const SAMPLED_ROWS: usize = 4;
+
+/// On the plane, density is judged from a view that is so many powers of two finer.
+const FINER: u32 = 2;
+
+/// Until the next image arrives, a screen redraws this one at the camera's position, so panning
+/// stays smooth during a slow step.
+#[derive(Debug)]
+pub(crate) struct Image {
+    pub viewport: Viewport,
+    pub spots: Spots,
+    /// How far each spot is from the color of state 0 towards that of state 1.
+    shades: Option<Grid<u8>>,
+}
+
+impl Image {
+    pub(crate) fn of(engine: &dyn Engine, viewport: Viewport) -> Result<Self, Error> {
+        let (spots, size) = (Spots::of(engine, &viewport)?, viewport.size());
+        let shades = match viewport.zoom() {
+            0 => None,
+            _ if spots.lit.count_ones() * SPARSE < size.rows * size.cols => Some(halos(&spots.lit)),
+            _ => Some(densities(engine, &viewport, &spots.lit)?),
+        };
+        Ok(Self { viewport, spots, shades })
+    }
+
+    pub(crate) fn of_pattern(
+        pattern: &Pattern,
+        states: usize,
+        viewport: Viewport,
+    ) -> Result<Self, Error> {
+        Ok(Self { spots: Spots::of_pattern(pattern, states, &viewport)?, viewport, shades: None })
+    }
+
+    /// The color of a spot, unless it shows nothing.
+    pub(crate) fn color(&self, spot: Pos, palette: &[Color]) -> Option<Color> {
+        match &self.shades {
+            Some(shades) => (shades[spot] > 0)
+                .then(|| mix(palette[0], palette[1], f32::from(shades[spot]) / 255.0)),
+            // An image can be older than the rule.
+            None => self.spots.lit[spot]
+                .then(|| *palette.get(usize::from(self.spots.state(spot))).unwrap_or(&RED)),
+        }
+    }
+
+    /// The spots that have a color.
+    #[cfg(feature = "window")]
+    pub(crate) fn colored(&self) -> std::borrow::Cow<'_, BitGrid> {
+        use std::borrow::Cow;
+        let shaded = |shades: &Grid<u8>| Cow::Owned(shades.mask(|&shade| shade > 0));
+        self.shades.as_ref().map_or(Cow::Borrowed(&self.spots.lit), shaded)
+    }
+}
+
+fn halos(lit: &BitGrid) -> Grid<u8> {
+    let mut shades = Grid::filled(lit.size(), 0);
+    for spot in lit.ones() {
+        for way in torula::grid::Direction::ALL {
+            lit.size().step(spot, way, Edges::CLIPPED).inspect(|&near| shades[near] = HALO);
+        }
+    }
+    lit.ones().for_each(|spot| shades[spot] = u8::MAX);
+    shades
+}
+
+fn densities(engine: &dyn Engine, viewport: &Viewport, lit: &BitGrid) -> Result<Grid<u8>, Error> {
+    let (zoom, corner) = (viewport.zoom(), viewport.bounds().top_left);
+    if engine.topology().size().is_some()
+        && let [Ok(top), Ok(left)] = [&corner.row, &corner.col].map(isize::try_from)
+        && zoom < 32
+    {
+        return Ok(shade(lit, &*engine.to_world()?.to_bits()?, [top, left], zoom, true));
+    }
+    let (finer, Size { rows, cols }) = (zoom.min(FINER), lit.size());
+    let fine =
+        Viewport::new(corner, Size::new(rows << finer, cols << finer)).zoomed_out(zoom - finer);
+    Ok(shade(lit, &engine.view(&fine)?, [0, 0], finer, zoom == finer))
+}
+
+/// Each lit spot covers 2^`zoom` bits of `fine` each way, and the first starts at `corner`.
+fn shade(
+    lit: &BitGrid,
+    fine: &BitGrid,
+    corner: [isize; 2],
+    zoom: u32,
+    are_cells: bool,
+) -> Grid<u8> {
+    let side = 1usize << zoom;
+    let (rows, width) = (side.min(SAMPLED_ROWS), side.min(64));
+    // Few patterns have more than half of their cells alive.
+    let full = (rows * width) as f32 / if are_cells { 2.0 } else { 1.0 };
+    let shade_of = |count| FAINTEST + (255.0 - FAINTEST) * (count as f32 / full).min(1.0).sqrt();
+    let shade_of: Vec<_> = (0..=rows * width).map(|count| shade_of(count) as u8).collect();
+
+    let mut shades = Grid::filled(lit.size(), 0);
+    for spot in lit.ones() {
+        let top = (spot.row << zoom).wrapping_add_signed(corner[0]);
+        let left = (spot.col << zoom).wrapping_add_signed(corner[1]);
+        let count = |sample: usize| {
+            let word = (top + sample * (side / rows)) * fine.words_per_row() + left / 64;
+            let cells = fine.words().get(word).map_or(0, |word| word >> (left % 64));
+            (cells << (64 - width)).count_ones() as usize
+        };
+        shades[spot] = shade_of[(0..rows).map(count).sum::<usize>()];
+    }
+    shades
+}
+
+#[cfg(test)]
+mod tests {
+    use torula::life::{Boundary, Point, Soup, World};
+
+    use super::*;
+    use crate::Theme;
+
+    fn redness(world: &World, zoom: u32, spot: Pos) -> u8 {
+        let viewport = Viewport::new(Point::new(-64, -64), Size::square(50)).zoomed_out(zoom);
+        let image = Image::of(&*world.clone().start().unwrap(), viewport).unwrap();
+        image.color(spot, &Theme::Dark.palette(world.rule())).map_or(0, |[red, ..]| red)
+    }
+
+    #[test]
+    fn a_denser_soup_is_brighter() {
+        for edges in [Boundary::Wrap, Boundary::Unbounded] {
+            let brightness = [0.01, 0.05, 0.5].map(|density| {
+                let soup = World::random(Soup::new(1).with_density(density).unwrap());
+                let soup = soup.size(Size::square(300)).boundary(edges).build().unwrap();
+                assert_eq!(redness(&soup, 3, Pos::new(7, 20)), 0);
+                (8..40).map(|col| u32::from(redness(&soup, 3, Pos::new(20, col)))).sum::<u32>() / 32
+            });
+            assert!(
+                brightness[0] + 30 < brightness[1] && brightness[1] + 30 < brightness[2],
+                "{brightness:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_lone_cell_is_bright_and_has_a_halo() {
+        let world = World::new(Pattern::from_points([Point::ORIGIN]).unwrap());
+        assert_eq!([4, 5, 6].map(|col| redness(&world, 4, Pos::new(4, col))), [255, HALO, 0]);
+    }
+}
