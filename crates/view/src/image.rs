@@ -1,18 +1,18 @@
 //! What a screen is given to draw: the spots of a viewport, shaded by density when zoomed out.
 
-use torula::grid::{BitGrid, Edges, Grid, GridLike, Pos, Size};
+use torula::grid::{BitGrid, Grid, GridLike, Pos, Size};
 use torula::life::{Engine, Pattern, Viewport};
 
 use crate::Error;
 use crate::spots::Spots;
 use crate::theme::{Color, RED, mix};
 
-/// If fewer than one in so many spots are lit, each is drawn bright and with a halo.
-const SPARSE: usize = 200;
+/// If fewer than one in so many spots are lit, each is drawn bright and with a halo of 1, or of 2.
+const SPARSE: [usize; 2] = [200, 5000];
 
 /// Shades, out of 255.
 const FAINTEST: f32 = 70.0;
-const HALO: u8 = 110;
+const HALO: u8 = 150;
 
 /// The most rows of a spot that are counted. Of each, at most a word is.
 const SAMPLED_ROWS: usize = 4;
@@ -33,10 +33,11 @@ pub(crate) struct Image {
 impl Image {
     pub(crate) fn of(engine: &dyn Engine, viewport: Viewport) -> Result<Self, Error> {
         let (spots, size) = (Spots::of(engine, &viewport)?, viewport.size());
-        let shades = match viewport.zoom() {
-            0 => None,
-            _ if spots.lit.count_ones() * SPARSE < size.rows * size.cols => Some(halos(&spots.lit)),
-            _ => Some(densities(engine, &viewport, &spots.lit)?),
+        let is_sparse = |&one_in: &usize| spots.lit.count_ones() * one_in < size.rows * size.cols;
+        let shades = match (viewport.zoom(), SPARSE.into_iter().take_while(is_sparse).count()) {
+            (0, _) => None,
+            (_, 0) => Some(densities(engine, &viewport, &spots.lit)?),
+            (_, radius) => Some(halos(&spots.lit, radius)),
         };
         Ok(Self { viewport, spots, shades })
     }
@@ -49,6 +50,14 @@ impl Image {
         Ok(Self { spots: Spots::of_pattern(pattern, states, &viewport)?, viewport, shades: None })
     }
 
+    /// The spots that have a color.
+    #[cfg(feature = "window")]
+    pub(crate) fn colored(&self) -> BitGrid {
+        self.shades
+            .as_ref()
+            .map_or_else(|| self.spots.lit.clone(), |it| it.mask(|&shade| shade > 0))
+    }
+
     /// The color of a spot, unless it shows nothing.
     pub(crate) fn color(&self, spot: Pos, palette: &[Color]) -> Option<Color> {
         match &self.shades {
@@ -59,21 +68,14 @@ impl Image {
                 .then(|| *palette.get(usize::from(self.spots.state(spot))).unwrap_or(&RED)),
         }
     }
-
-    /// The spots that have a color.
-    #[cfg(feature = "window")]
-    pub(crate) fn colored(&self) -> std::borrow::Cow<'_, BitGrid> {
-        use std::borrow::Cow;
-        let shaded = |shades: &Grid<u8>| Cow::Owned(shades.mask(|&shade| shade > 0));
-        self.shades.as_ref().map_or(Cow::Borrowed(&self.spots.lit), shaded)
-    }
 }
 
-fn halos(lit: &BitGrid) -> Grid<u8> {
+fn halos(lit: &BitGrid, radius: usize) -> Grid<u8> {
     let mut shades = Grid::filled(lit.size(), 0);
-    for spot in lit.ones() {
-        for way in torula::grid::Direction::ALL {
-            lit.size().step(spot, way, Edges::CLIPPED).inspect(|&near| shades[near] = HALO);
+    for Pos { row, col } in lit.ones() {
+        let near = |at: usize, len: usize| at.saturating_sub(radius)..len.min(at + radius + 1);
+        for row in near(row, lit.size().rows) {
+            near(col, lit.size().cols).for_each(|col| shades[Pos::new(row, col)] = HALO);
         }
     }
     lit.ones().for_each(|spot| shades[spot] = u8::MAX);

@@ -1,6 +1,7 @@
 //! The questions that take a typed answer.
 
 use std::error::Error;
+use std::mem;
 
 use torula::Starter;
 use torula::grid::Size;
@@ -115,6 +116,13 @@ impl Dialog {
             objection: None,
             listing: Listing::default(),
         }
+    }
+
+    pub(crate) fn type_in(&mut self, text: &str) {
+        if mem::take(&mut self.is_preset) {
+            self.answer.clear();
+        }
+        self.answer += text;
     }
 
     /// Why the answer was rejected, unless it has changed since.

@@ -59,7 +59,7 @@ pub(crate) const MENUS: [(&str, &[Entry]); 5] = [
             ('c', "Copy", Command::Act(Action::Copy)),
             ('y', "Paste", Command::Paste),
             ('x', "Clear", Command::Act(Action::Clear)),
-            ('a', "Fill at random", Command::Act(Action::Random)),
+            ('a', "Fill at random", Command::Act(Action::Fill)),
             ('m', "Move", Command::Act(Action::Lift)),
             ('>', "Turn right", Command::Act(Action::Turn(Symmetry::RotateRight))),
             ('<', "Turn left", Command::Act(Action::Turn(Symmetry::RotateLeft))),

@@ -3,6 +3,7 @@
 use torula::life::internal::counted;
 use torula::life::{Bounds, Coord, Count, Rule, Topology};
 
+use super::Controls;
 use crate::playback::Pointed;
 
 /// `1,234,567`, or `1.235e30` for more than 15 digits.
@@ -28,12 +29,14 @@ pub(crate) fn size(area: &Bounds) -> String {
     format!("{}x{}", number(&area.cols), number(&area.rows))
 }
 
-/// `row 3, column -5`, and `2 neighbors` if they were counted.
-pub(crate) fn pointed(Pointed { cell, neighbors }: &Pointed) -> (String, Option<String>) {
+/// `row 3, column -5`, and `2 neighbors` if the pointer is on one cell and they were counted.
+pub(crate) fn pointed(controls: &Controls) -> Option<(String, Option<String>)> {
+    let Pointed { cell, neighbors } = controls.status().pointed.as_ref()?;
+    let neighbors = neighbors.filter(|_| controls.camera.zoom().shift == 0);
     let signed =
         |at: &Coord| format!("{}{}", if *at < 0 { "-" } else { "" }, number(&at.unsigned_abs()));
     let place = format!("row {}, column {}", signed(&cell.row), signed(&cell.col));
-    (place, neighbors.map(|count| counted(count, "neighbor")))
+    Some((place, neighbors.map(|count| counted(count, "neighbor"))))
 }
 
 /// A state's number, and its name if it has one.

@@ -149,8 +149,8 @@ impl Playback {
             Action::Edges(edges) => self.change_edges(edges)?,
             Action::Resize(size) => self.resize(size)?,
             Action::Starter(starter) => self.place_starter(starter)?,
-            Action::Random if let Some(area) = self.selection.clone() => self.fill(&area)?,
-            Action::Random => self.randomize()?,
+            Action::Fill if let Some(area) = self.selection.clone() => self.fill(&area)?,
+            Action::Fill | Action::Random => self.randomize()?,
             Action::Clear if let Some(area) = self.selection.clone() => {
                 self.replace(Some(&area), &Pattern::default())?;
             }

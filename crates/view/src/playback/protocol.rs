@@ -31,8 +31,9 @@ pub(crate) enum Action {
     Edges(Boundary),
     Resize(Size),
     Starter(Starter),
-    /// Fills the selection with a soup, or else the board.
     Random,
+    /// Fills the selection with a soup, or else is as `Random`.
+    Fill,
     /// Clears the selection, or else the world.
     Clear,
 

@@ -297,7 +297,7 @@ fn a_selection_is_turned_moved_cut_and_filled_within_the_board() {
             .contains(&Event::Copied("x = 3, y = 2, rule = B3/S23\n3o$o!\n".into()))
     );
 
-    let fills = [(); 40].map(|()| rig.after([Action::Random]));
+    let fills = [(); 40].map(|()| rig.after([Action::Fill]));
     assert!(fills.iter().all(|it| it.starts_with("...../...../.") && it.ends_with('X')));
     assert!(fills.iter().any(|it| *it != fills[0]));
     assert_eq!(rig.after(vec![Action::Undo; 42]), start);

@@ -92,7 +92,7 @@ fn pace_line(controls: &Controls) -> Line<'static> {
     if controls.tool == Tool::Select || status.selection.is_some() {
         pace += &format!("select {} ", status.selection.as_ref().map(size).unwrap_or_default());
     }
-    if let Some((place, neighbors)) = status.pointed.as_ref().map(pointed) {
+    if let Some((place, neighbors)) = pointed(controls) {
         pace += &format!("{place}{} ", neighbors.map(|it| format!(": {it}")).unwrap_or_default());
     }
     let mut line = Line::from(vec![state.reversed(), pace.into()]);

@@ -10,7 +10,6 @@ mod paste;
 mod tests;
 
 use std::io::{self, stdout};
-use std::mem;
 use std::time::Duration;
 
 use crossterm::clipboard::CopyToClipboard;
@@ -111,7 +110,7 @@ impl View {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Paste(text) if let Some(dialog) = self.controls.dialog() => {
-                type_into(dialog, &printable(text.trim()));
+                dialog.type_in(&printable(text.trim()));
             }
             // Terminals send the ends of pasted lines as carriage returns.
             Event::Paste(text) => {
@@ -180,17 +179,10 @@ impl View {
 
 fn edit(dialog: &mut Dialog, code: KeyCode) {
     match code {
-        KeyCode::Char(symbol) => type_into(dialog, &symbol.to_string()),
+        KeyCode::Char(symbol) => dialog.type_in(&symbol.to_string()),
         KeyCode::Backspace => drop(dialog.answer.pop()),
         KeyCode::Tab => dialog.complete(),
         _ => {}
     }
     dialog.is_preset = false;
-}
-
-fn type_into(dialog: &mut Dialog, text: &str) {
-    if mem::take(&mut dialog.is_preset) {
-        dialog.answer.clear();
-    }
-    dialog.answer += text;
 }

@@ -16,6 +16,9 @@ use crate::playback::Page;
 /// The height that a popup's heading, buttons and margins take, and the room around it.
 const CHROME: f32 = 130.0;
 
+/// Of the monospace font, and a little to spare.
+const CHARACTER_WIDTH: f32 = 8.2;
+
 /// How a popup was left.
 enum Exit {
     Submit,
@@ -56,6 +59,7 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, picker: &mut Picker) -> Option<Exit> {
     let mut is_submitted = field.lost_focus() && ui.input(|it| it.key_pressed(Key::Enter));
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
+        is_replaced = true;
     }
     match dialog.objection() {
         Some(objection) => ui.colored_label(ui.visuals().warn_fg_color, printable(objection)),
@@ -66,9 +70,8 @@ fn ask(ui: &mut Ui, dialog: &mut Dialog, picker: &mut Picker) -> Option<Exit> {
         is_replaced = true;
         is_submitted |= dialog.question == Question::Open;
     }
-    if (is_replaced || dialog.is_preset && field.has_focus())
-        && let Some(mut state) = TextEdit::load_state(ui, field.id)
-    {
+    if is_replaced {
+        let mut state = TextEdit::load_state(ui, field.id).unwrap_or_default();
         let end = dialog.answer.chars().count();
         let start = if mem::take(&mut dialog.is_preset) { 0 } else { end };
         state
@@ -117,7 +120,9 @@ fn readable(ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui)) -> Option<Exit
 }
 
 fn show_page(ui: &mut Ui, page: &Page) -> Option<Exit> {
-    ui.set_width(640.0_f32.min(ui.content_rect().width() - 60.0));
+    let longest = page.text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let width = CHARACTER_WIDTH * longest.clamp(44, 100) as f32;
+    ui.set_width(width.min(ui.content_rect().width() - 60.0).max(0.0));
     let text = Vec::from_iter(page.text.lines().map(printable)).join("\n");
     readable(ui, &page.title, |ui| {
         ui.add(Label::new(RichText::new(text).monospace()).wrap().selectable(true));
@@ -128,6 +133,8 @@ fn show_help(ui: &mut Ui) -> Option<Exit> {
     readable(ui, "Keys", |ui| {
         ui.horizontal_top(|ui| {
             for (index, sections) in help().chunks(2).enumerate() {
+                let width =
+                    sections.iter().flat_map(|it| &it.1).map(|it| it.0.len()).max().unwrap_or(0);
                 Grid::new(index).spacing([10.0, 2.0]).min_row_height(15.0).min_col_width(0.0).show(
                     ui,
                     |ui| {
@@ -136,7 +143,9 @@ fn show_help(ui: &mut Ui) -> Option<Exit> {
                             ui.label(RichText::new(*title).size(14.0).strong());
                             ui.end_row();
                             for (keys, job) in lines {
-                                ui.label(RichText::new(keys).monospace().strong());
+                                ui.label(
+                                    RichText::new(format!("{keys:>width$}")).monospace().strong(),
+                                );
                                 ui.label(*job);
                                 ui.end_row();
                             }

@@ -12,12 +12,18 @@ pub(super) fn read(context: &Context, controls: &mut Controls) {
         controls.popup = None;
         controls.act(Action::Open(path));
     }
-    // Keys belong to a popup or a menu, or to a field or a button that has the focus.
-    if context.egui_wants_keyboard_input() || context.any_popup_open() || controls.popup.is_some() {
+    // Keys belong to a menu, or to a field or a button that has the focus.
+    if context.egui_wants_keyboard_input() || context.any_popup_open() && controls.popup.is_none() {
         return;
     }
     for event in context.input(|input| input.events.clone()) {
         match event {
+            // A dialog's field takes a frame or two to get the focus.
+            Event::Text(text) if let Some(dialog) = controls.dialog() => dialog.type_in(&text),
+            Event::Key { key: Key::Enter, pressed: true, .. } if controls.dialog().is_some() => {
+                controls.submit()
+            }
+            _ if controls.popup.is_some() => {}
             Event::Paste(text) => controls.paste(text),
             event => command(&event).into_iter().for_each(|it| controls.execute(it)),
         }

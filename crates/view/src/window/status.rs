@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
         if let Some(selection) = &status.selection {
             fact(ui, "Selection", &size(selection), 0.0);
         }
-        let (place, neighbors) = status.pointed.as_ref().map(pointed).unwrap_or_default();
+        let (place, neighbors) = pointed(controls).unwrap_or_default();
         fact(ui, &place, &neighbors.unwrap_or_default(), 116.0);
         !controls.shows_graph && graph::small(ui, status)
     });

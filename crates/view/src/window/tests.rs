@@ -316,6 +316,16 @@ fn a_collision_is_built_run_taken_back_saved_and_opened_again() {
 }
 
 #[test]
+fn what_is_typed_before_a_dialog_shows_is_not_lost() {
+    let mut rig = Rig::new(blinker());
+    let keys = ["j", "1", "2"].map(|key| Event::Text(key.into()));
+    rig.0.input_mut().events.extend(keys);
+    rig.settle();
+    rig.answer("3");
+    rig.assert_shows("Generation 123");
+}
+
+#[test]
 fn a_selection_is_dragged_deleted_and_dropped() {
     let mut rig = Rig::new(blinker().fill_window());
     rig.type_in("v");
