@@ -8,7 +8,6 @@ use torula_life::internal::{counted, named};
 
 use crate::apgcode::Apgcode;
 use crate::motion::{Motion, Speed};
-use crate::report;
 use crate::source::Source;
 
 /// The long-term behavior of a whole pattern. If several apply, the first listed is reported.
@@ -180,12 +179,6 @@ impl Identity {
     /// are never separated. It is `None` if a board's cells would evolve differently on the plane.
     pub fn objects(&self) -> Option<&BTreeMap<Apgcode, u64>> {
         self.objects.as_ref()
-    }
-
-    /// The verdict, a line for each other fact, and then any sources or objects. It is for people to
-    /// read, so its wording may change.
-    pub fn report(&self) -> String {
-        report::of(self)
     }
 
     fn motion(&self) -> Option<Motion> {

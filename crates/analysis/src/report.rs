@@ -11,42 +11,46 @@ use crate::identity::{Identity, Kind};
 /// The code of a whole field of ash can fill the screen.
 const LONGEST_CODE_SHOWN: usize = 400;
 
-pub(crate) fn of(identity: &Identity) -> String {
-    let apgcode = identity.apgcode().map(|apgcode| match apgcode.as_str().len() {
-        ..=LONGEST_CODE_SHOWN => apgcode.to_string(),
-        length => format!("{length} characters, too long to show"),
-    });
-    let proof = identity.growth().map(|_| match identity.is_proved() {
-        true => "it goes on forever",
-        false => "none; this was only observed, to the end of the search",
-    });
-    let is_as_given = identity.displacement().is_none() && identity.from_generation() > 0;
-    let when = if is_as_given { ", at the start" } else { "" };
-    let mut text = format!("{identity}\n");
-    text += &lines([
-        ("name", identity.name().map(str::to_owned)),
-        ("apgcode", apgcode),
-        ("moves", identity.displacement().and_then(way)),
-        ("population", (identity.kind() != Kind::Dies).then(|| identity.population().to_string())),
-        (
-            "box",
-            identity.bounding_box().map(|it| format!("{} wide, {} high{when}", it.cols, it.rows)),
-        ),
-        ("heat", identity.heat().map(|heat| ((heat * 100.0).round() / 100.0).to_string())),
-        ("proof", proof.map(str::to_owned)),
-    ]);
-    for source in identity.sources() {
+impl Identity {
+    /// The verdict, a line for each other fact, and then any sources or objects. It is for people to
+    /// read, so its wording may change.
+    pub fn report(&self) -> String {
+        let apgcode = self.apgcode().map(|apgcode| match apgcode.as_str().len() {
+            ..=LONGEST_CODE_SHOWN => apgcode.to_string(),
+            length => format!("{length} characters, too long to show"),
+        });
+        let proof = self.growth().map(|_| match self.is_proved() {
+            true => "it goes on forever",
+            false => "none; this was only observed, to the end of the search",
+        });
+        let is_as_given = self.displacement().is_none() && self.from_generation() > 0;
+        let when = if is_as_given { ", at the start" } else { "" };
+        let mut text = format!("{self}\n");
         text += &lines([
-            ("source", Some(source.to_string())),
-            ("name", source.name().map(str::to_owned)),
-            ("moves", way(source.displacement())),
+            ("name", self.name().map(str::to_owned)),
+            ("apgcode", apgcode),
+            ("moves", self.displacement().and_then(way)),
+            ("population", (self.kind() != Kind::Dies).then(|| self.population().to_string())),
+            (
+                "box",
+                self.bounding_box().map(|it| format!("{} wide, {} high{when}", it.cols, it.rows)),
+            ),
+            ("heat", self.heat().map(|heat| ((heat * 100.0).round() / 100.0).to_string())),
+            ("proof", proof.map(str::to_owned)),
         ]);
-        text += &format!("emits, each period\n{}", list(source.emits()));
+        for source in self.sources() {
+            text += &lines([
+                ("source", Some(source.to_string())),
+                ("name", source.name().map(str::to_owned)),
+                ("moves", way(source.displacement())),
+            ]);
+            text += &format!("emits, each period\n{}", list(source.emits()));
+        }
+        if let Some(objects) = self.objects().filter(|it| it.values().sum::<u64>() > 1) {
+            text += &format!("objects\n{}", list(objects));
+        }
+        text
     }
-    if let Some(objects) = identity.objects().filter(|it| it.values().sum::<u64>() > 1) {
-        text += &format!("objects\n{}", list(objects));
-    }
-    text
 }
 
 fn lines<const N: usize>(facts: [(&str, Option<String>); N]) -> String {

@@ -1,11 +1,12 @@
 //! What a screen is given to draw: the spots of a viewport, shaded by density when zoomed out.
 
-use torula::grid::{BitGrid, Grid, GridLike, Pos, Size};
-use torula::life::{Engine, Pattern, Viewport};
+use torula::grid::{BitGrid, Grid, GridLike, Pos, Rect, Size};
+use torula::life::{Engine, Pattern, Point, Viewport};
 
 use crate::Error;
 use crate::spots::Spots;
 use crate::theme::{Color, RED, mix};
+use crate::zoom::area;
 
 /// If fewer than one in so many spots are lit, each is drawn bright and with a halo of 1, or of 2.
 const SPARSE: [usize; 2] = [200, 5000];
@@ -13,6 +14,9 @@ const SPARSE: [usize; 2] = [200, 5000];
 /// Shades, out of 255.
 const FAINTEST: f32 = 70.0;
 const HALO: u8 = 150;
+
+/// Zoomed out, up to so many cells are drawn in the colors of their states.
+const MAX_STATES_FETCHED: f64 = (1 << 22) as f64;
 
 /// The most rows of a spot that are counted. Of each, at most a word is.
 const SAMPLED_ROWS: usize = 4;
@@ -32,10 +36,15 @@ pub(crate) struct Image {
 
 impl Image {
     pub(crate) fn of(engine: &dyn Engine, viewport: Viewport) -> Result<Self, Error> {
-        let (spots, size) = (Spots::of(engine, &viewport)?, viewport.size());
-        let is_sparse = |&one_in: &usize| spots.lit.count_ones() * one_in < size.rows * size.cols;
+        let (mut spots, size) = (Spots::of(engine, &viewport)?, viewport.size());
+        let lit = spots.lit.count_ones();
+        let is_sparse = |&one_in: &usize| lit * one_in < size.rows * size.cols;
         let shades = match (viewport.zoom(), SPARSE.into_iter().take_while(is_sparse).count()) {
             (0, _) => None,
+            (_, 0) if let Some(states) = lowest_states(engine, &viewport, &spots.lit)? => {
+                spots = Spots::of_states(states);
+                None
+            }
             (_, 0) => Some(densities(engine, &viewport, &spots.lit)?),
             (_, radius) => Some(halos(&spots.lit, radius)),
         };
@@ -80,6 +89,31 @@ fn halos(lit: &BitGrid, radius: usize) -> Grid<u8> {
     }
     lit.ones().for_each(|spot| shades[spot] = u8::MAX);
     shades
+}
+
+/// The lowest live state in each spot, if the rule has several and the cells are few enough to fetch.
+fn lowest_states(
+    engine: &dyn Engine,
+    viewport: &Viewport,
+    lit: &BitGrid,
+) -> Result<Option<Grid<u8>>, Error> {
+    let zoom = viewport.zoom();
+    let is_small = |part: &Rect| area(part.size) * f64::from(2 * zoom).exp2() <= MAX_STATES_FETCHED;
+    let Some(Rect { origin, size }) =
+        lit.bounding_rect().filter(|it| engine.rule().states() > 2 && is_small(it))
+    else {
+        return Ok(None);
+    };
+    let corner = viewport.bounds().top_left + Point::new(origin.row << zoom, origin.col << zoom);
+    let cells = engine
+        .view_states(&Viewport::new(corner, Size::new(size.rows << zoom, size.cols << zoom)))?;
+    let mut states = Grid::filled(lit.size(), 0);
+    for (cell, &state) in cells.cells().filter(|&(_, &state)| state > 0) {
+        let lowest =
+            &mut states[Pos::new(origin.row + (cell.row >> zoom), origin.col + (cell.col >> zoom))];
+        *lowest = if *lowest == 0 { state } else { state.min(*lowest) };
+    }
+    Ok(Some(states))
 }
 
 fn densities(engine: &dyn Engine, viewport: &Viewport, lit: &BitGrid) -> Result<Grid<u8>, Error> {
@@ -127,7 +161,7 @@ fn shade(
 
 #[cfg(test)]
 mod tests {
-    use torula::life::{Boundary, Point, Soup, World};
+    use torula::life::{Boundary, RuleBook, Soup, World};
 
     use super::*;
     use crate::Theme;
@@ -152,6 +186,15 @@ mod tests {
                 "{brightness:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_circuit_keeps_its_colors() {
+        let wire = Grid::from_fn(Size::new(8, 40), |pos| if pos == Pos::new(5, 5) { 1 } else { 3 });
+        let rule = RuleBook::new().rule("WireWorld").unwrap();
+        let world = World::builder(Pattern::from_states(&wire)).rule(rule.clone()).build().unwrap();
+        let [_, head, _, wire] = Theme::Dark.palette(&rule)[..] else { panic!("four states") };
+        assert_eq!([16, 17].map(|col| redness(&world, 2, Pos::new(17, col))), [wire[0], head[0]]);
     }
 
     #[test]

@@ -30,7 +30,7 @@ impl Spots {
         })
     }
 
-    fn of_states(states: Grid<u8>) -> Self {
+    pub(crate) fn of_states(states: Grid<u8>) -> Self {
         Self { lit: states.mask(|&state| state > 0), states: Some(states) }
     }
 

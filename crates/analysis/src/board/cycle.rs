@@ -1,8 +1,8 @@
 //! Finding the cycle of a board, with most generations run in deep passes.
 //!
 //! This is Brent's cycle detection, with baby steps and giant steps. At doubling intervals, a
-//! *window* of consecutive generations is stepped singly, and a key is kept for each. The board then
-//! goes on by the window's length at a time. Whatever the period, it lands on a repeat of one of them.
+//! *stretch* of consecutive generations is stepped singly, and a key is kept for each. The board then
+//! goes on by the stretch's length at a time. Whatever the period, it lands on a repeat of one of them.
 
 use std::hash::BuildHasher;
 
@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::motion::Motion;
 use crate::search::{LOOKAHEAD, Search};
 
-const WINDOW: u64 = PASS_DEPTH as u64;
+const STRETCH: u64 = PASS_DEPTH as u64;
 
 /// A board, and its generation counted from the start of the search.
 #[derive(Clone, Debug)]
@@ -63,32 +63,32 @@ impl<'a> CycleSearch<'a> {
         let Some((period, hint)) = self.find_period(self.resume(&self.start)?) else {
             return Ok(None);
         };
-        let mut coarse = self.seek(&hint, period, WINDOW)?;
-        // A window can be in the cycle and yet too short for its period.
+        let mut coarse = self.seek(&hint, period, STRETCH)?;
+        // A stretch can be in the cycle and yet too short for its period.
         if coarse.as_ref().is_some_and(|it| it.moment.generation == hint.generation) {
             drop(coarse);
-            coarse = self.seek(&self.start, period, WINDOW)?;
+            coarse = self.seek(&self.start, period, STRETCH)?;
         }
         let Some(before) = coarse.map(|it| it.before) else { return Ok(None) };
         let onset = self.seek(&before, period, 1)?;
         Ok(onset.map(|it| (it.moment, Motion { period, shift: it.shift })))
     }
 
-    /// The least period, and the start of the window before the one that showed it.
+    /// The least period, and the start of the stretch before the one that showed it.
     fn find_period(&mut self, mut now: Moment) -> Option<(u64, Saved)> {
         let limit = self.search.generations;
-        // The last window is taken at the limit, and its period may be as long again.
+        // The last stretch is taken at the limit, and its period may be as long again.
         let end = limit.saturating_add(limit.max(LOOKAHEAD));
         let mut hint = self.start.clone();
         self.reached = (0, now.board.count_alive());
         loop {
             let first = now.clone();
             let is_last = first.generation == limit;
-            let until = if is_last { end } else { limit.min(2 * first.generation.max(WINDOW)) };
+            let until = if is_last { end } else { limit.min(2 * first.generation.max(STRETCH)) };
             let mut keys = Vec::new();
             while now.generation < until {
-                let mut stride = WINDOW;
-                if keys.len() < WINDOW as usize {
+                let mut stride = STRETCH;
+                if keys.len() < STRETCH as usize {
                     keys.push(key(now.board.cells()));
                     stride = 1;
                 }
@@ -98,7 +98,7 @@ impl<'a> CycleSearch<'a> {
                 if !is_last {
                     self.reached = (now.generation, now.board.count_alive());
                 }
-                let is_giant_step = keys.len() == WINDOW as usize || now.generation == until;
+                let is_giant_step = keys.len() == STRETCH as usize || now.generation == until;
                 if is_giant_step && let Some(multiple) = self.repeat_in(&first, &keys, &now) {
                     return Some((self.least_period(&now, multiple)?, hint));
                 }
@@ -110,7 +110,7 @@ impl<'a> CycleSearch<'a> {
         }
     }
 
-    /// How long ago a generation of the window was as the board is `now`.
+    /// How long ago a generation of the stretch was as the board is `now`.
     fn repeat_in(&self, first: &Moment, keys: &[u64], now: &Moment) -> Option<u64> {
         let key = key(now.board.cells());
         let mut matches = (first.generation..).zip(keys).filter(|&(_, &it)| it == key).peekable();

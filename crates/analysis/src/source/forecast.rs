@@ -1,7 +1,7 @@
-//! Dividing a pattern that grows into engines and debris.
+//! Dividing a pattern that grows into emitters and debris.
 //!
-//! The pieces that do not repeat alone belong to engines, and are sorted by how far they have moved
-//! a period later. An engine also needs some of the pieces that do repeat, such as its eaters and
+//! The pieces that do not repeat alone belong to emitters, and are sorted by how far they have moved
+//! a period later. An emitter also needs some of the pieces that do repeat, such as its eaters and
 //! escorts. So it takes those within a margin, which widens until a whole period is foretold.
 
 use std::cmp::Reverse;
@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use torula_grid::{Metric, Offset};
 
 use super::Source;
-use super::engine::Engine;
+use super::emitter::Emitter;
 use super::proof::{Future, prove};
 use crate::arena::Arena;
 use crate::ash::cache::OrbitCache;
@@ -19,7 +19,7 @@ use crate::motion::Motion;
 use crate::search::LOOKAHEAD;
 use crate::shape::{Extent, sorted};
 
-/// An engine that comes back flipped or turned has a multiple of its population's period.
+/// An emitter that comes back flipped or turned has a multiple of its population's period.
 const MULTIPLES: [u64; 3] = [1, 2, 4];
 
 const MARGINS: [isize; 6] = [4, 16, 64, 256, 1024, isize::MAX];
@@ -69,7 +69,7 @@ struct Trial<'a> {
     alive: FxHashSet<Offset>,
 }
 
-/// The cells that are meant for an engine, and how far they move.
+/// The cells that are meant for an emitter, and how far they move.
 type Group = (Vec<Offset>, Offset);
 
 impl Trial<'_> {
@@ -81,9 +81,9 @@ impl Trial<'_> {
             if last_len.replace(debris.len()) == Some(debris.len()) {
                 continue;
             }
-            let Some((engines, future)) = self.test(&groups, &debris, cache) else { continue };
+            let Some((emitters, future)) = self.test(&groups, &debris, cache) else { continue };
             // A wider margin may be needed for the proof, but can take in what lengthens the period.
-            let sources = found.map_or_else(|| sources(&engines, cache), |(it, _)| Some(it))?;
+            let sources = found.map_or_else(|| sources(&emitters, cache), |(it, _)| Some(it))?;
             let is_proved = future.is_some();
             found = Some((sources, future));
             if is_proved {
@@ -132,36 +132,36 @@ impl Trial<'_> {
         (groups, debris)
     }
 
-    /// The groups as engines, if they and the debris, each run alone, add up to the later cells.
+    /// The groups as emitters, if they and the debris, each run alone, add up to the later cells.
     fn test(
         &self,
         groups: &[Group],
         debris: &[&Body],
         cache: &mut OrbitCache<'_>,
-    ) -> Option<(Vec<Engine>, Option<Future>)> {
-        let engine = |(cells, shift): &Group| {
-            Engine::of(cells, Motion { period: self.period, shift: *shift }, cache)
+    ) -> Option<(Vec<Emitter>, Option<Future>)> {
+        let emitter = |(cells, shift): &Group| {
+            Emitter::of(cells, Motion { period: self.period, shift: *shift }, cache)
         };
-        let engines: Vec<_> = groups.iter().map(engine).collect::<Option<_>>()?;
+        let emitters: Vec<_> = groups.iter().map(emitter).collect::<Option<_>>()?;
         let ash = Ash::of(debris.iter().flat_map(|body| body.cells()), LOOKAHEAD, cache);
         let bodies =
             ash.as_ref().map_or_else(|| debris.to_vec(), |ash| ash.bodies.iter().collect());
         let mut later_debris = cells_at(bodies, self.period as i64, cache)?;
-        later_debris.extend(engines.iter().flat_map(|engine| engine.output.cells()));
-        let foretold = engines.iter().flat_map(Engine::later_cells).chain(later_debris.clone());
+        later_debris.extend(emitters.iter().flat_map(|emitter| emitter.output.cells()));
+        let foretold = emitters.iter().flat_map(Emitter::later_cells).chain(later_debris.clone());
         if sorted(foretold) != self.later {
             return None;
         }
         let future = ash.and_then(|ash| {
             let later_ash = Ash::of(later_debris, LOOKAHEAD, cache)?;
-            prove(&engines, [&ash, &later_ash], cache)
+            prove(&emitters, [&ash, &later_ash], cache)
         });
-        Some((engines, future))
+        Some((emitters, future))
     }
 }
 
-/// Leaves out the engines that emit nothing, which are large oscillators and spaceships.
-fn sources(engines: &[Engine], cache: &mut OrbitCache<'_>) -> Option<Vec<Source>> {
-    let emitting = engines.iter().filter(|engine| !engine.output.bodies.is_empty());
-    emitting.map(|engine| engine.source(cache)).collect()
+/// Leaves out the emitters that emit nothing, which are large oscillators and spaceships.
+fn sources(emitters: &[Emitter], cache: &mut OrbitCache<'_>) -> Option<Vec<Source>> {
+    let emitting = emitters.iter().filter(|emitter| !emitter.output.bodies.is_empty());
+    emitting.map(|emitter| emitter.source(cache)).collect()
 }

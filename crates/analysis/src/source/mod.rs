@@ -1,9 +1,9 @@
 //! Guns, rakes and puffers.
 //!
-//! A [`forecast`] divides a growing pattern into [`engine`]s and debris, and a [`proof`] shows that
+//! A [`forecast`] divides a growing pattern into [`emitter`]s and debris, and a [`proof`] shows that
 //! they go on so forever.
 
-mod engine;
+mod emitter;
 mod forecast;
 mod proof;
 

@@ -62,7 +62,7 @@ fn the_limit_is_on_the_generation_that_the_cycle_starts_at() {
 }
 
 #[test]
-fn a_period_may_be_many_windows_long() {
+fn a_period_may_be_many_passes_long() {
     let both =
         scene(&[(GLIDER, 0, 0), ("3o$obo$obo!", 10, 100)]).into_builder().width(199).height(199);
     let world = both.build().unwrap();

@@ -102,6 +102,12 @@ impl EditFlags {
             world = world.into_builder().pattern(pattern).build()?;
         }
         if let Some(turn) = self.turn {
+            if world.topology().boundary().is_none() {
+                messages::warn(format!(
+                    "--turn turns the cells, but not the seams of :{}",
+                    world.topology()
+                ));
+            }
             let pattern = world.framed_pattern().transformed(turn)?;
             world = reframed(world, pattern).context("--turn")?;
         }

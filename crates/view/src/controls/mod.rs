@@ -54,6 +54,8 @@ pub(crate) struct Controls {
     pub notice: Option<Notice>,
     pub tool: Tool,
     gesture: Option<Gesture>,
+    /// Where the mouse is, unless it has left or the cursor has moved since.
+    mouse: Option<Pixel>,
     pointer: Option<Point>,
     /// The cell that the keyboard points at.
     pub cursor: Option<Point>,
@@ -101,6 +103,7 @@ impl Prepared {
             notice: None,
             tool: Tool::Draw,
             gesture: None,
+            mouse: None,
             pointer: None,
             cursor: None,
             copied: None,
@@ -167,6 +170,8 @@ impl Controls {
         let look = Look { viewport: self.camera.viewport(), focus: self.focus.clone() };
         if self.looking.as_ref() != Some(&look) {
             self.player.look(self.looking.insert(look).clone());
+            // Another cell has come under the mouse.
+            self.mouse.into_iter().for_each(|pixel| self.hover(pixel));
         }
     }
 

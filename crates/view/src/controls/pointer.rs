@@ -71,6 +71,7 @@ impl Controls {
 
     /// The mouse has moved, with a button held or not.
     pub(crate) fn hover(&mut self, pixel: Pixel) {
+        self.mouse = Some(pixel);
         match &mut self.gesture {
             Some(Gesture::Pan(last)) => {
                 self.camera.pan([0, 1].map(|axis| last[axis] - pixel[axis]));
@@ -103,6 +104,7 @@ impl Controls {
     /// The mouse has left the board.
     #[cfg(feature = "window")]
     pub(crate) fn leave(&mut self) {
+        self.mouse = None;
         if self.gesture.is_none() && self.pointer.take().is_some() {
             self.player.act(Action::PointAt(None));
         }
@@ -119,6 +121,7 @@ impl Controls {
         let held = self.pointer.clone().filter(|_| self.status().piece.is_some());
         let start = held.or(self.cursor.take()).filter(|it| self.camera.seen().contains(it));
         let start = start.unwrap_or_else(|| self.camera.cell_at(self.camera.middle()));
+        self.mouse = None;
         let cell = self.cursor.insert(start + Point::new(down, right));
         let cell = Bounds::spanning(cell, cell);
         self.point_at(&cell);

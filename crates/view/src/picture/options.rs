@@ -5,13 +5,15 @@ use std::time::Duration;
 use torula::analysis::Identity;
 use torula::grid::Size;
 use torula::life::internal::age_planes;
-use torula::life::{Bounds, Control, Count, Engine, Pacer, Pattern, Point, Rule, Viewport, World};
+use torula::life::{
+    Bounds, Control, Count, Engine, Pacer, Pattern, Point, Rule, Topology, Viewport, World,
+};
 
 use super::{Frame, Layout, Picture, PictureFormat};
 use crate::drift::{Drift, wrapped};
 use crate::spots::Spots;
 use crate::theme::{Color, Theme, against};
-use crate::zoom::{Sizing, area, around, extent, widened};
+use crate::zoom::{Sizing, area, around, extent, surface_in, widened};
 use crate::{Error, USUAL_INTERVAL, series};
 
 /// With no scale given, these are the longest sides in pixels.
@@ -239,12 +241,16 @@ impl PictureOptions {
 fn held_still(engine: &dyn Engine, drift: Drift, start: &Count) -> Result<Pattern, Error> {
     let (topology, back) = (engine.topology(), drift.between(&engine.generation(), start));
     let pattern = engine.to_world()?.into_pattern().moved_by(&wrapped(back, topology));
-    let Some(size) = topology.size() else { return Ok(pattern) };
+    let Some(live) = pattern.bounds().filter(|_| topology != Topology::PLANE) else {
+        return Ok(pattern);
+    };
     // What has gone over an edge comes in at the opposite one.
+    let (surface, [rows, cols]) =
+        (surface_in(topology, &live), topology.sides().map(Option::unwrap_or_default));
     let mut rolled = Pattern::default();
-    for (rows, cols) in [(0, 0), (0, size.cols), (size.rows, 0), (size.rows, size.cols)] {
+    for (rows, cols) in [(0, 0), (0, cols), (rows, 0), (rows, cols)] {
         let copy = pattern.clone().moved_by(&(Point::ORIGIN - Point::new(rows, cols)));
-        rolled = rolled.union(&copy.cropped(&size.into())?)?;
+        rolled = rolled.union(&copy.cropped(&surface)?)?;
     }
     Ok(rolled)
 }

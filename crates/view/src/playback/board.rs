@@ -75,7 +75,7 @@ impl Playback {
 
     /// The starting world changes too, so that a reset does not undo the change.
     pub(super) fn change_rule(&mut self, spec: RuleSpec) -> Outcome {
-        let Snapshot { world, mut origin, mut timeline, is_unsaved } = self.snapshot()?;
+        let Snapshot { world, mut origin, mut timeline } = self.snapshot()?;
         let topology = spec.topology.unwrap_or(world.topology());
         let is_resized = topology.size() != world.topology().size();
         if is_resized && topology.size().is_some_and(|size| size.rows.max(size.cols) > MAX_SIDE) {
@@ -90,7 +90,7 @@ impl Playback {
         })?;
         origin.world = moved(&origin.world, &spec).unwrap_or_else(|_| world.clone());
         timeline.is_current = false;
-        self.change_to(Snapshot { world, origin, timeline, is_unsaved })?;
+        self.change_to(Snapshot { world, origin, timeline })?;
         if is_resized { self.fit() } else { Ok(()) }
     }
 }

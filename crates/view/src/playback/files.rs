@@ -75,6 +75,7 @@ impl Playback {
 
     pub(super) fn save(&mut self, path: &Path) -> Outcome {
         let document = self.document()?;
+        let mut as_what = "";
         let warnings = match PictureFormat::from_path(path) {
             Some(format) => {
                 PictureOptions::new()
@@ -84,14 +85,19 @@ impl Playback {
                 Vec::new()
             }
             None => {
-                let format = document.format.saved_as(path).unwrap_or(Format::Rle);
+                let format = document.format.saved_as(path);
+                as_what = if format.is_none() { " as RLE" } else { "" };
+                let format = format.unwrap_or(Format::Rle);
                 let warnings = self.viewer.write_options.save(path, &document, format)?;
                 self.is_unsaved = false;
                 warnings
             }
         };
         let (generation, path) = (document.world.generation(), path.display());
-        self.say(with_warnings(format!("Saved generation {generation} in {path}"), &warnings));
+        self.say(with_warnings(
+            format!("Saved generation {generation} in {path}{as_what}"),
+            &warnings,
+        ));
         Ok(())
     }
 

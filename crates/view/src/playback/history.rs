@@ -22,17 +22,11 @@ pub(super) struct Snapshot {
     /// What a reset goes back to.
     pub origin: Document,
     pub timeline: Timeline,
-    pub is_unsaved: bool,
 }
 
 impl Snapshot {
     pub(super) fn at_start(origin: Document) -> Self {
-        Self {
-            world: origin.world.clone(),
-            origin,
-            timeline: Timeline::default(),
-            is_unsaved: false,
-        }
+        Self { world: origin.world.clone(), origin, timeline: Timeline::default() }
     }
 }
 
@@ -134,14 +128,13 @@ impl Playback {
             world: self.engine.to_world()?,
             origin: self.viewer.document.clone(),
             timeline: self.timeline.clone(),
-            is_unsaved: self.is_unsaved,
         })
     }
 
-    fn restore(&mut self, Snapshot { world, origin, timeline, is_unsaved }: Snapshot) -> Outcome {
+    fn restore(&mut self, Snapshot { world, origin, timeline }: Snapshot) -> Outcome {
         let (old_rule, old_topology) = (self.engine.rule().clone(), self.engine.topology());
         self.engine = (self.viewer.start)(world)?;
-        (self.viewer.document, self.timeline, self.is_unsaved) = (origin, timeline, is_unsaved);
+        (self.viewer.document, self.timeline) = (origin, timeline);
         if (self.engine.rule(), self.engine.topology()) != (&old_rule, old_topology) {
             (self.selection, self.piece, self.tracker) = (None, None, None);
         }

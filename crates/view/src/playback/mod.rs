@@ -59,13 +59,14 @@ pub(crate) struct Playback {
     is_in_run: bool,
     timeline: Timeline,
     shortcuts: Shortcuts,
-    /// Whether cells have been edited since the last load or save.
+    /// Whether cells have been edited since the last save, though they may be only in the history.
     is_unsaved: bool,
     /// The state that is drawn in.
     pen: u8,
     stroke: Option<Stroke>,
     pointer: Option<Point>,
-    middle_of_view: Point,
+    /// What is on the screen, and just around it.
+    view: Bounds,
     selection: Option<Bounds>,
     piece: Option<Piece>,
     tracker: Option<Tracker>,
@@ -95,7 +96,7 @@ impl Playback {
             pen: 1,
             stroke: None,
             pointer: None,
-            middle_of_view: Point::ORIGIN,
+            view: Bounds::default(),
             selection: None,
             piece: None,
             tracker: None,
@@ -247,8 +248,11 @@ impl Playback {
     }
 
     fn reset(&mut self) -> Outcome {
-        let start = Snapshot::at_start(self.viewer.document.clone());
-        self.change_to(Snapshot { is_unsaved: self.is_unsaved, ..start })?;
+        let mut origin = self.viewer.document.clone();
+        if self.engine.generation() == *origin.world.generation() {
+            origin.world = self.engine.to_world()?;
+        }
+        self.change_to(Snapshot::at_start(origin))?;
         self.pause();
         if self.engine.topology().size().is_none() && self.tracker.is_none() {
             self.events.push(Event::Reveal(self.area_of_interest()?));

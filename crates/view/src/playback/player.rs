@@ -13,7 +13,7 @@ use torula::life::{Point, Viewport};
 use super::{Action, Event, Playback, Status};
 use crate::Error;
 use crate::image::Image;
-use crate::zoom::{Zoom, middle};
+use crate::zoom::Zoom;
 
 /// The state of the playback, as last seen.
 #[derive(Clone, Debug)]
@@ -160,7 +160,7 @@ impl Worker {
                 match message {
                     Message::Act(action) => self.playback.apply(action, Instant::now()),
                     Message::Look(look) => {
-                        self.playback.middle_of_view = middle(&look.viewport.bounds());
+                        self.playback.view = look.viewport.bounds();
                         self.look = Some(look);
                     }
                     Message::Quit => return,

@@ -19,7 +19,7 @@ const MAX_VIEWED: f64 = (1 << 24) as f64;
 const MAX_CELLWISE: u64 = 1 << 14;
 
 /// The largest area that is filled at random.
-const MAX_FILLED: f64 = (1u64 << 32) as f64;
+const MAX_FILLED: f64 = (1 << 26) as f64;
 
 #[derive(Debug)]
 pub(super) struct Piece {
@@ -101,10 +101,14 @@ impl Playback {
         Ok(())
     }
 
-    /// Makes a pattern the floating piece. With no pointer, it goes to the middle of the view.
+    /// Makes a pattern the floating piece. With no pointer in view, it goes to the middle.
     pub(super) fn float(&mut self, pattern: Pattern, source: Option<Bounds>) -> Outcome {
         let grip = &middle(pattern.frame()) - &pattern.frame().top_left;
-        let held = self.pointer.clone().unwrap_or_else(|| self.middle_of_view.clone());
+        let held = self
+            .pointer
+            .clone()
+            .filter(|it| self.view.contains(it))
+            .unwrap_or_else(|| middle(&self.view));
         let pattern = self.kept_on_board(pattern.moved_to(&held - &grip))?;
         self.piece = Some(Piece { pattern, grip, source });
         Ok(())
@@ -127,6 +131,14 @@ impl Playback {
         }
         let area = self.selected_area()?;
         let turned = self.kept_on_board(turned_in_place(&self.cells_in(&area)?, turn)?)?;
+        // Turning it back would take along the cells that it came to lie on.
+        if !self.cells_in(turned.frame())?.cleared(&area)?.is_empty() {
+            self.pause();
+            self.say(
+                "Other cells are in the way. Click or press Enter to place it, or Esc to leave it.",
+            );
+            return self.float(turned, Some(area));
+        }
         self.replace(Some(&area), &turned)?;
         self.selection = Some(turned.frame().clone());
         Ok(())

@@ -23,7 +23,8 @@ struct Rig {
 impl Rig {
     fn new(viewer: &Viewer) -> Self {
         let now = Instant::now();
-        Self { playback: Playback::new(viewer, now).unwrap(), now }
+        let view = Size::square(1000).into();
+        Self { playback: Playback { view, ..Playback::new(viewer, now).unwrap() }, now }
     }
 
     /// Does these things, and returns the board.
@@ -118,6 +119,7 @@ fn undo_takes_back_steps_and_clearing_until_there_is_no_more() {
 fn a_reset_keeps_what_was_drawn_before_the_first_step_and_the_chosen_rule_and_edges() {
     let mut rig = Rig::new(&blinker());
     let drawn = rig.after([Action::Flip(Point::ORIGIN)]);
+    assert_eq!(rig.after([Action::Reset]), drawn);
     let highlife = Action::Rule("highlife".parse().unwrap());
     rig.after([
         Action::Step,
@@ -301,6 +303,29 @@ fn a_selection_is_turned_moved_cut_and_filled_within_the_board() {
     assert!(fills.iter().all(|it| it.starts_with("...../...../.") && it.ends_with('X')));
     assert!(fills.iter().any(|it| *it != fills[0]));
     assert_eq!(rig.after(vec![Action::Undo; 42]), start);
+}
+
+#[test]
+fn a_turn_that_would_cover_other_cells_floats_instead() {
+    let start = "..X../...../XX..X/...../..X..";
+    let mut rig = Rig::new(&Viewer::new(world(start)).paused(true));
+    let [right, left] = [Symmetry::RotateRight, Symmetry::RotateLeft].map(Action::Turn);
+    assert_eq!(
+        rig.after([area(2, 0, 2, 4), point_at(2, 2), right.clone(), left, Action::Place]),
+        start
+    );
+    assert_eq!(rig.after([right, Action::Place]), "..X../..X../...../...../..X..");
+}
+
+#[test]
+fn going_back_past_a_change_says_so_and_quitting_asks_about_what_is_only_in_the_history() {
+    let mut rig = Rig::new(&blinker());
+    rig.after([Action::Step, Action::Step, Action::StepBack]);
+    assert_eq!(rig.playback.take_events(), []);
+    rig.after([Action::Flip(Point::ORIGIN), Action::StepBack]);
+    assert!(format!("{:?}", rig.playback.take_events()).contains("u brings that back"));
+    rig.after([Action::Clear, Action::Quit]);
+    assert_eq!(rig.playback.take_events(), [Event::Quit { is_unsaved: true }]);
 }
 
 #[test]

@@ -114,7 +114,9 @@ impl Playback {
             let first = first.map_or(self.engine.generation(), |it| it.generation().clone());
             return Err(format!("The earliest generation to go back to is {first}.").into());
         };
-        let states = self.shortcuts.states.up_to(target);
+        let drops_edits = !self.timeline.is_current || turns.0.len() < self.timeline.turns.0.len();
+        let (states, old_size) =
+            (self.shortcuts.states.up_to(target), self.engine.topology().size());
         let world = states
             .0
             .back()
@@ -123,9 +125,14 @@ impl Playback {
             .clone();
         let (timeline, origin) =
             (Timeline { turns, is_current: true }, self.viewer.document.clone());
-        self.change_to(Snapshot { world, origin, timeline, is_unsaved: self.is_unsaved })?;
+        self.change_to(Snapshot { world, origin, timeline })?;
         // Running on to the target is part of the same step of the history.
         (self.shortcuts.states, self.is_in_run, self.mode) = (states, true, Mode::Paused);
-        Ok(())
+        if drops_edits {
+            self.say(
+                "This is before your last change to the cells, rule or board. u brings that back.",
+            );
+        }
+        if self.engine.topology().size() == old_size { Ok(()) } else { self.fit() }
     }
 }

@@ -116,6 +116,7 @@ impl View {
             Event::Paste(text) => {
                 self.controls.paste(text.replace("\r\n", "\n").replace('\r', "\n"));
             }
+            Event::Mouse(MouseEvent { kind: MouseEventKind::Up(_), .. }) => self.controls.release(),
             Event::Mouse(mouse) if self.controls.popup.is_none() => self.point(mouse),
             _ => {}
         }
@@ -168,7 +169,6 @@ impl View {
             MouseEventKind::Down(button) => {
                 controls.press(pixel, button == MouseButton::Left && is_on_board);
             }
-            MouseEventKind::Up(_) => controls.release(),
             MouseEventKind::Drag(_) | MouseEventKind::Moved => controls.hover(pixel),
             MouseEventKind::ScrollUp => controls.camera.step_zoom(true, pixel),
             MouseEventKind::ScrollDown => controls.camera.step_zoom(false, pixel),

@@ -250,3 +250,20 @@ fn a_burst_of_keys_is_a_paste_unless_one_is_held() {
         assert_eq!(paste::recognize(keys(typed)), keys(typed));
     }
 }
+
+#[test]
+fn a_stroke_ends_under_a_popup_and_the_pointer_stays_under_the_mouse() {
+    let mut rig = Rig::new(&blinker(), 80, 24);
+    let mouse = |kind, column| {
+        Event::Mouse(MouseEvent { kind, column, row: 2, modifiers: KeyModifiers::NONE })
+    };
+    rig.send(mouse(MouseEventKind::Down(MouseButton::Left), 24));
+    rig.type_in("?");
+    rig.send(mouse(MouseEventKind::Up(MouseButton::Left), 24));
+    rig.press(KeyCode::Esc, KeyModifiers::NONE);
+    rig.send(mouse(MouseEventKind::Moved, 40));
+    rig.assert_shows("population 4");
+    rig.assert_shows("row 0, column 2");
+    (0..2).for_each(|_| rig.press(KeyCode::Down, KeyModifiers::NONE));
+    rig.assert_shows("row 1, column 2");
+}

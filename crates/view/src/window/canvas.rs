@@ -111,8 +111,10 @@ impl Canvas<'_> {
     pub(super) fn scroll_bars(&self) {
         let (board, screen) = (self.surface(), self.screen);
         for (axis, side) in [1, 0].into_iter().zip(self.status.topology.sides()) {
+            // Centering can leave a pixel over.
+            let room = screen.expand(1.0);
             if side.is_none()
-                || screen.min[axis] <= board.min[axis] && board.max[axis] <= screen.max[axis]
+                || room.min[axis] <= board.min[axis] && board.max[axis] <= room.max[axis]
             {
                 continue;
             }

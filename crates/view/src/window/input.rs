@@ -21,7 +21,7 @@ pub(super) fn read(context: &Context, controls: &mut Controls) {
             // A dialog's field takes a frame or two to get the focus.
             Event::Text(text) if let Some(dialog) = controls.dialog() => dialog.type_in(&text),
             Event::Key { key: Key::Enter, pressed: true, .. } if controls.dialog().is_some() => {
-                controls.submit()
+                controls.submit();
             }
             _ if controls.popup.is_some() => {}
             Event::Paste(text) => controls.paste(text),

@@ -11,14 +11,14 @@ use crate::search::LOOKAHEAD;
 
 /// Cells that, left alone for a period, become a moved copy of themselves and some ash.
 #[derive(Debug)]
-pub(super) struct Engine {
+pub(super) struct Emitter {
     pub cells: Vec<Offset>,
     pub motion: Motion,
     /// Its time 0 is the end of the first period.
     pub output: Ash,
 }
 
-impl Engine {
+impl Emitter {
     pub(super) fn of(cells: &[Offset], motion: Motion, cache: &mut OrbitCache<'_>) -> Option<Self> {
         let copy: FxHashSet<_> = cells.iter().map(|&cell| cell + motion.shift).collect();
         let mut output = cache.run(cells, motion.period)?;
