@@ -1,6 +1,6 @@
 //! What a screen is given to draw: the spots of a viewport, shaded by density when zoomed out.
 
-use torula::grid::{BitGrid, Grid, GridLike, Pos, Rect, Size};
+use torula::grid::{BitGrid, Grid, Pos, Rect, Size};
 use torula::life::{Engine, Pattern, Point, Viewport};
 
 use crate::Error;
@@ -62,6 +62,7 @@ impl Image {
     /// The spots that have a color.
     #[cfg(feature = "window")]
     pub(crate) fn colored(&self) -> BitGrid {
+        use torula::grid::GridLike;
         self.shades
             .as_ref()
             .map_or_else(|| self.spots.lit.clone(), |it| it.mask(|&shade| shade > 0))

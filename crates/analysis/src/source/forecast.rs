@@ -25,7 +25,7 @@ const MULTIPLES: [u64; 3] = [1, 2, 4];
 const MARGINS: [isize; 6] = [4, 16, 64, 256, 1024, isize::MAX];
 
 /// More velocities than this are a sign of chaos.
-const MAX_ENGINES: usize = 16;
+const MAX_EMITTERS: usize = 16;
 
 /// The sources of a pattern, which account for all that it does in the next period.
 #[derive(Debug)]
@@ -111,7 +111,7 @@ impl Trial<'_> {
                 .max_by_key(|&shift| {
                     (fitting(shift).map(|piece| piece.len()).sum::<usize>(), Reverse(length(shift)))
                 })
-                .filter(|_| groups.len() < MAX_ENGINES)?;
+                .filter(|_| groups.len() < MAX_EMITTERS)?;
             let pieces = left.extract_if(.., |piece| fits(piece, shift));
             groups.push((pieces.flatten().copied().collect(), shift));
         }

@@ -22,6 +22,10 @@ pub(crate) enum Action {
     Jump(Count),
     GoTo(Count),
     Reset,
+    #[cfg_attr(
+        not(feature = "window"),
+        expect(dead_code, reason = "only the window has a field for it")
+    )]
     Interval(Duration),
     Every(Count),
     Faster,
@@ -143,6 +147,10 @@ pub(crate) struct Status {
     /// The latest generations that were shown and their populations, oldest first.
     pub graph: Vec<[f64; 2]>,
     pub rule: Rule,
+    #[cfg_attr(
+        not(feature = "window"),
+        expect(dead_code, reason = "only the window has bars to color")
+    )]
     pub theme: Theme,
     /// The color of each state.
     pub palette: Vec<Color>,

@@ -86,6 +86,9 @@ fn pace_line(controls: &Controls) -> Line<'static> {
     if status.palette.len() > 2 || status.pen != 1 {
         pace += &format!("pen {} ", wording::state(&status.rule, status.pen));
     }
+    if status.following.is_some() {
+        pace += "following ";
+    }
     if zoom.shift > 0 {
         pace += &format!("zoom {zoom} ");
     }
