@@ -37,10 +37,12 @@ impl Rig {
     }
 
     fn settle(&mut self) {
-        self.0.run_steps(3);
+        // What the last update brings up takes a few more frames to show.
+        let mut idle_frames = 0;
         wait_until(|| {
             self.0.step();
-            !self.controls().is_busy()
+            idle_frames = if self.controls().is_busy() { 0 } else { idle_frames + 1 };
+            idle_frames > 4
         });
     }
 
