@@ -7,10 +7,7 @@ use crate::simd::{MAX_LANES, Vector};
 
 pub(crate) const SIDE: usize = 64;
 
-/// Steps a square in place.
-///
-/// The valid area shrinks by one cell on each side a generation. It also moves up, so that the
-/// first valid row stays the first of `rows`.
+/// Steps a square in place, as a tube: its first row lies below its last, and its sides are dead.
 #[inline(always)]
 pub(crate) fn evolve<V: Vector>(
     token: V::Token,
@@ -30,7 +27,7 @@ pub(crate) fn evolve<V: Vector>(
     }
 }
 
-/// Each lane is a band of rows, so the vectors form a column. That has `N`, with two below the band.
+/// Each lane is a band of rows, so the vectors form a column. That has `N`, with one beyond each end.
 #[inline(always)]
 fn evolve_in<V: Vector, const N: usize>(
     token: V::Token,
@@ -46,25 +43,25 @@ fn evolve_in<V: Vector, const N: usize>(
         }
         V::transpose(&mut block);
         for i in 0..V::LANES {
-            column[top * V::LANES + i] = block[i];
+            column[1 + top * V::LANES + i] = block[i];
         }
     }
-    // Vector `i` needs only vectors `i` to `i + 2`, so a generation can overwrite the one before,
-    // and the processor can overlap them.
     for _ in 0..generations {
-        (column[band], column[band + 1]) = (column[0].lanes_down(zero), column[1].lanes_down(zero));
+        let (first, last) = (column[1], column[band]);
+        (column[0], column[band + 1]) = (last.lanes_up(last), first.lanes_down(first));
+        // A vector is read before its next state is known, so that can overwrite it.
         let column = Cell::from_mut(&mut column[..]).as_slice_of_cells();
         logic.step_abreast::<1, 4>(
             band,
             #[inline(always)]
             |i| [[column[i].get() << 1, column[i].get(), column[i].get() >> 1]],
             #[inline(always)]
-            |i, [next]| column[i].set(next),
+            |i, [next]| column[i + 1].set(next),
         );
     }
     for top in 0..band / V::LANES {
         for i in 0..V::LANES {
-            block[i] = column[top * V::LANES + i];
+            block[i] = column[1 + top * V::LANES + i];
         }
         V::transpose(&mut block);
         for lane in 0..V::LANES {

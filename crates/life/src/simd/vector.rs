@@ -36,6 +36,8 @@ pub(crate) trait Vector:
 
     fn store(self, lanes: &mut [u64]);
 
+    fn is_zero(self) -> bool;
+
     /// Each lane moved up by one, with the last lane of `before` coming in.
     fn lanes_up(self, before: Self) -> Self;
 
@@ -205,6 +207,11 @@ impl Vector for u64 {
     }
 
     #[inline(always)]
+    fn is_zero(self) -> bool {
+        self == 0
+    }
+
+    #[inline(always)]
     fn lanes_up(self, before: Self) -> Self {
         before
     }
@@ -255,6 +262,11 @@ macro_rules! impl_vector {
             #[inline(always)]
             fn store(self, lanes: &mut [u64]) {
                 self.store_slice(&mut lanes[..$lanes]);
+            }
+
+            #[inline(always)]
+            fn is_zero(self) -> bool {
+                fearless_simd::SimdMask::all_true(self.simd_eq(0))
             }
 
             #[inline(always)]

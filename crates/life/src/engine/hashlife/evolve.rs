@@ -42,9 +42,7 @@ impl Kernel for Middles<'_> {
                 Leaf::rows_of([store.cells(nw), store.cells(ne), store.cells(sw), store.cells(se)]);
             square::evolve(token, logic, &mut rows, generations as usize);
             let mut middle = Leaf::EMPTY;
-            for (own, row) in
-                middle.0.iter_mut().zip(&rows[SIDE / 2 - generations as usize..][..SIDE])
-            {
+            for (own, row) in middle.0.iter_mut().zip(&rows[SIDE / 2..]) {
                 *own = (row >> (SIDE / 2)) as u32;
             }
             middles.push(middle);

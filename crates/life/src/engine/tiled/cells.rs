@@ -1,11 +1,13 @@
 //! A tile's cells, and how they are stepped in a square of 64 by 64.
 
+use std::ops::Range;
+
 use torula_grid::Offset;
 
 use crate::kernel::{Logic, square};
 use crate::pattern::bits;
 use crate::pattern::interner::{HASH_KEY, fold};
-use crate::simd::Vector;
+use crate::simd::{MAX_LANES, Vector};
 
 /// The cells of each neighboring tile that are stepped along, and so the most generations in a pass.
 pub(super) const HALO: usize = 4;
@@ -81,58 +83,67 @@ impl TileCells {
 
     /// The tiles whose square holds a cell in which these two differ.
     #[inline(always)]
-    pub(super) fn affected_tiles(&self, other: &Self) -> Sides {
-        const WEST: u64 = OWN & !(OWN << HALO);
-        const EAST: u64 = OWN & !(OWN >> HALO);
+    pub(super) fn affected_tiles<V: Vector>(&self, token: V::Token, other: &Self) -> Sides {
+        let [mut north, mut all, mut south] = [V::splat(token, 0); 3];
+        for row in (0..SIDE / V::LANES).map(|vector| vector * V::LANES) {
+            let changes = V::load(token, &self.0[row..]) ^ V::load(token, &other.0[row..]);
+            north = north | changes & among(token, row, 0..HALO);
+            all = all | changes;
+            south = south | changes & among(token, row, SIDE - HALO..SIDE);
+        }
+        let [west, east] = [OWN & !(OWN << HALO), OWN & !(OWN >> HALO)];
         let mut sides = 0;
-        for (rows, first) in [(0..HALO, 0), (0..SIDE, 3), (SIDE - HALO..SIDE, 6)] {
-            let mut changes = 0;
-            for row in rows {
-                changes |= self.0[row] ^ other.0[row];
+        for (changes, first) in [(north, 0), (all, 3), (south, 6)] {
+            for (cols, side) in [(west, first), (!0, first + 1), (east, first + 2)] {
+                sides |= Sides::from(!(changes & V::splat(token, cols)).is_zero()) << side;
             }
-            let across = Sides::from(changes & WEST != 0)
-                | Sides::from(changes != 0) << 1
-                | Sides::from(changes & EAST != 0) << 2;
-            sides |= across << first;
         }
         sides
     }
 
     /// The middle of nine tiles, at most [`HALO`] generations later.
+    ///
+    /// The square is a tube, so both halos can lie below the tile's own rows. Those then keep
+    /// their places in the vectors, and the square never leaves the registers.
     #[inline(always)]
     pub(super) fn evolve<V: Vector>(
         token: V::Token,
         logic: &mut impl Logic<V>,
-        around: [&Self; 9],
+        around: &[[&Self; 3]; 3],
         generations: usize,
     ) -> Self {
-        let mut rows = [0; square::SIDE];
-        if const { V::LANES <= HALO } {
-            Self::gather::<V>(token, around, &mut rows);
-        } else {
-            Self::gather::<u64>((), around, &mut rows);
+        let ([north, level, south], mut rows) = (around, [0; square::SIDE]);
+        for row in (0..SIDE / V::LANES).map(|vector| vector * V::LANES) {
+            Self::across::<V>(token, level, row).store(&mut rows[row..]);
+        }
+        for row in (0..2 * HALO / V::LANES).map(|vector| vector * V::LANES) {
+            let below = Self::across(token, south, row);
+            let above = Self::across(token, north, SIDE - 2 * HALO + row);
+            among::<V>(token, row, 0..HALO).select(below, above).store(&mut rows[SIDE + row..]);
         }
         square::evolve(token, logic, &mut rows, generations);
         let mut middle = Self::EMPTY;
-        for (own, row) in middle.0.iter_mut().zip(&rows[HALO - generations..][..SIDE]) {
-            *own = row & OWN;
+        for row in (0..SIDE / V::LANES).map(|vector| vector * V::LANES) {
+            (V::load(token, &rows[row..]) & V::splat(token, OWN)).store(&mut middle.0[row..]);
         }
         middle
     }
 
-    /// Copies a tile and its halo to a square, by vectors that are no taller than the halo.
+    /// The rows from `first` on of the middle of three tiles, with their halo from the other two.
     #[inline(always)]
-    fn gather<V: Vector>(token: V::Token, around: [&Self; 9], rows: &mut [u64; square::SIDE]) {
-        for (top, first, len, west) in
-            [(0, SIDE - HALO, HALO, 0), (HALO, 0, SIDE, 3), (HALO + SIDE, 0, HALO, 6)]
-        {
-            for vector in 0..len / V::LANES {
-                let row = first + vector * V::LANES;
-                let cells = V::load(token, &around[west].0[row..]) >> SIDE as u32
-                    | V::load(token, &around[west + 1].0[row..])
-                    | V::load(token, &around[west + 2].0[row..]) << SIDE as u32;
-                cells.store(&mut rows[top + vector * V::LANES..]);
-            }
-        }
+    fn across<V: Vector>(token: V::Token, [west, own, east]: &[&Self; 3], first: usize) -> V {
+        V::load(token, &west.0[first..]) >> SIDE as u32
+            | V::load(token, &own.0[first..])
+            | V::load(token, &east.0[first..]) << SIDE as u32
     }
+}
+
+/// For a vector of the rows from `first` on, a mask of the lanes that are among `rows`.
+#[inline(always)]
+fn among<V: Vector>(token: V::Token, first: usize, rows: Range<usize>) -> V {
+    let mut lanes = [0; MAX_LANES];
+    for (lane, mask) in lanes.iter_mut().enumerate() {
+        *mask = if rows.contains(&(first + lane)) { !0 } else { 0 };
+    }
+    V::load(token, &lanes)
 }

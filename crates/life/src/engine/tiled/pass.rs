@@ -77,13 +77,14 @@ impl Kernel for Pass<'_> {
         for steps in self.steps.chunks_mut(16) {
             for step in &mut *steps {
                 let index = step.index as usize;
-                let mut around = [&TileCells::EMPTY; 9];
-                for (cells, &neighbor) in around.iter_mut().zip(&self.tiles[index].around) {
+                let mut around = [[&TileCells::EMPTY; 3]; 3];
+                let neighbors = &self.tiles[index].around;
+                for (cells, &neighbor) in around.as_flattened_mut().iter_mut().zip(neighbors) {
                     *cells = &self.now[neighbor as usize];
                 }
-                let cells = TileCells::evolve(token, logic, around, self.depth);
+                let cells = TileCells::evolve(token, logic, &around, self.depth);
                 let next = &mut self.next[index - self.first];
-                step.affected = cells.affected_tiles(next);
+                step.affected = cells.affected_tiles::<V>(token, next);
                 *next = cells;
             }
             // Counting is quicker from the cache than from the registers.

@@ -220,7 +220,7 @@ impl TileMap {
             cells.set_row(row, edit(cells.row(row), item));
             population += cells.row(row).count_ones() as u16;
         }
-        let affected = before.map(|before| before.affected_tiles(cells));
+        let affected = before.map(|before| before.affected_tiles::<u64>((), cells));
         self.now.set_population(index, population);
         if let Some(affected) = affected {
             // Waking every tile is always right, and needs no memory.
@@ -312,7 +312,8 @@ impl TileMap {
         self.edited.clear();
         for index in 0..self.len() {
             if self.now.populations[index] > 0 {
-                self.wake_around(index, self.now.cells[index].affected_tiles(&TileCells::EMPTY))?;
+                let affected = self.now.cells[index].affected_tiles::<u64>((), &TileCells::EMPTY);
+                self.wake_around(index, affected)?;
             }
         }
         Ok(())
