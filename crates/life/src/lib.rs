@@ -87,7 +87,9 @@ pub mod internal {
     pub use crate::engine::control::advance_by;
     pub use crate::engine::dense::{PASS_DEPTH, board_bytes};
     pub use crate::engine::interface::{check_two_states, debug_engine};
+    pub use crate::engine::tiled::clusters::inner_clusters;
     pub use crate::engine::tiled::fronts::{DIAGONALS, cells_beyond, fronts, level, levels_behind};
+    pub use crate::engine::tiled::load_pattern;
     pub use crate::engine::tiled::survey::{corners, is_union};
     pub use crate::kernel::circuit::{Gate, INPUTS};
     pub use crate::kernel::synthesis::{Effort, circuit};

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::collections::HashSet;
+
 use common::boards::plane_soups;
 use common::{GLIDER, assert_same, drawn, rules, seeded};
 use proptest::prelude::*;
@@ -37,11 +39,15 @@ proptest! {
         }
     }
 
-    /// HashLife, which is itself checked against the reference, goes far enough for tiles to sleep.
+    /// HashLife, which is itself checked against the reference, goes far enough for rows to sleep.
     #[test]
-    fn sleeping_tiles_wake_in_time(world in plane_soups(Just(Rule::LIFE), 40), legs in prop::collection::vec((select(vec![1, 2, 3, 8]), 1..300u64), 1..6)) {
+    fn sleeping_rows_wake_in_time(
+        world in plane_soups(select(vec!["B3/S23", "B36/S23", "tlife"]).prop_map(|rule| rule.parse().unwrap()), 40),
+        simd in select(Vec::from_iter(Simd::available())),
+        legs in prop::collection::vec((select(vec![1, 2, 3, 8]), 1..300u64), 1..6),
+    ) {
         let mut expected = HashLife::new(world.clone()).unwrap();
-        let mut tiled = Tiled::new(world).unwrap();
+        let mut tiled = Tiled::with_simd(world, simd).unwrap();
         for (stride, strides) in legs {
             (0..strides).for_each(|_| tiled.run(stride));
             expected.step_by(stride * strides).unwrap();
@@ -124,6 +130,25 @@ fn a_vast_tree_is_refused_before_it_is_loaded() {
     let root = (4..=40).fold(leaf, |node, level| builder.branch(level, [node; 4]).unwrap());
     let world = World::new(Pattern::from_quadtree(builder.finish(root), &Point::ORIGIN));
     assert!(matches!(Tiled::new(world), Err(EngineError::OutOfMemory { .. })));
+}
+
+#[test]
+fn rows_wake_ahead_of_a_ship_at_the_speed_of_light() {
+    let seeds = World::default().into_builder().rule("B2/S".parse().unwrap()).build().unwrap();
+    let moon = [(0, 0), (1, 1), (1, 2), (0, 3)];
+    for simd in Simd::available() {
+        let mut plane = Tiled::with_simd(seeds.clone(), simd).unwrap();
+        for ahead in [(1, 0), (-1, 0), (0, 1), (0, -1)].map(Offset::from) {
+            let beside = Offset::new(ahead.cols, ahead.rows);
+            for start in (0..56).map(|step| Offset::new(step, step)) {
+                let at =
+                    |time| moon.map(|(on, across)| start + ahead * (time + on) + beside * across);
+                plane.load(at(0)).unwrap();
+                plane.run(120);
+                assert_eq!(HashSet::<_>::from_iter(plane.cells()), at(120).into(), "{simd:?}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! B3/S23, compiled in: 8 three-input operations a vector, or 17 two-input ones.
 
 use super::circuit::{CONWAY, signals_of};
-use super::logic::{Logic, Triple};
+use super::logic::{Logic, Triple, step_tube_by_rows};
 use crate::simd::Vector;
 
 pub(super) struct Conway;
@@ -29,6 +29,26 @@ impl<V: Vector> Logic<V> for Conway {
         }
         if len % 2 == 1 {
             put(len - 1, descend::<V, K, true>(&mut even, &odd, row(len + 1)));
+        }
+    }
+
+    /// With registers for every row's sums, those beyond the ends are only moved by a lane.
+    #[inline(always)]
+    fn step_tube<const N: usize, const PAIRS: usize>(&mut self, column: &mut [V; N]) {
+        if const { !V::HAS_TERNARY } {
+            return step_tube_by_rows::<V, N, PAIRS>(self, column);
+        }
+        let mut rows = [Triple::new([column[1]; 3]); N];
+        for i in 1..N - 1 {
+            rows[i] = Triple::new([column[i] << 1, column[i], column[i] >> 1]);
+        }
+        let (first, last) = (rows[1], rows[N - 2]);
+        (rows[0].ones, rows[0].twos) =
+            (last.ones.lanes_up(last.ones), last.twos.lanes_up(last.twos));
+        (rows[N - 1].ones, rows[N - 1].twos) =
+            (first.ones.lanes_down(first.ones), first.twos.lanes_down(first.twos));
+        for i in 1..N - 1 {
+            column[i] = by_threes(&rows[i - 1], &rows[i], &rows[i + 1]);
         }
     }
 }

@@ -3,6 +3,8 @@
 //! Each vector comes with the vectors of its cells' western and eastern neighbors. How the cells
 //! lie within a vector is up to the kernel.
 
+use std::cell::Cell;
+
 use crate::simd::Vector;
 
 /// The most rows in a turn of an innermost loop.
@@ -41,6 +43,13 @@ pub(crate) trait Logic<V: Vector> {
         );
     }
 
+    /// Steps a tube with dead sides, in place. Each lane is a band of its rows, and the first lies
+    /// below the last. The first and the last of `column` are only working memory.
+    #[inline(always)]
+    fn step_tube<const N: usize, const PAIRS: usize>(&mut self, column: &mut [V; N]) {
+        step_tube_by_rows::<V, N, PAIRS>(self, column);
+    }
+
     /// The same, for vectors that already lie in columns, and a multiple of [`UNROLL`] rows.
     #[inline(always)]
     fn step_columns(&mut self, [west, own, east]: [&[V]; 3], next: &mut [V]) {
@@ -60,27 +69,23 @@ pub(crate) trait Logic<V: Vector> {
     }
 }
 
-/// [`Logic::step_abreast`] for one column, by a function of three rows.
+/// [`Logic::step_tube`], for any rule.
 #[inline(always)]
-pub(super) fn walk<V: Vector, const K: usize>(
-    len: usize,
-    mut row: impl FnMut(usize) -> [[V; 3]; K],
-    mut put: impl FnMut(usize, [V; K]),
-    next: impl Fn(&Triple<V>, &Triple<V>, &Triple<V>) -> V,
+pub(super) fn step_tube_by_rows<V: Vector, const N: usize, const PAIRS: usize>(
+    logic: &mut (impl Logic<V> + ?Sized),
+    column: &mut [V; N],
 ) {
-    assert!(K == 1, "it takes one column at a time");
-    let (mut above, mut middle) = (Triple::new(row(0)[0]), Triple::new(row(1)[0]));
-    for i in (0..len / 2).map(|pair| 2 * pair) {
-        let below = Triple::new(row(i + 2)[0]);
-        put(i, [next(&above, &middle, &below); K]);
-        let lower = Triple::new(row(i + 3)[0]);
-        put(i + 1, [next(&middle, &below, &lower); K]);
-        (above, middle) = (below, lower);
-    }
-    if len % 2 == 1 {
-        let below = Triple::new(row(len + 1)[0]);
-        put(len - 1, [next(&above, &middle, &below); K]);
-    }
+    let (first, last) = (column[1], column[N - 2]);
+    (column[0], column[N - 1]) = (last.lanes_up(last), first.lanes_down(first));
+    // A vector is read before its next state is known, so that can overwrite it.
+    let column = Cell::from_mut(&mut column[..]).as_slice_of_cells();
+    logic.step_abreast::<1, PAIRS>(
+        N - 2,
+        #[inline(always)]
+        |i| [[column[i].get() << 1, column[i].get(), column[i].get() >> 1]],
+        #[inline(always)]
+        |i, [next]| column[i + 1].set(next),
+    );
 }
 
 /// Three cells side by side, with their sum in two bits.

@@ -1,71 +1,88 @@
-//! Stepping 64 by 64 cells in the first-level cache, for the engines of the plane.
-
-use std::cell::Cell;
+//! Stepping up to 64 by 64 cells in registers, for the engines of the plane.
 
 use super::logic::Logic;
 use crate::simd::{MAX_LANES, Vector};
 
 pub(crate) const SIDE: usize = 64;
 
-/// Steps a square in place, as a tube: its first row lies below its last, and its sides are dead.
+/// Steps rows in place, as a tube: the first lies below the last, and the sides are dead.
+///
+/// `HEIGHT` is 16, 32 or 64.
 #[inline(always)]
-pub(crate) fn evolve<V: Vector>(
+pub(crate) fn evolve<V: Vector, const HEIGHT: usize>(
     token: V::Token,
     logic: &mut impl Logic<V>,
-    rows: &mut [u64; SIDE],
+    rows: &mut [u64; HEIGHT],
     generations: usize,
 ) {
     // Arrays of the exact size can live in registers.
-    if const { V::LANES == 8 } {
-        evolve_in::<V, { 8 + 2 }>(token, logic, rows, generations);
-    } else if const { V::LANES == 4 } {
-        evolve_in::<V, { 16 + 2 }>(token, logic, rows, generations);
-    } else if const { V::LANES == 2 } {
-        evolve_in::<V, { 32 + 2 }>(token, logic, rows, generations);
+    if const { HEIGHT / V::LANES == 2 } {
+        evolve_in::<V, 2, { 2 + 2 }, 1>(token, logic, rows, generations);
+    } else if const { HEIGHT / V::LANES == 4 } {
+        evolve_in::<V, 4, { 4 + 2 }, 2>(token, logic, rows, generations);
+    } else if const { HEIGHT / V::LANES == 8 } {
+        evolve_in::<V, 8, { 8 + 2 }, 4>(token, logic, rows, generations);
+    } else if const { HEIGHT / V::LANES == 16 } {
+        evolve_in::<V, 16, { 16 + 2 }, 4>(token, logic, rows, generations);
+    } else if const { HEIGHT / V::LANES == 32 } {
+        evolve_in::<V, 32, { 32 + 2 }, 4>(token, logic, rows, generations);
     } else {
-        evolve_in::<V, { 64 + 2 }>(token, logic, rows, generations);
+        evolve_in::<V, 64, { 64 + 2 }, 4>(token, logic, rows, generations);
     }
 }
 
 /// Each lane is a band of rows, so the vectors form a column. That has `N`, with one beyond each end.
 #[inline(always)]
-fn evolve_in<V: Vector, const N: usize>(
+fn evolve_in<V: Vector, const BAND: usize, const N: usize, const PAIRS: usize>(
     token: V::Token,
     logic: &mut impl Logic<V>,
-    rows: &mut [u64; SIDE],
+    rows: &mut [u64],
     generations: usize,
 ) {
-    let (band, zero) = (N - 2, V::splat(token, 0));
-    let (mut column, mut block) = ([zero; N], [zero; MAX_LANES]);
-    for top in 0..band / V::LANES {
-        for lane in 0..V::LANES {
-            block[lane] = V::load(token, &rows[lane * band + top * V::LANES..]);
-        }
-        V::transpose(&mut block);
-        for i in 0..V::LANES {
-            column[1 + top * V::LANES + i] = block[i];
-        }
-    }
+    let mut column = [V::splat(token, 0); N];
+    load_bands(token, rows, column[1..].first_chunk_mut::<BAND>().expect("it has two more"));
     for _ in 0..generations {
-        let (first, last) = (column[1], column[band]);
-        (column[0], column[band + 1]) = (last.lanes_up(last), first.lanes_down(first));
-        // A vector is read before its next state is known, so that can overwrite it.
-        let column = Cell::from_mut(&mut column[..]).as_slice_of_cells();
-        logic.step_abreast::<1, 4>(
-            band,
-            #[inline(always)]
-            |i| [[column[i].get() << 1, column[i].get(), column[i].get() >> 1]],
-            #[inline(always)]
-            |i, [next]| column[i + 1].set(next),
-        );
+        logic.step_tube::<N, PAIRS>(&mut column);
     }
-    for top in 0..band / V::LANES {
-        for i in 0..V::LANES {
-            block[i] = column[1 + top * V::LANES + i];
+    store_bands(column[1..].first_chunk_mut::<BAND>().expect("it has two more"), rows);
+}
+
+/// Puts each `BAND` rows in a lane.
+#[inline(always)]
+fn load_bands<V: Vector, const BAND: usize>(token: V::Token, rows: &[u64], column: &mut [V; BAND]) {
+    if const { BAND < V::LANES } {
+        for (i, vector) in column.iter_mut().enumerate() {
+            *vector = V::load(token, &rows[i * V::LANES..]);
+        }
+        return V::unzip_lanes(column);
+    }
+    // With AVX2, a transposition takes half the shuffles of unzipping.
+    let mut block = [column[0]; MAX_LANES];
+    for top in (0..BAND / V::LANES).map(|block| block * V::LANES) {
+        for lane in 0..V::LANES {
+            block[lane] = V::load(token, &rows[lane * BAND + top..]);
         }
         V::transpose(&mut block);
+        column[top..][..V::LANES].copy_from_slice(&block[..V::LANES]);
+    }
+}
+
+/// Undoes [`load_bands`].
+#[inline(always)]
+fn store_bands<V: Vector, const BAND: usize>(column: &mut [V; BAND], rows: &mut [u64]) {
+    if const { BAND < V::LANES } {
+        V::zip_lanes(column);
+        for (i, vector) in column.iter().enumerate() {
+            vector.store(&mut rows[i * V::LANES..]);
+        }
+        return;
+    }
+    let mut block = [column[0]; MAX_LANES];
+    for top in (0..BAND / V::LANES).map(|block| block * V::LANES) {
+        block[..V::LANES].copy_from_slice(&column[top..][..V::LANES]);
+        V::transpose(&mut block);
         for lane in 0..V::LANES {
-            block[lane].store(&mut rows[lane * band + top * V::LANES..]);
+            block[lane].store(&mut rows[lane * BAND + top..]);
         }
     }
 }

@@ -33,8 +33,8 @@ impl Vector for i64 {
     fn store(self, lanes: &mut [u64]) {
         lanes[0] = self as u64;
     }
-    fn is_zero(self) -> bool {
-        self == 0
+    fn nonzero_lanes(self) -> u8 {
+        u8::from(self != 0)
     }
     fn lanes_up(self, before: Self) -> Self {
         before

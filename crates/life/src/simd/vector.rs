@@ -36,7 +36,8 @@ pub(crate) trait Vector:
 
     fn store(self, lanes: &mut [u64]);
 
-    fn is_zero(self) -> bool;
+    /// A bit for each lane that is not zero.
+    fn nonzero_lanes(self) -> u8;
 
     /// Each lane moved up by one, with the last lane of `before` coming in.
     fn lanes_up(self, before: Self) -> Self;
@@ -207,8 +208,8 @@ impl Vector for u64 {
     }
 
     #[inline(always)]
-    fn is_zero(self) -> bool {
-        self == 0
+    fn nonzero_lanes(self) -> u8 {
+        u8::from(self != 0)
     }
 
     #[inline(always)]
@@ -265,8 +266,8 @@ macro_rules! impl_vector {
             }
 
             #[inline(always)]
-            fn is_zero(self) -> bool {
-                fearless_simd::SimdMask::all_true(self.simd_eq(0))
+            fn nonzero_lanes(self) -> u8 {
+                fearless_simd::SimdMask::to_bitmask(!self.simd_eq(0)) as u8
             }
 
             #[inline(always)]

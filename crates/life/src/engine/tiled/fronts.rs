@@ -25,7 +25,8 @@ pub fn level(cell: Offset, diagonal: Offset) -> isize {
 /// The front along each of the [`DIAGONALS`]. Those of an empty plane are `isize::MIN`.
 pub fn fronts(plane: &Tiled) -> [isize; 4] {
     let mut fronts = [isize::MIN; 4];
-    for (corner, tile) in plane.map.occupied() {
+    // The latest tiles tend to be the outermost, which rule out the others.
+    for (corner, tile) in plane.map.occupied().rev() {
         let tops = DIAGONALS.map(|diagonal| top_level(corner, diagonal));
         for side in [0, 2] {
             if tops[side] > fronts[side] || tops[side + 1] > fronts[side + 1] {

@@ -1,9 +1,12 @@
 //! The plane as sparse tiles, of which only those that change are stepped.
 
 mod cells;
+mod changes;
+pub(crate) mod clusters;
 mod convert;
 pub(crate) mod fronts;
 mod pass;
+mod renew;
 pub(crate) mod survey;
 mod tile_map;
 
@@ -241,6 +244,17 @@ impl Tiled {
         let tree = root.map(|root| Tree { nodes: Arc::new(store), root, level });
         Ok(tree.map(|tree| Pattern::from_tree(tree, &self.point_of(center))).unwrap_or_default())
     }
+}
+
+/// Like [`Tiled::load`], for the cells of a pattern, whose frame starts at the anchor.
+///
+/// # Errors
+///
+/// If memory runs out.
+pub fn load_pattern(plane: &mut Tiled, pattern: &Pattern) -> Result<()> {
+    plane.load([])?;
+    let paste = |corner, block: &[u32]| plane.map.paste(corner, block);
+    Ok(pattern.visit_blocks(&pattern.frame().top_left, paste)?)
 }
 
 fn is_placeable(cell: Offset) -> bool {

@@ -1,6 +1,7 @@
 //! Stepping the tiles that are awake, on as many threads as they can keep busy.
 
-use super::cells::{Sides, TileCells};
+use super::cells::{Groups, TileCells};
+use super::changes::Changes;
 use super::tile_map::Tile;
 use crate::kernel::{Kernel, Logic, Program};
 use crate::simd::{Cpu, Vector};
@@ -13,14 +14,15 @@ const TILES_PER_JOB: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub index: u32,
+    pub stale: Groups,
     pub population: u16,
-    /// The tiles that see it differ from two passes ago.
-    pub affected: Sides,
+    /// From two passes ago.
+    pub changes: Changes,
 }
 
 impl Step {
-    pub(super) fn of(index: u32) -> Self {
-        Self { index, population: 0, affected: 0 }
+    pub(super) fn of(index: u32, stale: Groups) -> Self {
+        Self { index, stale, population: 0, changes: Changes::NONE }
     }
 }
 
@@ -37,14 +39,14 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub(super) fn share_out(self, program: &Program, cpu: Cpu) {
+    pub(super) fn share_out(&mut self, program: &Program, cpu: Cpu) {
         #[cfg(feature = "rayon")]
         if is_shared(self.steps.len()) {
             let (steps, later_steps) = self.steps.split_at_mut(self.steps.len() / 2);
             let first = later_steps[0].index as usize;
             let (next, later_next) = self.next.split_at_mut(first - self.first);
-            let later = Pass { steps: later_steps, first, next: later_next, ..self };
-            let earlier = Pass { steps, next, ..self };
+            let mut later = Pass { steps: later_steps, first, next: later_next, ..*self };
+            let mut earlier = Pass { steps, next, ..*self };
             rayon::join(|| earlier.share_out(program, cpu), || later.share_out(program, cpu));
             return;
         }
@@ -69,27 +71,31 @@ pub(super) fn among_threads<T: Send>(tiles: usize, passes: impl FnOnce() -> T + 
     passes()
 }
 
-impl Kernel for Pass<'_> {
+impl Kernel for &mut Pass<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, token: V::Token, logic: &mut impl Logic<V>) {
-        for steps in self.steps.chunks_mut(16) {
+        let Pass { tiles, now, depth, first, ref mut steps, ref mut next } = *self;
+        for steps in steps.chunks_mut(16) {
             for step in &mut *steps {
                 let index = step.index as usize;
-                let mut around = [[&TileCells::EMPTY; 3]; 3];
-                let neighbors = &self.tiles[index].around;
-                for (cells, &neighbor) in around.as_flattened_mut().iter_mut().zip(neighbors) {
-                    *cells = &self.now[neighbor as usize];
-                }
-                let cells = TileCells::evolve(token, logic, &around, self.depth);
-                let next = &mut self.next[index - self.first];
-                step.affected = cells.affected_tiles::<V>(token, next);
-                *next = cells;
+                let neighbors = tiles[index].around.as_chunks::<3>().0;
+                step.changes = next[index - first].renew(
+                    token,
+                    logic,
+                    #[inline(always)]
+                    |row| {
+                        let cells = |col: usize| &now[neighbors[row][col] as usize];
+                        [cells(0), cells(1), cells(2)]
+                    },
+                    step.stale,
+                    depth,
+                );
             }
             // Counting is quicker from the cache than from the registers.
             for step in steps {
-                step.population = self.next[step.index as usize - self.first].population();
+                step.population = next[step.index as usize - first].population();
             }
         }
     }

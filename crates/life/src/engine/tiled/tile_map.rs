@@ -1,19 +1,20 @@
 //! A sparse map of the tiles that hold live cells, with tracking of which are active.
 //!
 //! There are two layers of cells: the present, and the one a pass ago, which the next pass
-//! overwrites. If a tile and its halo are as they were two passes ago, the older layer already has
-//! the right answer. So still lifes and blinkers cost nothing.
+//! overwrites. If some rows and their halo are as they were two passes ago, the older layer already
+//! has the right answer, and otherwise they are *stale*. So still lifes and blinkers cost nothing.
 
 use std::mem;
 
 use rustc_hash::FxHashMap;
 use torula_grid::{Offset, Pos};
 
-use super::cells::{AROUND, SIDE, Sides, TileCells};
+use super::cells::{ALL_GROUPS, AROUND, Groups, SIDE, TileCells};
+use super::changes::Changes;
 use super::pass::{Pass, Step};
 use crate::clock;
 use crate::kernel::Program;
-use crate::pattern::{PatternError, bits};
+use crate::pattern::PatternError;
 use crate::simd::Cpu;
 
 /// The index of a tile that is always empty, and takes the place of every missing one.
@@ -30,9 +31,10 @@ const MOST_EDITS: usize = 256;
 
 const NANOSECONDS_PER_TILE: u64 = 500;
 
-/// A tile's cells in both layers, its links, its step, and two slots of the index.
+/// A tile's cells in both layers, its links, its stale rows, its step, and two slots of the index.
 pub(super) const BYTES_PER_TILE: usize = 2 * size_of::<TileCells>()
     + size_of::<Tile>()
+    + size_of::<Groups>()
     + size_of::<Step>()
     + 2 * size_of::<(Offset, u32)>();
 
@@ -42,13 +44,11 @@ pub(super) struct Tile {
     place: Offset,
     /// The index of the tile at each of [`AROUND`].
     pub around: [u32; 9],
-    /// Those that are [`BLANK`].
-    missing: Sides,
 }
 
 impl Tile {
     const fn alone(place: Offset) -> Self {
-        Self { place, around: [BLANK; 9], missing: !0 }
+        Self { place, around: [BLANK; 9] }
     }
 }
 
@@ -99,6 +99,7 @@ pub(super) fn locate(cell: Offset) -> (Offset, Pos) {
 }
 
 /// How far a step goes along its longer axis.
+#[inline]
 pub(super) fn distance(step: Offset) -> usize {
     step.rows.unsigned_abs().max(step.cols.unsigned_abs())
 }
@@ -112,14 +113,15 @@ pub(super) fn corner_of(place: Offset) -> Offset {
 pub(super) struct TileMap {
     tiles: Vec<Tile>,
     index: FxHashMap<Offset, u32>,
-    now: Layer,
-    older: Layer,
+    /// They are boxed to be cheap to swap, which a small pattern notices.
+    now: Box<Layer>,
+    older: Box<Layer>,
     /// The generations between the two layers, or `None` if the older one means nothing.
     depth: Option<usize>,
     /// The tiles of the last pass, in order.
     steps: Vec<Step>,
-    /// A bit for each tile that the next pass computes.
-    awake: Vec<u64>,
+    /// The rows of each tile that the next pass computes.
+    stale: Vec<Groups>,
     /// The tiles that were edited since the last pass. They must be computed in the next two.
     edited: Vec<u32>,
     tiles_after_tidying: usize,
@@ -132,11 +134,15 @@ impl TileMap {
         Self {
             tiles: vec![Tile::alone(Offset::ZERO)],
             index: FxHashMap::default(),
-            now: Layer { cells: vec![TileCells::EMPTY], populations: vec![0], population: 0 },
-            older: Layer::default(),
+            now: Box::new(Layer {
+                cells: vec![TileCells::EMPTY],
+                populations: vec![0],
+                population: 0,
+            }),
+            older: Box::default(),
             depth: None,
             steps: Vec::new(),
-            awake: vec![0],
+            stale: vec![0],
             edited: Vec::new(),
             tiles_after_tidying: 0,
             cap,
@@ -157,6 +163,7 @@ impl TileMap {
         self.now.cells.truncate(1);
         self.now.populations.truncate(1);
         self.steps.clear();
+        self.stale.truncate(1);
         (self.now.population, self.depth, self.tiles_after_tidying) = (0, None, 0);
     }
 
@@ -167,7 +174,7 @@ impl TileMap {
 
     /// Frees the older layer. The next two passes will then compute every tile.
     pub(super) fn shed(&mut self) {
-        (self.older, self.depth) = (Layer::default(), None);
+        (*self.older, self.depth) = (Layer::default(), None);
     }
 
     pub(super) fn len(&self) -> usize {
@@ -184,7 +191,7 @@ impl TileMap {
     }
 
     /// The tiles that have live cells, each with its first cell.
-    pub(super) fn occupied(&self) -> impl Iterator<Item = (Offset, &TileCells)> {
+    pub(super) fn occupied(&self) -> impl DoubleEndedIterator<Item = (Offset, &TileCells)> {
         let indices = (0..self.len()).filter(|&index| self.now.populations[index] > 0);
         indices.map(|index| (corner_of(self.tiles[index].place), &self.now.cells[index]))
     }
@@ -196,7 +203,8 @@ impl TileMap {
 
     /// The tiles that the last pass changed, and left with live cells.
     pub(super) fn changed(&self) -> impl Iterator<Item = &TileCells> {
-        let steps = self.steps.iter().filter(|step| step.affected != 0 && step.population > 0);
+        let steps =
+            self.steps.iter().filter(|step| step.changes != Changes::NONE && step.population > 0);
         steps.map(|step| &self.now.cells[step.index as usize])
     }
 
@@ -214,17 +222,16 @@ impl TileMap {
     ) -> Result<(), PatternError> {
         let index = self.index.get(&place).copied().map_or_else(|| self.add(place), Ok)? as usize;
         let (cells, mut population) = (&mut self.now.cells[index], self.now.populations[index]);
-        let before = self.depth.map(|_| *cells);
+        let mut changes = Changes::NONE;
         for (row, item) in (top..SIDE).zip(items) {
             population -= cells.row(row).count_ones() as u16;
-            cells.set_row(row, edit(cells.row(row), item));
+            changes |= Changes::in_row(row, cells.set_row(row, edit(cells.row(row), item)));
             population += cells.row(row).count_ones() as u16;
         }
-        let affected = before.map(|before| before.affected_tiles::<u64>((), cells));
         self.now.set_population(index, population);
-        if let Some(affected) = affected {
+        if self.depth.is_some() && changes != Changes::NONE {
             // Waking every tile is always right, and needs no memory.
-            if self.edited.len() == MOST_EDITS || self.wake_around(index, affected).is_err() {
+            if self.edited.len() == MOST_EDITS || self.wake_around(index, changes).is_err() {
                 self.depth = None;
             }
             self.edited.push(index as u32);
@@ -241,9 +248,10 @@ impl TileMap {
         }
         make_room(&mut self.tiles, len)?;
         make_room(&mut self.steps, len)?;
+        make_room(&mut self.stale, len)?;
         self.index.try_reserve(1).map_err(PatternError::refused)?;
         self.now.resize(len)?;
-        self.awake.resize(len.div_ceil(64), 0);
+        self.stale.resize(len, 0);
         self.tiles.push(Tile::alone(place));
         self.link(len - 1);
         Ok(len as u32 - 1)
@@ -254,28 +262,32 @@ impl TileMap {
         self.index.insert(place, index as u32);
         for (side, step) in AROUND.into_iter().enumerate() {
             let Some(&neighbor) = self.index.get(&(place + step)) else { continue };
-            for (from, side, to) in
-                [(index, side, neighbor), (neighbor as usize, 8 - side, index as u32)]
-            {
-                self.tiles[from].around[side] = to;
-                self.tiles[from].missing &= !(1 << side);
-            }
+            self.tiles[index].around[side] = neighbor;
+            self.tiles[neighbor as usize].around[8 - side] = index as u32;
         }
     }
 
-    /// Wakes some of the tiles around one, and adds those that are missing.
+    /// Wakes the tiles that see the changes of one, and adds those that are missing.
     #[inline(always)]
-    fn wake_around(&mut self, index: usize, sides: Sides) -> Result<(), PatternError> {
-        for side in bits::ones((sides & self.tiles[index].missing).into()) {
-            self.add(self.tiles[index].place + AROUND[side as usize])?;
-        }
+    fn wake_around(&mut self, index: usize, changes: Changes) -> Result<(), PatternError> {
         // Branchless, since the sides are unpredictable.
-        let around = self.tiles[index].around.into_iter().enumerate();
-        let bits = around.map(|(side, tile)| (tile, u64::from(sides >> side & 1) << (tile % 64)));
-        match &mut self.awake[..] {
-            // Nine writes to one word would each wait for the last.
-            [word] => *word |= bits.fold(0, |all, (_, bit)| all | bit),
-            words => bits.for_each(|(tile, bit)| words[tile as usize / 64] |= bit),
+        let (around, groups, stale) =
+            (&self.tiles[index].around, changes.stale(), &mut self.stale[..]);
+        for side in 0..9 {
+            stale[around[side] as usize] |= groups[side];
+        }
+        if stale[BLANK as usize] == 0 { Ok(()) } else { self.wake_missing(index, changes) }
+    }
+
+    #[cold]
+    fn wake_missing(&mut self, index: usize, changes: Changes) -> Result<(), PatternError> {
+        self.stale[BLANK as usize] = 0;
+        let Tile { place, around } = self.tiles[index];
+        for (side, groups) in changes.stale().into_iter().enumerate() {
+            if around[side] == BLANK && groups != 0 {
+                let added = self.add(place + AROUND[side])?;
+                self.stale[added as usize] = groups;
+            }
         }
         Ok(())
     }
@@ -308,12 +320,12 @@ impl TileMap {
     #[inline(never)]
     fn wake_all(&mut self) -> Result<(), PatternError> {
         self.older.clear();
-        self.awake.fill(0);
+        self.stale.clear();
+        self.stale.resize(self.len(), 0);
         self.edited.clear();
         for index in 0..self.len() {
             if self.now.populations[index] > 0 {
-                let affected = self.now.cells[index].affected_tiles::<u64>((), &TileCells::EMPTY);
-                self.wake_around(index, affected)?;
+                self.wake_around(index, Changes::from_empty(&self.now.cells[index]))?;
             }
         }
         Ok(())
@@ -336,24 +348,31 @@ impl TileMap {
             self.wake_all()?;
         } else {
             for step in 0..self.steps.len() {
-                let Step { index, affected, .. } = self.steps[step];
-                self.wake_around(index as usize, affected)?;
+                let Step { index, changes, .. } = self.steps[step];
+                self.wake_around(index as usize, changes)?;
             }
         }
         if is_untidy {
             self.count_as_tidy();
         }
-        self.older.resize(self.len())?;
-
-        self.steps.clear();
-        for (word, first) in self.awake.iter_mut().zip((0..).step_by(64)) {
-            self.steps.extend(bits::ones(*word).map(|bit| Step::of(first + bit)));
-            // At a new depth the older layer is empty, so comparing with it says nothing about the
-            // next pass. These tiles stay awake for that.
-            *word = if is_new_depth { *word } else { 0 };
+        if self.older.cells.len() != self.len() {
+            self.older.resize(self.len())?;
         }
-        let Self { tiles, now, older, steps, awake, edited, .. } = self;
-        edited.drain(..).for_each(|index| awake[index as usize / 64] |= 1 << (index % 64));
+
+        let Self { tiles, now, older, steps, stale, edited, .. } = self;
+        steps.clear();
+        for (chunk, first) in stale.chunks_mut(16).zip((0..).step_by(16)) {
+            if *chunk != [0; 16] {
+                let awake = (first..).zip(chunk).filter(|(_, groups)| **groups != 0);
+                awake.for_each(|(index, groups)| steps.push(Step::of(index, mem::take(groups))));
+            }
+        }
+        // At a new depth the older layer is empty, so comparing with it says nothing about the next
+        // pass. These rows stay stale for that.
+        if is_new_depth {
+            steps.iter().for_each(|step| stale[step.index as usize] = step.stale);
+        }
+        edited.drain(..).for_each(|index| stale[index as usize] = ALL_GROUPS);
         Pass { tiles, now: &now.cells, depth, steps, first: 0, next: &mut older.cells }
             .share_out(program, cpu);
         steps.iter().for_each(|step| older.set_population(step.index as usize, step.population));
