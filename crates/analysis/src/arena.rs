@@ -5,8 +5,8 @@
 //! once it is a little ahead of every other cell, whatever those go on to do.
 
 use torula_grid::Offset;
-use torula_life::internal::{DIAGONALS, cells_beyond, fronts, level, levels_behind};
-use torula_life::{Engine, EngineError, Rule, Tiled};
+use torula_life::internal::{DIAGONALS, cells_beyond, fronts, level, levels_behind, load_pattern};
+use torula_life::{Engine, EngineError, Pattern, Rule, Tiled};
 
 use crate::ash::cache::OrbitCache;
 use crate::ash::{Ash, Body, Populations, REACH};
@@ -23,6 +23,9 @@ const DEPTH: isize = 32;
 
 /// Ships of longer periods are rare, and stay on the plane.
 const MAX_PERIOD: u64 = 8;
+
+/// Until more ships than this have escaped, one is seldom followed by another. That can wait a look.
+const FEW_SHIPS: usize = 8;
 
 #[derive(Debug)]
 pub(crate) struct Arena {
@@ -51,12 +54,12 @@ impl Arena {
         }
     }
 
-    /// Starts again with these cells.
-    pub(crate) fn load(&mut self, cells: impl Iterator<Item = Offset>) -> Result<(), EngineError> {
+    /// Starts again with a pattern.
+    pub(crate) fn load(&mut self, pattern: &Pattern) -> Result<(), EngineError> {
         (self.age, self.fronts) = (0, [isize::MIN; 4]);
         self.escaped.clear();
         self.escaped_populations = Populations::default();
-        self.plane.load(cells)
+        load_pattern(&mut self.plane, pattern)
     }
 
     /// Runs a number of generations that divides [`INTERVAL`].
@@ -74,6 +77,9 @@ impl Arena {
             if at_limit > 0 && self.fronts[side] == before + at_limit {
                 while self.take_leaders(side, limits[side], cache).is_some() {
                     self.fronts = fronts(&self.plane);
+                    if self.escaped.len() <= FEW_SHIPS {
+                        break;
+                    }
                 }
             }
         }
@@ -187,10 +193,9 @@ mod tests {
         let rule: Rule = rule.parse().unwrap();
         let mut cache = OrbitCache::new(&rule, Simd::best(), &Control::new()).unwrap();
         let mut plain = cache.plane_of([]).unwrap().clone();
-        let mut arena = Arena::new(plain.clone());
         let escaped = patterns.map(|cells| {
-            plain.load(cells.clone()).unwrap();
-            arena.load(cells.into_iter()).unwrap();
+            plain.load(cells).unwrap();
+            let mut arena = Arena::new(plain.clone());
             for _ in 0..generations {
                 plain.step();
                 arena.run(1, &mut cache);

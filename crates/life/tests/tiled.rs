@@ -134,15 +134,18 @@ fn a_vast_tree_is_refused_before_it_is_loaded() {
 
 #[test]
 fn rows_wake_ahead_of_a_ship_at_the_speed_of_light() {
-    let seeds = World::default().into_builder().rule("B2/S".parse().unwrap()).build().unwrap();
-    let moon = [(0, 0), (1, 1), (1, 2), (0, 3)];
+    let seeds =
+        World::default().into_builder().rule("B2/S".parse::<Rule>().unwrap()).build().unwrap();
+    let moon: [(isize, isize); 4] = [(0, 0), (1, 1), (1, 2), (0, 3)];
     for simd in Simd::available() {
         let mut plane = Tiled::with_simd(seeds.clone(), simd).unwrap();
-        for ahead in [(1, 0), (-1, 0), (0, 1), (0, -1)].map(Offset::from) {
+        for ahead in [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(rows, cols)| Offset::new(rows, cols))
+        {
             let beside = Offset::new(ahead.cols, ahead.rows);
             for start in (0..56).map(|step| Offset::new(step, step)) {
-                let at =
-                    |time| moon.map(|(on, across)| start + ahead * (time + on) + beside * across);
+                let at = |time: isize| {
+                    moon.map(|(on, across)| start + ahead * (time + on) + beside * across)
+                };
                 plane.load(at(0)).unwrap();
                 plane.run(120);
                 assert_eq!(HashSet::<_>::from_iter(plane.cells()), at(120).into(), "{simd:?}");

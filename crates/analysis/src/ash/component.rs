@@ -1,10 +1,12 @@
 //! Groups of nearby cells, which may or may not repeat when left alone.
 
 use torula_grid::Offset;
+use torula_life::Tiled;
+use torula_life::internal::inner_clusters;
 
 use super::body::Body;
 use super::cache::OrbitCache;
-use super::reach::{connected_components, near_pairs};
+use super::reach::{REACH, connected_components, near_pairs};
 use super::union_find::UnionFind;
 use crate::shape::{Extent, Shape, sorted};
 
@@ -25,6 +27,15 @@ impl Component {
     ) -> Vec<Self> {
         let groups = connected_components(sorted(cells), reach);
         groups.into_iter().map(|cells| Self::new(cells, max_period, cache)).collect()
+    }
+
+    /// The same for the cells on a plane, and a reach of [`REACH`].
+    pub(super) fn all_on(plane: &Tiled, max_period: u64, cache: &mut OrbitCache<'_>) -> Vec<Self> {
+        let mut all = Vec::with_capacity(32);
+        let found = |cells| all.push(Self::new(cells, max_period, cache));
+        let others = inner_clusters::<{ REACH as usize }>(plane, found);
+        all.extend(Self::all_of(others, REACH, max_period, cache));
+        all
     }
 
     pub(super) fn merged(parts: &[Self], max_period: u64, cache: &mut OrbitCache<'_>) -> Self {

@@ -27,6 +27,7 @@ pub(crate) use populations::Populations;
 pub(crate) use reach::REACH;
 use reach::near_pairs;
 use torula_grid::Offset;
+use torula_life::Tiled;
 use union_find::UnionFind;
 
 use crate::apgcode::Apgcode;
@@ -46,7 +47,19 @@ impl Ash {
         max_period: u64,
         cache: &mut OrbitCache<'_>,
     ) -> Option<Self> {
-        let mut components = Component::all_of(cells, REACH, max_period, cache);
+        Self::of_components(Component::all_of(cells, REACH, max_period, cache), max_period, cache)
+    }
+
+    /// The same for the cells on a plane, which is quicker than listing them.
+    pub(crate) fn on(plane: &Tiled, max_period: u64, cache: &mut OrbitCache<'_>) -> Option<Self> {
+        Self::of_components(Component::all_on(plane, max_period, cache), max_period, cache)
+    }
+
+    fn of_components(
+        mut components: Vec<Component>,
+        max_period: u64,
+        cache: &mut OrbitCache<'_>,
+    ) -> Option<Self> {
         let mut reach = REACH;
         loop {
             let bodies: Option<Vec<_>> = components.iter().map(Component::body).collect();

@@ -24,6 +24,33 @@ type Labels = FxHashMap<Offset, usize>;
 /// The label of each live cell in a neighborhood, in row-major order.
 type Neighborhood = [Option<usize>; 9];
 
+/// The same as a list, which is quicker to go through.
+#[derive(Default)]
+struct Neighbors {
+    len: u8,
+    places: [u8; 9],
+    labels: [u32; 9],
+}
+
+impl Neighbors {
+    fn insert(&mut self, place: usize, label: usize) {
+        let len = usize::from(self.len);
+        (self.places[len], self.labels[len], self.len) = (place as u8, label as u32, self.len + 1);
+    }
+
+    fn labels(&self) -> impl Iterator<Item = usize> {
+        self.labels[..self.len.into()].iter().map(|&label| label as usize)
+    }
+
+    fn neighborhood(&self) -> Neighborhood {
+        let mut neighborhood = [None; 9];
+        self.labels()
+            .zip(self.places)
+            .for_each(|(label, place)| neighborhood[usize::from(place)] = Some(label));
+        neighborhood
+    }
+}
+
 /// Splits the cells on a plane, which repeat with `motion`. Gives `None` if told to stop.
 pub(super) fn split(
     plane: &mut Tiled,
@@ -63,28 +90,28 @@ fn propagate_labels(
     islands: &mut UnionFind,
     shared_cells: &mut BTreeSet<Neighborhood>,
 ) -> Labels {
-    let mut neighborhoods = FxHashMap::<Offset, Neighborhood>::default();
-    neighborhoods.reserve(5 * labels.len());
+    let mut around = FxHashMap::<Offset, Neighbors>::default();
+    around.reserve(5 * labels.len());
     for (&cell, &label) in labels {
         for &place in places {
             let step = Offset::new(place as isize / 3 - 1, place as isize % 3 - 1);
-            neighborhoods.entry(cell - step).or_default()[place] = Some(label);
+            around.entry(cell - step).or_default().insert(place, label);
         }
     }
-    let mut join_all = |neighborhood: &Neighborhood| {
-        let mut members = neighborhood.iter().flatten().copied();
+    let mut join_all = |neighbors: &Neighbors| {
+        let mut members = neighbors.labels();
         let first = members.next().expect("every neighborhood has a live cell");
         members.for_each(|other| islands.join(first, other));
         first
     };
     for cell in labels.keys() {
-        join_all(&neighborhoods[cell]);
+        join_all(&around[cell]);
     }
-    let next = next.cells().map(|cell| (cell, join_all(&neighborhoods[&cell]))).collect();
-    for neighborhood in neighborhoods.into_values() {
-        let mut around = neighborhood.iter().flatten().map(|&label| islands.root(label));
-        if around.next().is_some_and(|first| around.any(|island| island != first)) {
-            shared_cells.insert(roots(&neighborhood, islands));
+    let next = next.cells().map(|cell| (cell, join_all(&around[&cell]))).collect();
+    for neighbors in around.values() {
+        let mut near = neighbors.labels().map(|label| islands.root(label));
+        if near.next().is_some_and(|first| near.any(|island| island != first)) {
+            shared_cells.insert(roots(&neighbors.neighborhood(), islands));
         }
     }
     next

@@ -20,6 +20,8 @@ impl UnionFind {
 
     /// The least member of the set that holds `member`.
     pub(super) fn root(&mut self, mut member: usize) -> usize {
+        // Most paths are this short, so the loop's branch becomes predictable.
+        member = self.parents[self.parents[member]];
         while self.parents[member] != member {
             self.parents[member] = self.parents[self.parents[member]];
             member = self.parents[member];
@@ -27,6 +29,7 @@ impl UnionFind {
         member
     }
 
+    #[inline]
     pub(super) fn join(&mut self, a: usize, b: usize) {
         let (a, b) = (self.root(a), self.root(b));
         self.parents[a.max(b)] = a.min(b);

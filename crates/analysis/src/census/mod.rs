@@ -13,9 +13,7 @@ use runner::PlaneRunner;
 use tally::{Cause, Counts, Seen, Tally};
 use torula_grid::Size;
 use torula_life::internal::wide_part;
-use torula_life::{
-    Control, EngineError, Rule, Simd, Soup, SoupSymmetry, Topology, World, WorldError,
-};
+use torula_life::{Control, EngineError, Rule, Simd, Soup, SoupSymmetry, Topology, World};
 
 use crate::apgcode::Apgcode;
 use crate::error::{AnalysisError, Result};
@@ -161,7 +159,7 @@ impl Census {
             let (soup, seen) = (self.soup(self.seed_of(index))?, Seen::once_in(index));
             let found = |apgcode: &Apgcode| counts.objects.add(apgcode, seen);
             let unsettled = match &mut runner {
-                Some(runner) => runner.run(&*soup.to_bits().map_err(WorldError::from)?, found)?,
+                Some(runner) => runner.run(soup.pattern(), found)?,
                 None => self.run_on_board(&soup, control, found)?,
             };
             let should_stop = control.should_stop();

@@ -4,8 +4,8 @@
 //! the one [`LAG`] samples earlier, and several in a row trigger a test for [`Ash`]. A soup that
 //! lasts is also tested for sources and replicators.
 
-use torula_grid::{BitGrid, Offset};
-use torula_life::{Control, Tiled, World};
+use torula_grid::Size;
+use torula_life::{Control, Pattern, Tiled, World, WorldError};
 
 use super::replicator;
 use super::tally::Cause;
@@ -43,6 +43,7 @@ const MAX_GROWTH: u64 = 50_000;
 #[derive(Debug)]
 pub(super) struct PlaneRunner<'a> {
     generations: u64,
+    max_population: u64,
     arena: Arena,
     cache: OrbitCache<'a>,
     samples: Vec<u64>,
@@ -53,17 +54,19 @@ impl<'a> PlaneRunner<'a> {
     pub(super) fn new(sample: &World, search: &Search, control: &Control<'a>) -> Result<Self> {
         let arena = Arena::new(Tiled::with_simd(sample.clone(), search.simd)?);
         let cache = OrbitCache::new(sample.rule(), search.simd, control)?;
-        Ok(Self { generations: search.generations, arena, cache, samples: Vec::new() })
+        let Size { rows, cols } = sample.to_bits().map_err(WorldError::from)?.size();
+        let (generations, max_population) = (search.generations, (rows * cols) as u64 + MAX_GROWTH);
+        Ok(Self { generations, max_population, arena, cache, samples: Vec::new() })
     }
 
     /// Calls `found` with each object of a soup, or tells why the soup did not settle.
     pub(super) fn run(
         &mut self,
-        soup: &BitGrid,
+        soup: &Pattern,
         found: impl FnMut(&Apgcode),
     ) -> Result<Option<Cause>> {
-        self.arena.load(soup.ones().map(Offset::from))?;
-        let ash = match self.settle((soup.size().rows * soup.size().cols) as u64 + MAX_GROWTH) {
+        self.arena.load(soup)?;
+        let ash = match self.settle() {
             Ok(ash) => ash,
             Err(cause) => return Ok(Some(cause)),
         };
@@ -76,8 +79,8 @@ impl<'a> PlaneRunner<'a> {
     }
 
     /// The ash, without the ships that have escaped.
-    fn settle(&mut self, max_population: u64) -> Result<Ash, Cause> {
-        let Self { generations, arena, cache, samples } = self;
+    fn settle(&mut self) -> Result<Ash, Cause> {
+        let Self { generations, max_population, arena, cache, samples } = self;
         samples.clear();
         let (mut quiet, mut next_try) = (0, QUIET_SAMPLES);
         let mut growth = GrowthWatch::default();
@@ -87,7 +90,7 @@ impl<'a> PlaneRunner<'a> {
             arena.run(interval, cache);
             age += interval;
             let population = arena.population();
-            if population > max_population || cache.control.should_stop() {
+            if population > *max_population || cache.control.should_stop() {
                 return Err(growth.cause_or(Cause::GrowsTooLarge));
             }
             (quiet, next_try) = match samples.iter().nth_back(LAG - 1) == Some(&population) {
@@ -116,11 +119,11 @@ impl<'a> PlaneRunner<'a> {
             } else {
                 continue;
             };
-            if let Some(ash) = Ash::of(arena.plane.cells(), max_period, cache) {
+            if let Some(ash) = Ash::on(&arena.plane, max_period, cache) {
                 return Ok(ash);
             }
         }
-        let ash = Ash::of(arena.plane.cells(), FIRST_FORCED_TRY / 64, cache);
+        let ash = Ash::on(&arena.plane, FIRST_FORCED_TRY / 64, cache);
         ash.ok_or(growth.cause_or(Cause::OutlastsSearch))
     }
 }

@@ -17,7 +17,8 @@ pub fn inner_clusters<const REACH: usize>(
     plane: &Tiled,
     mut found: impl FnMut(Vec<Offset>),
 ) -> Vec<Offset> {
-    let is_inner = |lines: u64| lines % (1 << REACH) == 0 && lines >> (SIDE - REACH) == 0;
+    let is_inner =
+        |lines: u64| lines.trailing_zeros() as usize >= REACH && lines >> (SIDE - REACH) == 0;
     let (mut left, mut cluster, mut others) = ([0; _], [0; _], Vec::with_capacity(64));
     for (corner, tile) in plane.map.occupied() {
         left[..SIDE].copy_from_slice(&tile.rows());
@@ -29,7 +30,7 @@ pub fn inner_clusters<const REACH: usize>(
                     for row in bits::ones(rows) {
                         let cols = bits::ones(mem::take(&mut cluster[row as usize]));
                         cols.for_each(|col| {
-                            cells.push(corner + Offset::new(row as isize, col as isize))
+                            cells.push(corner + Offset::new(row as isize, col as isize));
                         });
                     }
                 };
