@@ -1,7 +1,6 @@
 //! Hash-consing: a list in which equal items are stored once, and named by their place.
 
 use std::hint::select_unpredictable;
-use std::mem;
 
 use super::PatternError;
 use crate::memory::prefetch;
@@ -25,7 +24,7 @@ pub(crate) const HASH_KEY: u64 = GOLDEN_GAMMA;
 #[inline]
 pub(crate) fn hash_quarters(quarters: [u32; 4]) -> u64 {
     let [nw, ne, sw, se] = quarters.map(u64::from);
-    fold(fold((nw | ne << 32) ^ HASH_KEY, (sw | se << 32) ^ HASH_KEY.rotate_left(29)), HASH_KEY)
+    fold((nw | ne << 32) ^ HASH_KEY, (sw | se << 32) ^ HASH_KEY.rotate_left(29))
 }
 
 /// The items that there is room for beyond those reserved, so that callers need not count exactly.
@@ -39,6 +38,13 @@ fn first_slot(hash: u64, mask: u32) -> u32 {
     hash as u32 & mask & !(BUCKET as u32 - 1)
 }
 
+/// An item's hash, and the place where it most likely is.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Probe {
+    hash: u64,
+    pub guess: u32,
+}
+
 /// A hash table with four-byte slots, since cache misses on it dominate HashLife's time. A slot's
 /// low bits hold an item's place. The rest hold more of its hash, which rules out most wrong items.
 #[derive(Clone, Debug)]
@@ -47,8 +53,6 @@ pub(crate) struct Interner<T> {
     items: Vec<T>,
     /// A power of two, with linear probing. At most three quarters are used, and 0 is vacant.
     slots: Vec<u32>,
-    /// Working memory of [`intern_all`](Self::intern_all).
-    probes: Vec<(u64, u32)>,
 }
 
 impl<T: Item> Interner<T> {
@@ -56,7 +60,7 @@ impl<T: Item> Interner<T> {
     pub(crate) const BYTES_PER_ITEM: usize = size_of::<T>() + 3 * size_of::<u32>();
 
     pub(crate) fn new(blank: T) -> Self {
-        Self { items: vec![blank], slots: vec![0; 4 * SPARE], probes: Vec::new() }
+        Self { items: vec![blank], slots: vec![0; 4 * SPARE] }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -156,46 +160,35 @@ impl<T: Item> Interner<T> {
         (4 * (self.items.len() + more + SPARE)).div_ceil(3).next_power_of_two()
     }
 
-    /// Interns items, blank ones too, and adds the `name` of each one's place to `names`.
+    /// Fills in a probe for each of some items' hashes.
     ///
     /// It prefetches all their slots, and then all their likely items, so that the misses overlap.
-    #[inline]
-    pub(crate) fn intern_all<N: Copy>(
-        &mut self,
-        items: &[T],
-        names: &mut Vec<N>,
-        name: impl Fn(u32) -> N,
-    ) {
-        let (mask, mut probes) = (self.mask(), mem::take(&mut self.probes));
+    #[inline(always)]
+    pub(crate) fn probe(&self, hashes: impl ExactSizeIterator<Item = u64>, probes: &mut [Probe]) {
+        let (mask, probes) = (self.mask(), &mut probes[..hashes.len()]);
         let (buckets, known) = (self.slots.as_chunks::<BUCKET>().0, &self.items[..]);
         let bucket = |hash: u64| &buckets[first_slot(hash, mask) as usize / BUCKET];
-        probes.resize(probes.len().max(items.len()), (0, 0));
-        let batch = &mut probes[..items.len()];
-        for (item, (hash, _)) in items.iter().zip(&mut *batch) {
-            *hash = item.hash();
-            prefetch(&bucket(*hash)[0]);
+        for (hash, probe) in hashes.zip(&mut *probes) {
+            probe.hash = hash;
+            prefetch(&bucket(hash)[0]);
         }
-        for (hash, guess) in &mut *batch {
+        for Probe { hash, guess } in probes {
             // A slot with another tag gives a number past the mask.
             let tag = (*hash >> 32) as u32 & !mask;
             let place = bucket(*hash).iter().fold(u32::MAX, |least, slot| least.min(slot ^ tag));
             *guess = select_unpredictable((place as usize) < known.len(), place, 0);
             prefetch(&known[*guess as usize]);
         }
-        // The wrong guesses are set aside without a branch, since they are unpredictable.
-        let (first, mut wrong) = (names.len(), 0);
-        names.extend(batch.iter().map(|&(_, guess)| name(guess)));
-        for (i, item) in items.iter().enumerate() {
-            let (hash, guess) = batch[i];
-            batch[wrong] = (hash, i as u32);
-            wrong += usize::from(!known[guess as usize].is(item));
+    }
+
+    /// The place of an item that is not blank and was probed for, which is added if it is new.
+    #[inline(always)]
+    pub(crate) fn intern_probed(&mut self, item: &T, probe: &Probe) -> u32 {
+        if self.get(probe.guess).is(item) {
+            probe.guess
+        } else {
+            self.intern_hashed(item, probe.hash)
         }
-        for &(hash, i) in &probes[..wrong] {
-            let item = &items[i as usize];
-            let place = if self.get(0).is(item) { 0 } else { self.intern_hashed(item, hash) };
-            names[first + i as usize] = name(place);
-        }
-        self.probes = probes;
     }
 
     /// Keeps the items that `keep` chooses, in order. It may change them as it does.

@@ -55,10 +55,10 @@ struct Survivors {
 }
 
 impl Survivors {
-    fn find<L: Cells>(store: &Store<L>, roots: &[Id], with_futures: bool) -> Self {
+    fn find<L: Cells>(store: &Store<L>, roots: &[&mut Id], with_futures: bool) -> Self {
         let (mut leaves, mut branches) =
             (Marks::new(store.leaves.len()), Marks::new(store.branches.len()));
-        let mut waiting = roots.to_vec();
+        let mut waiting = roots.iter().map(|root| **root).collect::<Vec<_>>();
         while let Some(id) = waiting.pop() {
             if id.is_leaf() {
                 leaves.insert(id.place());
@@ -83,11 +83,11 @@ impl Survivors {
 impl<L: Cells> Store<L> {
     /// Drops what `roots` do not need, and renames them. Known futures stay if all fits in `budget`.
     #[cold]
-    pub(super) fn collect(&mut self, roots: &mut [Id], budget: usize) {
+    pub(super) fn collect(&mut self, roots: Vec<&mut Id>, budget: usize) {
         self.partial = Default::default();
-        let mut survivors = Survivors::find(self, roots, true);
+        let mut survivors = Survivors::find(self, &roots, true);
         if survivors.bytes > budget {
-            survivors = Survivors::find(self, roots, false);
+            survivors = Survivors::find(self, &roots, false);
         }
         self.leaves.retain(|place, _| survivors.leaves.has(place));
         self.branches.retain(|place, branch| {
@@ -98,14 +98,20 @@ impl<L: Cells> Store<L> {
             }
             stays
         });
-        roots.iter_mut().for_each(|root| *root = survivors.rename(*root));
+        for root in roots {
+            *root = survivors.rename(*root);
+        }
     }
 
     /// Collects if the store has passed `cap`.
     #[inline]
-    pub(super) fn make_room(&mut self, roots: &mut [Id], cap: usize) -> Result<(), PatternError> {
+    pub(super) fn make_room<'a>(
+        &mut self,
+        roots: impl IntoIterator<Item = &'a mut Id>,
+        cap: usize,
+    ) -> Result<(), PatternError> {
         if self.bytes() > cap {
-            self.collect(roots, cap / 2);
+            self.collect(roots.into_iter().collect(), cap / 2);
             // With less to spare, nearly all the time would go to collecting.
             if self.bytes() > cap - cap / 8 {
                 return Err(PatternError::OutOfMemory { cap });

@@ -8,27 +8,25 @@
 //! as that bit of the leap says, and the second half is asked for the lower bits. So a square has only
 //! two futures to remember: the full one, and the one for the present leap.
 //!
-//! Nearly all the time would go to cache misses, one after another. So each call takes a *batch* of
+//! Most of the time would go to cache misses, one after another. So each call takes a *batch* of
 //! squares of one level through the same steps together, and their misses overlap.
 
-use std::array;
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::frame::{BATCH, Frame};
+use super::joins::Joins;
 use super::leaper::Evolve;
-use super::store::{Branch, Cells, Id, Quarters, Store};
+use super::store::{Cells, Id, Store};
 use crate::clock;
 use crate::engine::Control;
 use crate::geometry::Count;
 use crate::pattern::PatternError;
+use crate::pattern::interner::Probe;
 
 /// Squares computed between two polls of the [`Control`]: about a millisecond.
 pub(crate) const WORK_BETWEEN_POLLS: u64 = 2048;
 
-const NANOSECONDS_PER_SQUARE: u64 = 1000;
-
-/// The most squares in a batch.
-const BATCH: usize = 32;
+const NANOSECONDS_PER_SQUARE: u64 = 400;
 
 /// A batch's parts cannot be collected. So under a small cap, it has one square for this many bytes.
 const CAP_PER_SQUARE: usize = 1 << 15;
@@ -71,7 +69,9 @@ pub(super) struct Leap<'a, E: Evolve> {
     pub cap: usize,
     pub control: &'a Control<'a>,
     pub generations: &'a Count,
-    pub stacks: &'a mut Stacks<E::Leaf>,
+    pub scratch: &'a mut Scratch<E::Leaf>,
+    /// The present generation, which is kept in case the leap is given up.
+    pub present: &'a mut Id,
     /// The squares that it has computed.
     pub work: u64,
     /// The work at which it stops.
@@ -80,20 +80,22 @@ pub(super) struct Leap<'a, E: Evolve> {
 
 /// The working memory of leaps.
 #[derive(Clone)]
-pub(super) struct Stacks<L> {
-    /// Every square that a call in progress still needs. A call's arguments are the top of this,
-    /// and it replaces them with its results. Collection renames squares, so none is kept elsewhere.
-    pub held: Vec<Id>,
-    /// The places in `held` of squares whose futures are unknown, each with its place in a batch.
-    waiting: Vec<(u32, u32)>,
-    /// Squares that are about to be stored.
-    branches: Vec<Branch>,
+pub(super) struct Scratch<L> {
+    /// One for each level. Collection renames squares, so none is kept elsewhere across a poll.
+    frames: Vec<Frame>,
+    joins: Joins,
     leaves: Vec<L>,
+    probes: [Probe; BATCH],
 }
 
-impl<L> Stacks<L> {
+impl<L> Scratch<L> {
     pub(super) fn new() -> Self {
-        Self { held: Vec::new(), waiting: Vec::new(), branches: Vec::new(), leaves: Vec::new() }
+        Self {
+            frames: Vec::new(),
+            joins: Joins::new(),
+            leaves: Vec::new(),
+            probes: [Probe::default(); _],
+        }
     }
 }
 
@@ -101,172 +103,135 @@ impl<E: Evolve> Leap<'_, E> {
     /// The middle of a square after the leap, which must be less than a quarter of its side.
     pub(super) fn run(&mut self, id: Id, level: u32) -> Result<Id, Halt> {
         let task = Task { level, is_full: false, before: 0.0, worth: self.generations.to_f64() };
-        let place = self.stacks.held.len();
-        self.stacks.waiting.clear();
-        self.stacks.held.push(id);
-        self.futures(place, task).map(|()| self.stacks.held[place])
+        let known = self.store.future(id, false);
+        if known != Id::UNKNOWN {
+            return Ok(known);
+        }
+        self.scratch.frames.resize_with(level as usize + 1, Frame::new);
+        let squares = &mut self.frame(task).squares;
+        squares.clear();
+        squares.push(id);
+        self.compute(task)?;
+        Ok(*self.frame(task).parts.at(0))
     }
 
-    /// Replaces the squares that are held from `first` on with their futures.
-    fn futures(&mut self, first: usize, task: Task) -> Result<(), Halt> {
-        let (store, Stacks { held, waiting, .. }) = (&*self.store, &mut *self.stacks);
-        let (start, mut unknown) = (waiting.len(), 0);
-        waiting.resize(start + held.len() - first, (0, 0));
-        let places = &mut waiting[start..];
-        let mut take = |id: &mut Id, place, future| {
-            // Branchless, since whether a future is known is unpredictable.
-            places[unknown].0 = place;
-            unknown += usize::from(future == Id::UNKNOWN);
-            *id = select_unpredictable(future == Id::UNKNOWN, *id, future);
-        };
-        let squares = held[first..].iter_mut().zip(first as u32..);
-        if task.is_full {
-            squares.for_each(|(id, place)| take(id, place, store.future(*id, true)));
-        } else {
-            squares.for_each(|(id, place)| take(id, place, store.future(*id, false)));
-        }
-        let end = start + unknown;
-        waiting.truncate(end);
-
-        let mut next = start;
-        while next < end {
-            let (batch, from) = (self.stacks.held.len(), next);
-            next = self.gather_batch(next..end, task);
-            let share = |at: usize| (at - start) as f64 / (end - start) as f64;
-            self.compute(batch, task.part(share(from)..share(next)))?;
-            let Stacks { held, waiting, .. } = self.stacks;
-            for &(place, source) in &waiting[from..next] {
-                held[place as usize] = held[source as usize];
-            }
-            held.truncate(batch);
-        }
-        self.stacks.waiting.truncate(start);
-        Ok(())
-    }
-
-    /// Holds a batch of distinct squares from among some that wait, and returns where it got to.
     #[inline(always)]
-    fn gather_batch(&mut self, among: Range<usize>, task: Task) -> usize {
-        let Stacks { held, waiting, .. } = self.stacks;
-        let (batch, most) = (held.len(), (self.cap / CAP_PER_SQUARE).clamp(1, BATCH));
-        for next in among.clone() {
-            if held.len() - batch == most {
-                return next;
-            }
-            let (place, source) = &mut waiting[next];
-            let id = held[*place as usize];
-            // An earlier batch may have found it.
-            match self.store.future(id, task.is_full) {
-                Id::UNKNOWN => {
-                    let twin = held[batch..].iter().position(|&it| it == id);
-                    *source = twin.map_or(held.len(), |twin| batch + twin) as u32;
-                    held.extend(twin.is_none().then_some(id));
-                    self.store.prefetch_quarters(id);
-                }
-                future => (held[*place as usize], *source) = (future, *place),
-            }
-        }
-        among.end
+    fn frame(&mut self, task: Task) -> &mut Frame {
+        &mut self.scratch.frames[task.level as usize]
     }
 
-    /// Replaces the squares that are held from `batch` on with their futures, and remembers those.
-    fn compute(&mut self, batch: usize, task: Task) -> Result<(), Halt> {
-        let squares = batch..self.stacks.held.len();
-        self.poll(squares.len(), task)?;
+    /// Finds and remembers the futures of the batch in a task's frame.
+    fn compute(&mut self, task: Task) -> Result<(), Halt> {
+        self.poll(task)?;
         let bits = &self.generations.0;
         if !task.is_full && bits.trailing_zeros() >= Some(u64::from(task.level) - 2) {
-            for square in squares.clone() {
-                let center = self.store.center(self.quarters(square));
-                self.stacks.held.push(center);
-            }
+            self.scratch.frames[task.level as usize].take_middles(self.store);
         } else if task.level == E::Leaf::LEVEL + 1 {
-            self.by_kernel(squares.clone(), task.is_full);
+            self.by_kernel(task);
         } else {
-            self.by_halves(squares.clone(), task)?;
+            self.by_halves(task)?;
         }
-        let held = &mut self.stacks.held;
-        for (square, future) in squares.clone().zip(squares.end..) {
-            self.store.remember(held[square], task.is_full, held[future])?;
-            held[square] = held[future];
+        let Frame { squares, parts, .. } = &mut self.scratch.frames[task.level as usize];
+        for (i, &square) in squares.iter().enumerate() {
+            self.store.remember(square, task.is_full, parts.of(i).0[0])?;
         }
-        held.truncate(squares.end);
         Ok(())
     }
 
-    #[inline(always)]
-    fn quarters(&self, square: usize) -> Quarters {
-        self.store.quarters_of(self.stacks.held[square])
-    }
-
-    /// Holds the futures of squares of four leaves.
-    fn by_kernel(&mut self, squares: Range<usize>, is_full: bool) {
+    /// For squares of four leaves.
+    fn by_kernel(&mut self, task: Task) {
         let full = 1 << (E::Leaf::LEVEL - 1);
         let partial = || self.generations.0.iter_u32_digits().next().unwrap_or(0) % full;
-        let generations = if is_full { full } else { partial() };
-        let Stacks { held, leaves, .. } = self.stacks;
-        self.evolver.evolve(self.store, &held[squares], generations, leaves);
-        self.store.add_leaves(leaves, held);
+        let generations = if task.is_full { full } else { partial() };
+        let Scratch { frames, leaves, probes, .. } = self.scratch;
+        let Frame { squares, parts, .. } = &mut frames[task.level as usize];
+        leaves.clear();
+        self.evolver.evolve(self.store, squares, generations, leaves);
+        for (i, future) in self.store.add_leaves(leaves, probes).enumerate() {
+            parts.of(i).0[0] = future;
+        }
     }
 
-    /// Holds the futures of larger squares.
+    /// For larger squares.
     #[inline(always)]
-    fn by_halves(&mut self, squares: Range<usize>, task: Task) -> Result<(), Halt> {
-        let (level, parts) = (task.level - 1, squares.end);
-        let task = Task { level, ..task };
-        let second = if task.is_full || self.generations.0.bit(u64::from(level) - 2) {
-            self.hold_nines(squares.clone());
-            self.futures(parts, Task { is_full: true, ..task.part(0.0..0.5) })?;
-            self.store.reserve(4 * squares.len())?;
+    fn by_halves(&mut self, task: Task) -> Result<(), Halt> {
+        let level = task.level as usize;
+        let second = if task.is_full || self.generations.0.bit(u64::from(task.level) - 3) {
+            self.scratch.frames[level].ask_for_nines(self.store, &mut self.scratch.joins);
+            self.find_futures(Task { is_full: true, ..task.part(0.0..0.5) })?;
+            self.store.branches.reserve(4 * BATCH)?;
             task.part(0.5..1.0)
         } else {
-            for square in squares.clone() {
-                let nine = self.store.nine_within(self.quarters(square));
-                self.stacks.held.extend(nine.map(|quarters| self.store.center(quarters)));
-            }
+            self.scratch.frames[level].take_middles_of_nines(self.store);
             task
         };
+        self.scratch.frames[level].ask_for_fours(&mut self.scratch.joins);
+        self.find_futures(second)?;
 
-        let Stacks { held, branches, .. } = self.stacks;
-        for nine in held[parts..].as_chunks::<9>().0 {
-            let square = |i: usize| Branch::new([nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
-            branches.extend([square(0), square(1), square(3), square(4)]);
-        }
-        held.truncate(parts);
-        self.store.join_all(branches, held);
-        self.futures(parts, second)?;
-
-        self.store.reserve(squares.len())?;
-        let Stacks { held, branches, .. } = self.stacks;
-        branches.extend(held[parts..].as_chunks().0.iter().map(|&four| Branch::new(four)));
-        held.truncate(parts);
-        self.store.join_all(branches, held);
+        self.store.branches.reserve(BATCH)?;
+        let Scratch { frames, joins, .. } = self.scratch;
+        frames[level].ask_for_wholes(joins);
+        joins.put_squares(self.store, &mut frames[level].parts);
         Ok(())
     }
 
-    /// Holds the nine overlapping squares within each of `squares`.
+    /// Puts the futures of the parts that were asked for in their places.
     #[inline(always)]
-    fn hold_nines(&mut self, squares: Range<usize>) {
-        let Stacks { held, branches, .. } = self.stacks;
-        for &id in &held[squares.clone()] {
-            let nine = self.store.nine_within(self.store.quarters_of(id));
-            let square = |i: usize| Branch::new(nine[i]);
-            branches.extend([square(1), square(3), square(4), square(5), square(7)]);
+    fn find_futures(&mut self, task: Task) -> Result<(), Halt> {
+        let parts = &mut self.scratch.frames[task.level as usize].parts;
+        self.scratch.joins.put_futures(self.store, parts, task.is_full);
+
+        let (mut next, end) = (0, parts.waiting.len());
+        let (below, share) = (Task { level: task.level - 1, ..task }, |at| at as f64 / end as f64);
+        while next < end {
+            let from = next;
+            next = self.gather_batch(from, below);
+            self.compute(below.part(share(from)..share(next)))?;
+            let (frame, above) = with_above(&mut self.scratch.frames, below);
+            for &place in frame.wanted_at.iter() {
+                let part = above.parts.at(place);
+                *part = self.store.future(*part, task.is_full);
+            }
         }
-        self.store.join_all(branches, held);
-        // The corners are the quarters, and were not joined again. Spread the rest out among them.
-        held.resize(squares.end + 9 * squares.len(), Id::EMPTY);
-        let (squares, parts) = held[squares.start..].split_at_mut(squares.len());
-        for (i, &id) in squares.iter().enumerate().rev() {
-            let [nw, ne, sw, se] = self.store.quarters_of(id);
-            let [north, west, middle, east, south] = array::from_fn(|k| parts[5 * i + k]);
-            parts[9 * i..][..9]
-                .copy_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
+        self.frame(task).parts.waiting.clear();
+        Ok(())
+    }
+
+    /// Fills a task's frame with parts that wait in the one above, and returns where it got to.
+    #[inline(always)]
+    fn gather_batch(&mut self, mut next: usize, task: Task) -> usize {
+        let (Frame { squares, wanted_at, .. }, Frame { parts, .. }) =
+            with_above(&mut self.scratch.frames, task);
+        let most = (self.cap / CAP_PER_SQUARE).clamp(1, BATCH);
+        squares.clear();
+        wanted_at.clear();
+        while let Some(&place) = parts.waiting.get(next)
+            && squares.len() < most
+        {
+            let part = parts.at(place);
+            // An earlier batch may have found it.
+            match self.store.future(*part, task.is_full) {
+                Id::UNKNOWN => {
+                    // Unlike `contains`, this has no unpredictable exit.
+                    let is_new = squares.iter().fold(true, |is_new, it| is_new & (it != part));
+                    squares.push_if(is_new, *part);
+                    wanted_at.push(place);
+                }
+                future => *part = future,
+            }
+            next += 1;
         }
+        next
     }
 
     /// The only place where a leap may stop, or garbage collection may rename squares.
-    #[inline]
-    fn poll(&mut self, squares: usize, task: Task) -> Result<(), Halt> {
+    #[inline(always)]
+    fn poll(&mut self, task: Task) -> Result<(), Halt> {
+        let (frame, above) =
+            self.scratch.frames[task.level as usize..].split_first_mut().expect("it has a frame");
+        // A leap that was given up may have left some.
+        frame.parts.waiting.clear();
+        let squares = frame.squares.len();
         self.work += squares as u64;
         clock::spend(NANOSECONDS_PER_SQUARE * squares as u64);
         if self.work % WORK_BETWEEN_POLLS < squares as u64 {
@@ -275,7 +240,17 @@ impl<E: Evolve> Leap<'_, E> {
                 return Err(Halt::Stopped);
             }
         }
-        self.store.make_room(&mut self.stacks.held, self.cap)?;
+        if self.store.bytes() > self.cap {
+            let held = frame.squares.iter_mut().chain(above.iter_mut().flat_map(Frame::held));
+            self.store.make_room(held.chain([&mut *self.present]), self.cap)?;
+        }
         Ok(self.store.reserve((9 + 4) * squares)?)
     }
+}
+
+/// A task's frame, and the one above it.
+#[inline(always)]
+fn with_above(frames: &mut [Frame], task: Task) -> (&mut Frame, &mut Frame) {
+    let [frame, above] = frames[task.level as usize..].first_chunk_mut().expect("it is no root");
+    (frame, above)
 }

@@ -1,9 +1,8 @@
 //! A tree in motion, with leaves of any kind.
 
-use std::slice;
 use std::sync::Arc;
 
-use super::leap::{Halt, Leap, Stacks};
+use super::leap::{Halt, Leap, Scratch};
 use super::pace::Pace;
 use super::root::Root;
 use super::store::{Cells, Id, Store, within_reach};
@@ -18,7 +17,8 @@ const RETRIES: u32 = 8;
 pub(crate) trait Evolve {
     type Leaf: Cells;
 
-    /// Adds the middles of some squares of four leaves, after at most half a leaf's side in generations.
+    /// Fills an empty list with the middles of squares of four leaves, after at most half a leaf's
+    /// side in generations.
     fn evolve(
         &self,
         store: &Store<Self::Leaf>,
@@ -40,7 +40,7 @@ pub(crate) struct Leaper<E: Evolve> {
     pub work: u64,
     /// The length of leap that the store's partial futures are for.
     last_leap: Count,
-    stacks: Stacks<E::Leaf>,
+    scratch: Box<Scratch<E::Leaf>>,
 }
 
 pub(crate) fn check_length(generations: &Count) -> Result<()> {
@@ -57,26 +57,25 @@ impl<E: Evolve> Leaper<E> {
             pace: Pace::new(),
             work: 0,
             last_leap: Count::ZERO,
-            stacks: Stacks::new(),
+            scratch: Box::new(Scratch::new()),
         }
     }
 
     /// Drops all but the present.
     pub(super) fn shrink(&mut self) {
-        Arc::make_mut(&mut self.store).collect(slice::from_mut(&mut self.root.id), 0);
+        Arc::make_mut(&mut self.store).collect(vec![&mut self.root.id], 0);
     }
 
     /// Leaves half of the cap free.
     pub(super) fn make_room_to_save(&mut self) {
         if self.store.bytes() > self.cap / 2 {
-            Arc::make_mut(&mut self.store)
-                .collect(slice::from_mut(&mut self.root.id), self.cap / 4);
+            Arc::make_mut(&mut self.store).collect(vec![&mut self.root.id], self.cap / 4);
         }
     }
 
     pub(crate) fn set_state(&mut self, point: &Point, state: u8) -> Result<()> {
         let store = Arc::make_mut(&mut self.store);
-        store.make_room(slice::from_mut(&mut self.root.id), self.cap)?;
+        store.make_room([&mut self.root.id], self.cap)?;
         store.reserve(self.root.level as usize)?;
         self.root = self.root.with_cell(store, point, state)?;
         Ok(())
@@ -101,19 +100,18 @@ impl<E: Evolve> Leaper<E> {
         if level - 1 > Quadtree::MAX_LEVEL {
             return Err(PatternError::TooDeep.into());
         }
-        let Self { store, evolver, root, stacks, cap, .. } = self;
+        let Self { store, evolver, root, scratch, cap, .. } = self;
         let store = Arc::make_mut(store);
         if self.last_leap != *generations {
             (self.last_leap, store.partial) = (generations.clone(), Default::default());
         }
         let padded = root.grown(store, level);
-        stacks.held.clear();
-        stacks.held.push(root.id);
-        let (cap, limit) = (*cap, self.pace.limit);
-        let mut leap = Leap { store, evolver, cap, control, generations, stacks, work: 0, limit };
+        let (cap, limit, present) = (*cap, self.pace.limit, &mut root.id);
+        let mut leap =
+            Leap { store, evolver, cap, control, generations, scratch, present, work: 0, limit };
         let outcome = leap.run(padded.id, level);
         let work = leap.work;
-        (root.id, self.work) = (stacks.held[0], self.work + work);
+        self.work += work;
         match outcome {
             Ok(id) => {
                 *root = Root { id, level: level - 1 }.shrunk(store);

@@ -5,10 +5,14 @@
 
 mod collect;
 mod evolve;
+mod frame;
+mod joins;
 mod leap;
 mod leaper;
 mod pace;
+mod patch;
 mod root;
+mod short_list;
 mod store;
 
 use std::fmt;

@@ -20,9 +20,9 @@ impl Root {
         self
     }
 
-    /// The same cells in the least root.
+    /// The same cells in the least root, which still has branches for quarters.
     pub(super) fn shrunk<L: Cells>(mut self, store: &mut Store<L>) -> Self {
-        while self.level > L::LEVEL + 1 && store.is_padded(self.id) {
+        while self.level > L::LEVEL + 2 && store.is_padded(self.id) {
             self = Self { id: store.center(store.quarters_of(self.id)), level: self.level - 1 };
         }
         self

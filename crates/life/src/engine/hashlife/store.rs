@@ -4,12 +4,9 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use crate::geometry::Point;
-use crate::memory::prefetch;
-use crate::pattern::cut::{Cut, Sink};
-use crate::pattern::interner::{Interner, Item, hash_quarters};
-use crate::pattern::tree::{Leaf, Nodes};
-use crate::pattern::{NodeId, Pattern, PatternError};
+use super::patch::Patch;
+use crate::pattern::interner::{Interner, Item, Probe, hash_quarters};
+use crate::pattern::{NodeId, PatternError};
 
 /// The cells of a leaf.
 pub(crate) trait Cells: Item + PartialEq {
@@ -23,20 +20,6 @@ pub(crate) trait Cells: Item + PartialEq {
     fn set(&mut self, row: usize, col: usize, state: u8);
 }
 
-impl Cells for Leaf {
-    const LEVEL: u32 = Self::LEVEL;
-    const EMPTY: Self = Self::EMPTY;
-
-    #[inline]
-    fn center(four: [&Self; 4]) -> Self {
-        Self::within(four, Self::SIDE / 2, Self::SIDE / 2)
-    }
-
-    fn set(&mut self, row: usize, col: usize, state: u8) {
-        self.0[row] = self.0[row] & !(1 << col) | u32::from(state) << col;
-    }
-}
-
 /// A cap, lowered to where places still fit in an [`Id`].
 pub(super) fn within_reach(cap: usize) -> usize {
     cap.min(Interner::<Branch>::BYTES_PER_ITEM.saturating_mul((1 << 31) - (1 << 20)))
@@ -46,7 +29,7 @@ pub(super) fn within_reach(cap: usize) -> usize {
 const PARTIAL_BYTES: usize = 11;
 
 /// Names a square: a leaf if the top bit is set, and otherwise a branch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Id(u32);
 
 /// North-west, north-east, south-west, south-east.
@@ -84,6 +67,27 @@ impl Id {
     }
 }
 
+/// Four quarters as one number, since a branch for each would be unpredictable.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Packed(u128);
+
+impl Packed {
+    #[inline(always)]
+    pub(super) fn of(quarters: Quarters) -> Self {
+        Self(bytemuck::cast(quarters.map(|id| id.0)))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn branch(self) -> Branch {
+        Branch::new(bytemuck::cast::<_, [u32; 4]>(self.0).map(Id))
+    }
+}
+
 /// A square of four quarters, and the future of its middle.
 #[derive(Clone, Copy)]
 pub(super) struct Branch {
@@ -107,14 +111,12 @@ impl Item for Branch {
 
     #[inline]
     fn is(&self, other: &Self) -> bool {
-        // One comparison, since a branch for each quarter would be unpredictable.
-        let whole = |it: &Self| bytemuck::cast::<_, u128>(it.quarters.map(|id| id.0));
-        whole(self) == whole(other)
+        Packed::of(self.quarters) == Packed::of(other.quarters)
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Store<L = Leaf> {
+pub(crate) struct Store<L = Patch> {
     pub(super) branches: Interner<Branch>,
     pub(super) leaves: Interner<L>,
     /// The middles of branches after fewer generations, for leaps of one length.
@@ -150,17 +152,6 @@ impl<L: Cells> Store<L> {
     #[inline]
     pub(crate) fn quarters_of(&self, branch: Id) -> Quarters {
         self.branches.get(branch.0).quarters
-    }
-
-    #[inline(always)]
-    pub(super) fn prefetch_quarters(&self, branch: Id) {
-        for quarter in self.quarters_of(branch) {
-            if quarter.is_leaf() {
-                prefetch(self.cells(quarter));
-            } else {
-                prefetch(self.branches.get(quarter.0));
-            }
-        }
     }
 
     /// A branch's full or partial future, or else [`Id::UNKNOWN`].
@@ -203,25 +194,33 @@ impl<L: Cells> Store<L> {
 
     #[inline]
     pub(crate) fn join(&mut self, quarters: Quarters) -> Id {
-        if quarters == [Id::EMPTY; 4] {
+        if Packed::of(quarters).is_empty() {
             Id::EMPTY
         } else {
             Id(self.branches.intern(&Branch::new(quarters)))
         }
     }
 
-    /// Stores all of `branches`, and adds their names to `ids`.
-    #[inline]
-    pub(super) fn join_all(&mut self, branches: &mut Vec<Branch>, ids: &mut Vec<Id>) {
-        self.branches.intern_all(branches, ids, Id);
-        branches.clear();
+    /// The same for a square that is not empty, and was probed for.
+    #[inline(always)]
+    pub(super) fn join_probed(&mut self, square: Packed, probe: &Probe) -> Id {
+        Id(self.branches.intern_probed(&square.branch(), probe))
     }
 
-    /// The same for leaves.
-    pub(super) fn add_leaves(&mut self, leaves: &mut Vec<L>, ids: &mut Vec<Id>) {
-        self.leaves
-            .intern_all(leaves, ids, |place| Id(if place == 0 { 0 } else { Id::LEAF | place }));
-        leaves.clear();
+    /// Stores leaves, and gives their names.
+    #[inline(always)]
+    pub(super) fn add_leaves(
+        &mut self,
+        leaves: &[L],
+        probes: &mut [Probe],
+    ) -> impl Iterator<Item = Id> {
+        self.leaves.probe(leaves.iter().map(L::hash), probes);
+        leaves.iter().zip(probes).map(|(leaf, probe)| {
+            if *leaf == L::EMPTY {
+                return Id::EMPTY;
+            }
+            Id(Id::LEAF | self.leaves.intern_probed(leaf, probe))
+        })
     }
 
     /// The nine overlapping squares of half the side, in reading order, within four branches.
@@ -263,48 +262,5 @@ impl<L: Cells> Store<L> {
             let mut parts = self.quarters_of(quarter).into_iter().enumerate();
             parts.all(|(j, part)| j == 3 - i || part == Id::EMPTY)
         })
-    }
-}
-
-impl Store {
-    /// Stores a pattern as a tree around the origin, within `cap` bytes, and returns its root and level.
-    pub(crate) fn cut(
-        &mut self,
-        pattern: &Pattern,
-        cap: usize,
-    ) -> Result<(Option<NodeId>, u32), PatternError> {
-        let level = pattern.level_around(&Point::ORIGIN)?.max(Leaf::LEVEL + 1);
-        Ok((pattern.cut(&Point::ORIGIN, level, cap, self)?, level))
-    }
-}
-
-impl Nodes for Store {
-    fn quarters(&self, node: NodeId) -> [Option<NodeId>; 4] {
-        self.quarters_of(Id::of(Some(node))).map(Id::node)
-    }
-
-    fn leaf(&self, node: NodeId) -> Leaf {
-        *self.cells(Id::of(Some(node)))
-    }
-
-    #[inline]
-    fn bytes(&self) -> usize {
-        Self::bytes(self)
-    }
-}
-
-impl Sink for Store {
-    type Error = PatternError;
-
-    fn leaf(&mut self, cells: &Leaf, _level: u32) -> Cut<Self> {
-        self.leaves.reserve(1).map(|()| self.add_leaf(cells).node())
-    }
-
-    fn branch(&mut self, quarters: [Option<NodeId>; 4], _level: u32) -> Cut<Self> {
-        self.branches.reserve(1).map(|()| self.join(quarters.map(Id::of)).node())
-    }
-
-    fn bytes(&self) -> usize {
-        Self::bytes(self)
     }
 }

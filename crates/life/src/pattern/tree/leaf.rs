@@ -9,8 +9,6 @@ use crate::pattern::interner::{HASH_KEY, Item, fold};
 pub(crate) struct Leaf(pub [u32; Self::SIDE]);
 
 impl Leaf {
-    /// For HashLife, stepping four leaves directly costs about two cache misses, and one more level
-    /// of recursion about ten.
     pub(crate) const LEVEL: u32 = 5;
     pub(crate) const SIDE: usize = 1 << Self::LEVEL;
     pub(crate) const EMPTY: Self = Self([0; Self::SIDE]);
