@@ -48,6 +48,10 @@ pub(super) struct Policy {
     tiles_pace: Option<(f64, f64)>,
     /// The area that the pattern occupies, as the running engine last counted it.
     area: f64,
+    /// What the area gained in a generation between HashLife's last two counts, and the
+    /// generations since.
+    growth: f64,
+    uncounted: f64,
     /// HashLife's time until its area is counted again, and since the tiles were timed.
     until_count: f64,
     since_probe: f64,
@@ -57,6 +61,12 @@ impl Policy {
     fn tiles_would_take(&self, generations: f64) -> f64 {
         let per_cell = self.tiles_pace.map_or(FIRST_GUESS, |(time, area)| time / area.max(1.0));
         generations * self.area * per_cell
+    }
+
+    /// Their time for HashLife's next leap, in which a pattern may grow severalfold.
+    fn tiles_would_leap(&self, generations: f64) -> f64 {
+        let gain = self.growth * (self.uncounted + generations / 2.0);
+        self.tiles_would_take(generations) * (1.0 + gain / self.area.max(1.0))
     }
 
     fn cost_of_change(&self) -> f64 {
@@ -73,11 +83,12 @@ impl Policy {
     /// How long HashLife may take for a leap, before the tiles take over.
     pub(super) fn allowance(&self, leap: f64, left: f64, cache_bytes: usize) -> f64 {
         let patience = self.stake(left) + CACHE_WORTH * cache_bytes as f64;
-        patience - self.regret + self.tiles_would_take(leap)
+        patience - self.regret + self.tiles_would_leap(leap)
     }
 
     pub(super) fn hashlife_ran(&mut self, generations: f64, time: f64) {
-        self.regret = (self.regret + time - self.tiles_would_take(generations)).max(0.0);
+        self.regret = (self.regret + time - self.tiles_would_leap(generations)).max(0.0);
+        self.uncounted += generations;
         self.until_count -= time;
         self.since_probe += time;
     }
@@ -88,7 +99,10 @@ impl Policy {
 
     /// Notes HashLife's area, and the time that it took to count.
     pub(super) fn counted(&mut self, area: f64, time: f64) {
-        (self.area, self.until_count) = (area, time / UPKEEP);
+        if self.uncounted > 0.0 {
+            self.growth = (area - self.area).max(0.0) / self.uncounted;
+        }
+        (self.area, self.uncounted, self.until_count) = (area, 0.0, time / UPKEEP);
     }
 
     pub(super) fn is_probe_due(&self) -> bool {
@@ -124,6 +138,7 @@ impl Policy {
     /// Notes that HashLife takes over, and counts this area.
     pub(super) fn trial_starts(&mut self, area: f64) {
         (self.regret, self.area, self.since_probe) = (0.0, area, 0.0);
+        (self.growth, self.uncounted) = (0.0, 0.0);
         self.tiles_pace = self.tiles_pace.map(|(time, _)| (time, area));
     }
 
@@ -174,6 +189,20 @@ mod tests {
     fn order_that_hashlife_cannot_use_costs_little() {
         let (time, changes) = simulate(100_000, 0.0, |_| 3e-3);
         assert!(time < 125.0 && changes < 20, "{time} {changes}");
+    }
+
+    #[test]
+    fn a_leap_is_allowed_for_the_area_that_it_will_gain() {
+        let allowance = |earlier_area| {
+            let mut policy = Policy::default();
+            policy.counted(earlier_area, 0.0);
+            policy.hashlife_ran(1e3, 0.0);
+            policy.counted(1e6, 0.0);
+            policy.allowance(4e3, 1e9, 0)
+        };
+        // From 0.5e6 cells to 1e6 in 1,000 generations, so the next 4,000 average 2e6.
+        let extra = allowance(0.5e6) - allowance(1e6);
+        assert!((extra - 4e3 * 1e6 * FIRST_GUESS).abs() < 1e-9, "{extra}");
     }
 
     #[test]
