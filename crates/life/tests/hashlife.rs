@@ -40,7 +40,7 @@ proptest! {
     #[test]
     fn collection_changes_nothing(world in plane_soups(Just(Rule::LIFE), 24), a in 0..200u64, b in 0..200u64) {
         let mut reference = Reference::new(world.clone()).unwrap();
-        // Room for about a hundred leaves.
+        // Room for a few hundred squares.
         let mut cramped = hashlife(world, Simd::best(), 20_000);
         for generations in [a, b] {
             reference.step_by(generations).unwrap();
@@ -63,6 +63,26 @@ proptest! {
         let viewport = Viewport::new(Point::new(corner.0, corner.1), Size::new(70, 90)).zoomed_out(zoom);
         let seen = HashLife::new(world.clone()).unwrap().view(&viewport).unwrap();
         prop_assert_eq!(seen, Reference::new(world).unwrap().view(&viewport).unwrap());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4))]
+
+    /// So much is new here that the kernel soon takes squares of sixteen leaves.
+    #[test]
+    fn wide_chaos(seed: u64, rule in select(vec!["B3/S23", "B34/S34", "B2-a/S12"]), odd in 1..16u64) {
+        let soup = World::random(Soup::new(seed)).rule(rule.parse::<Rule>().unwrap());
+        let world = soup.boundary(Boundary::Unbounded).height(160).width(160).build().unwrap();
+        let mut reference = Reference::new(world.clone()).unwrap();
+        let mut engines: Vec<_> = Simd::available().map(|simd| hashlife(world.clone(), simd, 1 << 16)).collect();
+        for generations in [16, 16 + odd] {
+            reference.step_by(generations).unwrap();
+            for engine in &mut engines {
+                engine.step_by(generations).unwrap();
+                assert_same(&**engine, &reference);
+            }
+        }
     }
 }
 

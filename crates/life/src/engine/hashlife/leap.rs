@@ -31,6 +31,12 @@ const NANOSECONDS_PER_SQUARE: u64 = 400;
 /// A batch's parts cannot be collected. So under a small cap, it has one square for this many bytes.
 const CAP_PER_SQUARE: usize = 1 << 15;
 
+/// The novelty above which squares of sixteen leaves go to the kernel whole.
+const CHAOTIC: f32 = 1.25;
+
+/// About the squares that novelty is averaged over.
+const RECENT_SQUARES: f32 = 256.0;
+
 /// Why a leap was given up.
 pub(super) enum Halt {
     /// By the control, or at the limit on work.
@@ -85,7 +91,9 @@ pub(super) struct Scratch<L> {
     frames: Vec<Frame>,
     joins: Joins,
     leaves: Vec<L>,
-    probes: [Probe; BATCH],
+    probes: [Probe; 4 * BATCH],
+    /// The new leaves that a square of sixteen has lately given, on average.
+    novelty: f32,
 }
 
 impl<L> Scratch<L> {
@@ -94,6 +102,7 @@ impl<L> Scratch<L> {
             frames: Vec::new(),
             joins: Joins::new(),
             leaves: Vec::new(),
+            novelty: 0.0,
             probes: [Probe::default(); _],
         }
     }
@@ -127,7 +136,9 @@ impl<E: Evolve> Leap<'_, E> {
         if !task.is_full && bits.trailing_zeros() >= Some(u64::from(task.level) - 2) {
             self.scratch.frames[task.level as usize].take_middles(self.store);
         } else if task.level == E::Leaf::LEVEL + 1 {
-            self.by_kernel(task);
+            self.by_kernel(task, 1);
+        } else if E::TAKES_SIXTEEN && task.level == E::Leaf::LEVEL + 2 {
+            self.by_kernel_or_halves(task)?;
         } else {
             self.by_halves(task)?;
         }
@@ -138,22 +149,38 @@ impl<E: Evolve> Leap<'_, E> {
         Ok(())
     }
 
-    /// For squares of four leaves.
-    fn by_kernel(&mut self, task: Task) {
-        let full = 1 << (E::Leaf::LEVEL - 1);
+    /// For squares of sixteen leaves. Remembering their parts pays only if those come again.
+    #[inline(always)]
+    fn by_kernel_or_halves(&mut self, task: Task) -> Result<(), Halt> {
+        let before = self.store.leaves.len();
+        if self.scratch.novelty > CHAOTIC {
+            self.by_kernel(task, 4);
+            self.join_wholes(task)?;
+        } else {
+            self.by_halves(task)?;
+        }
+        let (added, squares) =
+            (self.store.leaves.len().saturating_sub(before), self.frame(task).squares.len());
+        let novelty = &mut self.scratch.novelty;
+        *novelty += (added as f32 - *novelty * squares as f32) / RECENT_SQUARES;
+        Ok(())
+    }
+
+    /// Puts the leaves of each square's future, of which there are `each`, in its first places.
+    #[inline(always)]
+    fn by_kernel(&mut self, task: Task, each: usize) {
+        let full = 1 << (task.level - 2);
         let partial = || self.generations.0.iter_u32_digits().next().unwrap_or(0) % full;
         let generations = if task.is_full { full } else { partial() };
         let Scratch { frames, leaves, probes, .. } = self.scratch;
         let Frame { squares, parts, .. } = &mut frames[task.level as usize];
         leaves.clear();
-        self.evolver.evolve(self.store, squares, generations, leaves);
-        for (i, future) in self.store.add_leaves(leaves, probes).enumerate() {
-            parts.of(i).0[0] = future;
+        self.evolver.evolve(self.store, squares, task.level, generations, leaves);
+        for (i, leaf) in self.store.add_leaves(leaves, probes).enumerate() {
+            parts.of(i / each).0[i % each] = leaf;
         }
     }
 
-    /// For larger squares.
-    #[inline(always)]
     fn by_halves(&mut self, task: Task) -> Result<(), Halt> {
         let level = task.level as usize;
         let second = if task.is_full || self.generations.0.bit(u64::from(task.level) - 3) {
@@ -167,11 +194,17 @@ impl<E: Evolve> Leap<'_, E> {
         };
         self.scratch.frames[level].ask_for_fours(&mut self.scratch.joins);
         self.find_futures(second)?;
+        self.join_wholes(task)
+    }
 
+    /// Makes each square's future from the four quarters in its first places.
+    #[inline(always)]
+    fn join_wholes(&mut self, task: Task) -> Result<(), Halt> {
         self.store.branches.reserve(BATCH)?;
         let Scratch { frames, joins, .. } = self.scratch;
-        frames[level].ask_for_wholes(joins);
-        joins.put_squares(self.store, &mut frames[level].parts);
+        let frame = &mut frames[task.level as usize];
+        frame.ask_for_wholes(joins);
+        joins.put_squares(self.store, &mut frame.parts);
         Ok(())
     }
 

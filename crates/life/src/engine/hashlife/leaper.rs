@@ -17,12 +17,16 @@ const RETRIES: u32 = 8;
 pub(crate) trait Evolve {
     type Leaf: Cells;
 
-    /// Fills an empty list with the middles of squares of four leaves, after at most half a leaf's
-    /// side in generations.
+    /// Whether it can step squares of sixteen leaves, as well as of four.
+    const TAKES_SIXTEEN: bool;
+
+    /// Fills an empty list with the leaves of the middles of some squares of a level, after at most
+    /// a quarter of their side in generations.
     fn evolve(
         &self,
         store: &Store<Self::Leaf>,
         squares: &[Id],
+        level: u32,
         generations: u32,
         middles: &mut Vec<Self::Leaf>,
     );

@@ -2,7 +2,7 @@
 //!
 //! A leap that is stopped is lost, so each should be a few seconds' work at most. But only longer
 //! leaps find what repeats over longer times, so they grow for as long as that pays. Work is
-//! counted in squares computed, of which a core does two or three million a second.
+//! counted in squares computed, of which a core does one to five million a second.
 
 use crate::geometry::Count;
 

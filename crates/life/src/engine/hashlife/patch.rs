@@ -12,9 +12,6 @@ use crate::pattern::{NodeId, Pattern, PatternError};
 pub(super) const SIDE: usize = Leaf::SIDE / 2;
 
 /// 16 rows of 16 cells, with column 0 in the lowest bit: a quarter of a [`Leaf`].
-///
-/// Twice the side would suit chaos, but the tiles run that. Regular patterns repeat so much at this
-/// size that looking up nine and four squares costs less than stepping one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Patch([u16; SIDE]);
 
@@ -32,12 +29,9 @@ impl Patch {
 
     /// The patch at a row and column within some rows.
     #[inline(always)]
-    pub(super) fn within(
-        rows: &[impl Copy + Into<u64>; 2 * SIDE],
-        top: usize,
-        left: usize,
-    ) -> Self {
-        Self(array::from_fn(|row| (rows[top + row].into() >> left) as u16))
+    pub(super) fn within(rows: &[impl Copy + Into<u64>], top: usize, left: usize) -> Self {
+        let rows = &rows[top..][..SIDE];
+        Self(array::from_fn(|row| (rows[row].into() >> left) as u16))
     }
 }
 

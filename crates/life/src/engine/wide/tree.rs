@@ -87,10 +87,13 @@ struct ByLookup {
 impl Evolve for ByLookup {
     type Leaf = Bytes;
 
+    const TAKES_SIXTEEN: bool = false;
+
     fn evolve(
         &self,
         store: &Store<Bytes>,
         squares: &[Id],
+        _level: u32,
         generations: u32,
         middles: &mut Vec<Bytes>,
     ) {
