@@ -40,6 +40,8 @@ MIXED = [
     ("HashLife/triple-Snark-wick-extruder.rle.gz", 2**14),
     ("HashLife/mosquito5.mc", 2**24),
     ("HashLife/metapixel-galaxy.mc.gz", 2**20),
+    ("HashLife/hashlife-oddity1.mc", 2**18),
+    ("HashLife/logarithmic-width.mc", 2**26),
 ]
 
 # The wrong engine could take years.
