@@ -67,7 +67,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(4))]
+    #![proptest_config(seeded(3))]
 
     /// So much is new here that the kernel soon takes squares of sixteen leaves.
     #[test]

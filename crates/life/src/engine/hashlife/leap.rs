@@ -21,7 +21,7 @@ use crate::clock;
 use crate::engine::Control;
 use crate::geometry::Count;
 use crate::pattern::PatternError;
-use crate::pattern::interner::Probe;
+use crate::pattern::interner::{Item, Probe};
 
 /// Squares computed between two polls of the [`Control`]: about a millisecond.
 pub(crate) const WORK_BETWEEN_POLLS: u64 = 2048;
@@ -102,8 +102,8 @@ impl<L> Scratch<L> {
             frames: Vec::new(),
             joins: Joins::new(),
             leaves: Vec::new(),
-            novelty: 0.0,
             probes: [Probe::default(); _],
+            novelty: 0.0,
         }
     }
 }
@@ -176,11 +176,13 @@ impl<E: Evolve> Leap<'_, E> {
         let Frame { squares, parts, .. } = &mut frames[task.level as usize];
         leaves.clear();
         self.evolver.evolve(self.store, squares, task.level, generations, leaves);
-        for (i, leaf) in self.store.add_leaves(leaves, probes).enumerate() {
-            parts.of(i / each).0[i % each] = leaf;
+        self.store.leaves.probe(leaves.iter().map(Item::hash), probes);
+        for (i, (cells, probe)) in leaves.iter().zip(probes).enumerate() {
+            parts.of(i / each).0[i % each] = self.store.add_probed(cells, probe);
         }
     }
 
+    /// For any square of more than four leaves.
     fn by_halves(&mut self, task: Task) -> Result<(), Halt> {
         let level = task.level as usize;
         let second = if task.is_full || self.generations.0.bit(u64::from(task.level) - 3) {

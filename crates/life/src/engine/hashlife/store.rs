@@ -201,26 +201,20 @@ impl<L: Cells> Store<L> {
         }
     }
 
-    /// The same for a square that is not empty, and was probed for.
+    /// Stores a square that was probed for, and is not empty.
     #[inline(always)]
     pub(super) fn join_probed(&mut self, square: Packed, probe: &Probe) -> Id {
         Id(self.branches.intern_probed(&square.branch(), probe))
     }
 
-    /// Stores leaves, and gives their names.
+    /// Stores a leaf that was probed for.
     #[inline(always)]
-    pub(super) fn add_leaves(
-        &mut self,
-        leaves: &[L],
-        probes: &mut [Probe],
-    ) -> impl Iterator<Item = Id> {
-        self.leaves.probe(leaves.iter().map(L::hash), probes);
-        leaves.iter().zip(probes).map(|(leaf, probe)| {
-            if *leaf == L::EMPTY {
-                return Id::EMPTY;
-            }
-            Id(Id::LEAF | self.leaves.intern_probed(leaf, probe))
-        })
+    pub(super) fn add_probed(&mut self, cells: &L, probe: &Probe) -> Id {
+        if *cells == L::EMPTY {
+            Id::EMPTY
+        } else {
+            Id(Id::LEAF | self.leaves.intern_probed(cells, probe))
+        }
     }
 
     /// The nine overlapping squares of half the side, in reading order, within four branches.
