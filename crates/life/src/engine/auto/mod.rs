@@ -14,7 +14,7 @@ use either::Either::{self, Left, Right};
 use torula_grid::BitGrid;
 
 use self::novelty::Novelty;
-use self::policy::Policy;
+use self::policy::{Cache, Policy};
 use crate::clock::Instant;
 use crate::engine::hashlife::{Store, WORK_BETWEEN_POLLS, check_length};
 use crate::engine::{
@@ -94,18 +94,24 @@ impl Auto {
                     let room = self.cap.midpoint(hashlife.bytes());
                     policy.probed(probe(hashlife.world(), self.simd, room).ok());
                 }
-                let leap = hashlife.next_leap(left);
-                let allowance = policy.allowance(leap.to_f64(), left.to_f64(), hashlife.bytes());
+                let (leap, bytes) = (hashlife.next_leap(left), hashlife.bytes());
+                let allowance_of = |hashlife: &HashLife| {
+                    let cache = Cache { bytes, is_of_use: hashlife.finds_order() };
+                    policy.allowance(leap.to_f64(), left.to_f64(), cache)
+                };
+                let allowance = allowance_of(hashlife);
                 let start = Instant::now();
                 let stop = || control.should_stop() || start.elapsed().as_secs_f64() > allowance;
                 let has_run = hashlife.leap(&leap, &control.stop_when(&stop), failures);
                 let time = start.elapsed().as_secs_f64();
+                // The leap may have shown the cache to be of use.
+                let is_late = time > allowance_of(hashlife);
                 policy.hashlife_ran(
                     if matches!(has_run, Ok(true)) { leap.to_f64() } else { 0.0 },
                     time,
                 );
                 // A short run never changes over, so that the engine it names does not depend on the clock.
-                has_run.map(|_| time > allowance && hashlife.work() >= WORK_BETWEEN_POLLS)
+                has_run.map(|_| is_late && hashlife.work() >= WORK_BETWEEN_POLLS)
             }
             Right(tiled) => {
                 let (ran, time) = timed(|| tiled.run_leg(left, control));

@@ -20,6 +20,10 @@ const AREA_PER_GENERATION: f64 = 100.0;
 const FIRST_RISK: f64 = 1.0 / 256.0;
 const LONG_RUN_STAKE: f64 = 0.03;
 
+/// The limit instead while HashLife finds its small squares again, as in a large machine. Its time
+/// then goes to warming the cache, and is not lost.
+const WARM_UP: f64 = 0.1;
+
 /// What leaving HashLife's cache behind costs, for each byte.
 const CACHE_WORTH: f64 = 1e-9;
 
@@ -36,6 +40,13 @@ const NOVELTY_COST: f64 = 1.5;
 
 /// The least share of the tiles' time that counts as regret, in case order has gone unnoticed.
 const LEAST_REGRET: f64 = 1.0 / 512.0;
+
+/// What HashLife remembers.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cache {
+    pub bytes: usize,
+    pub is_of_use: bool,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Policy {
@@ -73,16 +84,21 @@ impl Policy {
         CHANGE + CHANGE_PER_CELL * self.area
     }
 
-    /// The stake with `left` generations to go.
-    fn stake(&self, left: f64) -> f64 {
+    /// What a run can put at risk from the first, with `left` generations to go.
+    fn first_risk(&self, left: f64) -> f64 {
         let growth = 1.0 + AREA_PER_GENERATION * left / self.area.max(1.0);
-        let for_length = LONG_RUN_STAKE.min(FIRST_RISK * growth * self.tiles_would_take(left));
+        FIRST_RISK * growth * self.tiles_would_take(left)
+    }
+
+    fn stake(&self, left: f64) -> f64 {
+        let for_length = LONG_RUN_STAKE.min(self.first_risk(left));
         self.cost_of_change().max(for_length) * STAKE_GROWTH.powi(self.losses)
     }
 
     /// How long HashLife may take for a leap, before the tiles take over.
-    pub(super) fn allowance(&self, leap: f64, left: f64, cache_bytes: usize) -> f64 {
-        let patience = self.stake(left) + CACHE_WORTH * cache_bytes as f64;
+    pub(super) fn allowance(&self, leap: f64, left: f64, cache: Cache) -> f64 {
+        let warm_up = if cache.is_of_use { WARM_UP.min(self.first_risk(left)) } else { 0.0 };
+        let patience = self.stake(left).max(warm_up) + CACHE_WORTH * cache.bytes as f64;
         patience - self.regret + self.tiles_would_leap(leap)
     }
 
@@ -162,7 +178,7 @@ mod tests {
             total += time;
             if let Some(so_far) = &mut in_hashlife {
                 *so_far += time;
-                let is_late = time > policy.allowance(100.0, left, 0);
+                let is_late = time > policy.allowance(100.0, left, Cache::default());
                 policy.hashlife_ran(100.0, time);
                 if is_late {
                     policy.raise_stake();
@@ -198,11 +214,19 @@ mod tests {
             policy.counted(earlier_area, 0.0);
             policy.hashlife_ran(1e3, 0.0);
             policy.counted(1e6, 0.0);
-            policy.allowance(4e3, 1e9, 0)
+            policy.allowance(4e3, 1e9, Cache::default())
         };
         // From 0.5e6 cells to 1e6 in 1,000 generations, so the next 4,000 average 2e6.
         let extra = allowance(0.5e6) - allowance(1e6);
         assert!((extra - 4e3 * 1e6 * FIRST_GUESS).abs() < 1e-9, "{extra}");
+    }
+
+    #[test]
+    fn only_a_long_run_waits_for_a_useful_cache_to_warm() {
+        let policy = Policy { area: 1e6, ..Policy::default() };
+        let waits =
+            |left, is_of_use| policy.allowance(64.0, left, Cache { bytes: 0, is_of_use }) > 0.06;
+        assert!(waits(1e6, true) && !waits(1e6, false) && !waits(1e3, true));
     }
 
     #[test]

@@ -106,6 +106,10 @@ impl<L> Scratch<L> {
             novelty: 0.0,
         }
     }
+
+    pub(super) fn meets_chaos(&self) -> bool {
+        self.novelty > CHAOTIC
+    }
 }
 
 impl<E: Evolve> Leap<'_, E> {
@@ -153,7 +157,7 @@ impl<E: Evolve> Leap<'_, E> {
     #[inline(always)]
     fn by_kernel_or_halves(&mut self, task: Task) -> Result<(), Halt> {
         let before = self.store.leaves.len();
-        if self.scratch.novelty > CHAOTIC {
+        if self.scratch.meets_chaos() {
             self.by_kernel(task, 4);
             self.join_wholes(task)?;
         } else {

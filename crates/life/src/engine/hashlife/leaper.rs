@@ -65,6 +65,10 @@ impl<E: Evolve> Leaper<E> {
         }
     }
 
+    pub(super) fn meets_chaos(&self) -> bool {
+        self.scratch.meets_chaos()
+    }
+
     /// Drops all but the present.
     pub(super) fn shrink(&mut self) {
         Arc::make_mut(&mut self.store).collect(vec![&mut self.root.id], 0);

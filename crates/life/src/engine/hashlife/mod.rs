@@ -108,6 +108,11 @@ impl HashLife {
         self.leaper.work
     }
 
+    /// Whether it has run, and has lately met few new leaves.
+    pub(super) fn finds_order(&self) -> bool {
+        self.work() > 0 && !self.leaper.meets_chaos()
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.leaper.store.bytes()
     }
