@@ -2,8 +2,6 @@
 
 use std::array;
 
-use crate::pattern::interner::{HASH_KEY, Item, fold};
-
 /// 32 rows of 32 cells, with column 0 in the lowest bit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Leaf(pub [u32; Self::SIDE]);
@@ -42,23 +40,5 @@ impl Leaf {
     /// The columns that have a live cell, a bit each.
     pub(super) fn live_cols(&self) -> u32 {
         self.0.iter().fold(0, |cols, row| cols | row)
-    }
-}
-
-impl Item for Leaf {
-    #[inline]
-    fn hash(&self) -> u64 {
-        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        let (mut sum, mut key) = (0u64, HASH_KEY);
-        for &[a, b, c, d] in self.0.as_chunks().0 {
-            key = key.wrapping_mul(HASH_KEY);
-            sum = sum.wrapping_add(fold(pair(a, b) ^ key, pair(c, d) ^ key.rotate_left(29)));
-        }
-        fold(sum, HASH_KEY)
-    }
-
-    #[inline]
-    fn is(&self, other: &Self) -> bool {
-        self.0.iter().zip(&other.0).fold(0, |differences, (a, b)| differences | a ^ b) == 0
     }
 }
