@@ -19,12 +19,15 @@ impl Patch {
     /// The square of four.
     #[inline(always)]
     pub(super) fn joined([nw, ne, sw, se]: [&Self; 4]) -> Leaf {
-        let mut leaf = Leaf::EMPTY;
+        // Unlike shifts, pairs of half words are vectorized.
+        let [a, b, c, d] =
+            if cfg!(target_endian = "big") { [ne, nw, se, sw] } else { [nw, ne, sw, se] };
+        let mut rows = [[0u16; 2]; 2 * SIDE];
         for row in 0..SIDE {
-            leaf.0[row] = u32::from(nw.0[row]) | u32::from(ne.0[row]) << SIDE;
-            leaf.0[SIDE + row] = u32::from(sw.0[row]) | u32::from(se.0[row]) << SIDE;
+            rows[row] = [a.0[row], b.0[row]];
+            rows[SIDE + row] = [c.0[row], d.0[row]];
         }
-        leaf
+        Leaf(bytemuck::cast(rows))
     }
 
     /// The patch at a row and column within some rows.
