@@ -1,8 +1,9 @@
 //! A double-buffered cellular automaton over any cell type.
 
 mod counting;
-mod near;
 mod site;
+mod surroundings;
+mod sweep;
 
 use core::mem;
 
@@ -11,7 +12,8 @@ use rayon::prelude::*;
 
 use self::counting::{BAND_ROWS, Counter};
 pub use self::site::Site;
-use self::site::Surroundings;
+use self::surroundings::Surroundings;
+use self::sweep::Sweep;
 use crate::{Edges, Grid, Neighborhood, ViewMut};
 
 /// The widest neighborhood that may have a border, so that its cells can be counted.
@@ -36,7 +38,7 @@ const MAX_BORDER: usize = 1 << 14;
 /// # Ok::<(), ParseError>(())
 /// ```
 ///
-/// If the rule only counts neighbors, [`step_counting`](Self::step_counting) is many times faster.
+/// If the rule only counts neighbors, [`step_counting`](Self::step_counting) is faster.
 /// If it also has only two states, as Life does, `Board` in `torula-life` is faster again.
 ///
 /// The two differ on a wrapped axis of one or two cells. Here each neighbor counts once, and a cell
@@ -110,10 +112,15 @@ impl<T> Automaton<T> {
 
     /// Replaces every cell with the result of `rule`. The rule is called in row-major order,
     /// so one that draws from a seeded random generator gives the same run every time.
+    ///
+    /// At radius 1, the compiler can often run a short rule on many cells at once, ten or more
+    /// times as fast. It does best with a closure or an `#[inline]` function, cells that are numbers
+    /// or `bool`s, and [`Site::count`]. A `match` on an enum is run a cell at a time.
     pub fn step(&mut self, mut rule: impl FnMut(Site<'_, T>) -> T) {
         let Self { present, next, surroundings, .. } = self;
+        let sweep = Sweep::new(present, surroundings);
         for (row, next) in next.as_mut_slice().chunks_mut(present.size().cols.max(1)).enumerate() {
-            surroundings.step_row(present, row, next, &mut rule);
+            sweep.step_row(row, next, &mut rule);
         }
         self.finish_step();
     }
@@ -125,15 +132,16 @@ impl<T> Automaton<T> {
         T: Send + Sync,
     {
         let Self { present, next, surroundings, .. } = self;
+        let sweep = Sweep::new(present, surroundings);
         let rows = next.as_mut_slice().par_chunks_mut(present.size().cols.max(1)).enumerate();
-        rows.for_each(|(row, next)| surroundings.step_row(present, row, next, &mut &rule));
+        rows.for_each(|(row, next)| sweep.step_row(row, next, &mut |site| rule(site)));
         self.finish_step();
     }
 
     /// Replaces every cell with the result of `rule`, which is given the cell and the number of its
     /// neighbors that pass `test`. The rule is called in row-major order.
     ///
-    /// For small cells and a simple rule, this is about as fast as a loop written by hand. With
+    /// For byte cells and a simple rule, this takes under twice as long as a loop written by hand. With
     /// more than 255 neighbors, it is no faster than [`step`](Self::step).
     ///
     /// ```

@@ -42,7 +42,7 @@ proptest! {
 
 #[test]
 fn the_rule_is_called_in_row_major_order() {
-    let size = Size::new(3, 4);
+    let size = Size::new(5, 150);
     let mut visited = Vec::new();
     Automaton::new(Grid::filled(size, ()), Neighborhood::FOUR, Edges::CLIPPED)
         .step(|site| visited.push(site.pos()));
@@ -87,7 +87,7 @@ proptest! {
 
     #[test]
     fn every_way_of_counting_agrees(
-        size in prop_oneof![4 => sizes(), 1 => (30..70_usize, 1..5_usize).prop_map(|(rows, cols)| Size::new(rows, cols)), 1 => (1..5_usize, 60..140_usize).prop_map(|(rows, cols)| Size::new(rows, cols))],
+        size in prop_oneof![4 => sizes(), 1 => (30..70_usize, 1..5_usize).prop_map(|(rows, cols)| Size::new(rows, cols)), 2 => (1..6_usize, 60..140_usize).prop_map(|(rows, cols)| Size::new(rows, cols))],
         metric in metrics(),
         radius in prop_oneof![4 => Just(1), 4 => 0..4_usize, 1 => 7..10_usize],
         edges in edge_rules(),
@@ -115,7 +115,14 @@ proptest! {
             let (pos, step) = (site.pos(), Offset::new(1, -1));
             assert_eq!(site.neighbors().len(), around(pos).count());
             assert_eq!(site.neighbors().rev().sum::<usize>(), around(pos).sum::<usize>());
-            assert_eq!(site.get(step).copied(), start.get_offset(pos, step, edges).copied().or(border));
+            assert_eq!(*site.cell(), start[pos]);
+            if border.is_none() {
+                assert!(site.neighbors().eq(start.neighbors(pos, near, edges).map(|(_, cell)| cell)));
+            }
+            for offset in Size::square(5).positions().map(|it| it - Pos::new(2, 2)) {
+                let expected = naive_step(size, pos, offset, edges).map(|it| start[it]).or(border);
+                assert_eq!(site.get(offset).copied(), expected);
+            }
             assert!(site.ray(step).eq(start.ray(pos, step, edges)));
             assert_eq!(site.grid().size(), size);
             0
