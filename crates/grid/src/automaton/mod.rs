@@ -114,8 +114,8 @@ impl<T> Automaton<T> {
     /// so one that draws from a seeded random generator gives the same run every time.
     ///
     /// At radius 1, the compiler can often run a short rule on many cells at once, ten or more
-    /// times as fast. It does best with a closure or an `#[inline]` function, cells that are numbers
-    /// or `bool`s, and [`Site::count`]. A `match` on an enum is run a cell at a time.
+    /// times as fast. It does best with a closure or an `#[inline]` function, cells that are
+    /// numbers or `bool`s, and [`Site::count`].
     pub fn step(&mut self, mut rule: impl FnMut(Site<'_, T>) -> T) {
         let Self { present, next, surroundings, .. } = self;
         let sweep = Sweep::new(present, surroundings);
@@ -141,8 +141,8 @@ impl<T> Automaton<T> {
     /// Replaces every cell with the result of `rule`, which is given the cell and the number of its
     /// neighbors that pass `test`. The rule is called in row-major order.
     ///
-    /// For byte cells and a simple rule, this takes under twice as long as a loop written by hand. With
-    /// more than 255 neighbors, it is no faster than [`step`](Self::step).
+    /// For byte cells and a simple rule, this takes under twice as long as a loop written by hand.
+    /// With more than 255 neighbors, it is no faster than [`step`](Self::step).
     ///
     /// ```
     /// # use torula_grid::*;
