@@ -13,6 +13,10 @@ pub const INPUTS: usize = 15;
 /// The nine cells of a neighborhood, in reading order.
 pub(super) const CELLS: [usize; 9] = [0, 1, 2, 5, 6, 7, 10, 11, 12];
 pub(super) const OWN: usize = CELLS[4];
+
+/// The cell itself, in the nine bits of a neighborhood.
+pub(super) const OWN_BIT: usize = 1 << 4;
+
 const ONES: [usize; 3] = [3, 8, 13];
 const TWOS: [usize; 3] = [4, 9, 14];
 
@@ -75,14 +79,11 @@ pub(crate) enum Adders {
 impl Adders {
     /// Those of the least neighborhood that holds all that the rule looks at.
     pub(super) fn of(rule: &Rule) -> Self {
-        let ignores = |mask: usize| (0..512).all(|it| rule.look_up(it) == rule.look_up(it & !mask));
-        if ignores(0b101_000_101) {
-            Self::VonNeumann
-        } else if ignores(0b001_000_100) {
-            Self::Hexagonal
-        } else {
-            Self::Moore
-        }
+        let suffices = |adders: &Self| {
+            let seen = adders.counted() | OWN_BIT;
+            (0..512).all(|cells| rule.look_up(cells) == rule.look_up(cells & seen))
+        };
+        [Self::VonNeumann, Self::Hexagonal].into_iter().find(suffices).unwrap_or(Self::Moore)
     }
 
     pub(super) fn gates(self) -> &'static [Gate] {

@@ -4,7 +4,7 @@
 //! live one does otherwise. Nothing goes through memory, which needs the registers of AVX-512.
 //! Most rules then take 11 operations a vector.
 
-use super::circuit::{A_XOR_BC, Adders, with_adders};
+use super::circuit::{A_XOR_BC, Adders, OWN_BIT, with_adders};
 use super::gate::{self, EvenTable};
 use super::logic::{Logic, Triple};
 use crate::rule::Rule;
@@ -12,9 +12,6 @@ use crate::simd::Vector;
 
 /// The rows that share a jump.
 const ROWS: usize = 4;
-
-/// The cell itself, in a neighborhood.
-const OWN: usize = 1 << 4;
 
 /// A rule's adders, and its two functions of their count.
 #[derive(Clone, Copy, Debug)]
@@ -33,7 +30,8 @@ impl Outcomes {
         let mut lives = [[None; 10]; 2];
         for cells in 0..512 {
             let count = (cells & adders.counted()).count_ones() as usize;
-            let known = lives[usize::from(cells & OWN != 0)][count].replace(rule.look_up(cells));
+            let known =
+                lives[usize::from(cells & OWN_BIT != 0)][count].replace(rule.look_up(cells));
             if known == Some(!rule.look_up(cells)) {
                 return None;
             }
