@@ -1,6 +1,7 @@
 //! A rectangle of cells and a halo around it, copied out to be stepped in the cache.
 
 use std::borrow::Borrow;
+use std::iter::zip;
 use std::ops::Range;
 
 use torula_grid::{BitGrid, Pos, Rect, Size};
@@ -105,22 +106,14 @@ impl Window {
     pub(crate) fn copy_in(&mut self, planes: &[impl Borrow<BitGrid>], part: Rect, to: Pos) {
         let stride = self.layout.stride;
         for (index, plane) in planes.iter().map(Borrow::borrow).enumerate() {
-            let source = plane.words()[part.origin.row * plane.words_per_row()..]
-                .chunks_exact(plane.words_per_row());
-            let rows = self.plane_mut(index)[to.row * stride..]
-                .chunks_exact_mut(stride)
-                .zip(source)
-                .take(part.size.rows);
-            if (part.origin.col | to.col | part.size.cols).is_multiple_of(64) {
-                let (from, to, words) = (part.origin.col / 64, to.col / 64, part.size.cols / 64);
-                match words {
-                    1 => rows.for_each(|(row, source)| row[to] = source[from]),
-                    _ => rows.for_each(|(row, source)| {
-                        row[to..to + words].copy_from_slice(&source[from..from + words]);
-                    }),
-                }
-            } else {
-                rows.for_each(|(row, source)| or_bits(row, to.col, source, part.cols()));
+            let width = plane.words_per_row();
+            let source = &plane.words()[part.origin.row * width..][..part.size.rows * width];
+            let target = &mut self.plane_mut(index)[to.row * stride..];
+            let (mut cols, mut at) = (part.cols(), to.col);
+            while !cols.is_empty() {
+                let rows = zip(target.chunks_exact_mut(stride), source.chunks_exact(width));
+                let len = copy_columns(rows, at, cols.clone());
+                (at, cols.start) = (at + len, cols.start + len);
             }
         }
     }
@@ -160,12 +153,21 @@ fn is_zero(words: &[u64]) -> bool {
     words.chunks(64).all(|words| words.iter().fold(0, |any, word| any | word) == 0)
 }
 
-/// Ors the `cols` of a source row into a row, from the column `at` on.
-fn or_bits(row: &mut [u64], mut at: usize, source: &[u64], mut cols: Range<usize>) {
-    while !cols.is_empty() {
-        let len = cols.len().min(64 - at % 64).min(64 - cols.start % 64);
-        row[at / 64] |=
-            (source[cols.start / 64] >> (cols.start % 64) & !0 >> (64 - len)) << (at % 64);
-        (at, cols.start) = (at + len, cols.start + len);
+/// Copies the first of some `cols` of each source row to its dead cells from `at` on: all their whole
+/// words, or else as many as lie in one word on both sides. Returns how many that was.
+fn copy_columns<'a>(
+    rows: impl Iterator<Item = (&'a mut [u64], &'a [u64])>,
+    at: usize,
+    cols: Range<usize>,
+) -> usize {
+    let (from, to, words) = (cols.start / 64, at / 64, cols.len() / 64);
+    let (from_bit, to_bit) = (cols.start % 64, at % 64);
+    if from_bit == 0 && to_bit == 0 && words > 1 {
+        rows.for_each(|(row, source)| row[to..][..words].copy_from_slice(&source[from..][..words]));
+        return 64 * words;
     }
+    let len = cols.len().min(64 - from_bit.max(to_bit));
+    let mask = !0 >> (64 - len);
+    rows.for_each(|(row, source)| row[to] |= (source[from] >> from_bit & mask) << to_bit);
+    len
 }
