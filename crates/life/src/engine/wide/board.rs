@@ -96,7 +96,7 @@ impl PlaneBoard {
         let mut next: Vec<_> =
             self.next.drain(..).map(|it| Arc::unwrap_or_clone(it).into_words()).collect();
         let (block, stride, latch) =
-            (self.block(), self.size.cols.div_ceil(64), Latch::new(control));
+            (self.block(pass), self.size.cols.div_ceil(64), Latch::new(control));
         let mut planes: Vec<_> =
             next.iter_mut().map(|words| words.chunks_mut(block.rows * stride)).collect();
         let band = |top| (top, Vec::from_iter(planes.iter_mut().filter_map(Iterator::next)));
@@ -108,11 +108,11 @@ impl PlaneBoard {
                 self.step_part(pass, part.expect("its corner is on the board"), &mut band);
             }
         });
-        for (words, now) in next.into_iter().zip(&self.now) {
-            let mut plane = BitGrid::from_words(self.size, words).expect("it has the same words");
+        for (mut words, now) in next.into_iter().zip(&self.now) {
             if pass.topology.boundary() == Some(Boundary::Frozen) {
-                restore_border(now, &mut plane);
+                restore_border(now, &mut words);
             }
+            let plane = BitGrid::from_words(self.size, words).expect("it has the same words");
             self.next.push(Arc::new(plane));
         }
         if latch.has_stopped() {
@@ -123,13 +123,13 @@ impl PlaneBoard {
     }
 
     /// A size that cuts the board into nearly equal parts, of whole words.
-    fn block(&self) -> Size {
-        let even = |side: usize, most: usize| side.div_ceil(side.div_ceil(most));
-        let most = self.stencil.block();
-        Size::new(
-            even(self.size.rows, most.rows),
-            even(self.size.cols, most.cols).next_multiple_of(64),
-        )
+    fn block(&self, pass: &Pass) -> Size {
+        let (Size { rows, cols }, most) = (self.size, self.stencil.block(pass.depth));
+        // Each thread gets as many bands, unless they would be mostly halo.
+        let bands = rows.div_ceil(most.rows).next_multiple_of(pass.threads(rows * cols));
+        let bands = bands.min(rows.div_ceil(most.rows / 4));
+        let strips = cols.div_ceil(most.cols);
+        Size::new(rows.div_ceil(bands), cols.div_ceil(strips).next_multiple_of(64))
     }
 
     /// Writes the future of a part to its `band`, which has its rows of each plane.
@@ -155,9 +155,14 @@ impl PlaneBoard {
     }
 }
 
-fn restore_border(now: &BitGrid, next: &mut BitGrid) {
-    let Size { rows, cols } = now.size();
-    let across = (0..cols).flat_map(|col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
-    let down = (0..rows).flat_map(|row| [Pos::new(row, 0), Pos::new(row, cols - 1)]);
-    across.chain(down).for_each(|pos| next.set(pos, now[pos]));
+fn restore_border(now: &BitGrid, next: &mut [u64]) {
+    let (stride, last_bit) = (now.words_per_row(), (now.size().cols - 1) % 64);
+    let last_row = next.len() - stride;
+    next[..stride].copy_from_slice(&now.words()[..stride]);
+    next[last_row..].copy_from_slice(&now.words()[last_row..]);
+    for (next, now) in next.chunks_exact_mut(stride).zip(now.words().chunks_exact(stride)) {
+        for (word, cell) in [(0, 1), (stride - 1, 1 << last_bit)] {
+            next[word] = next[word] & !cell | now[word] & cell;
+        }
+    }
 }

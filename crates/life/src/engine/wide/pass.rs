@@ -14,6 +14,7 @@ use crate::kernel::stencil::{Stencil, Window};
 use crate::rule::Rule;
 
 /// With fewer cell updates than this, waking threads costs more than it saves.
+#[cfg(feature = "rayon")]
 const WORK_FOR_THREADS: usize = 1 << 21;
 
 /// The rows and the columns of a rectangle.
@@ -55,7 +56,9 @@ impl Pass {
         let depth = if is_awkward {
             1
         } else {
-            usize::try_from(left).unwrap_or(usize::MAX).min(stencil.depth())
+            // The tiles of an endless surface are short.
+            let rows = topology.size().map_or(0, |size| size.rows);
+            usize::try_from(left).unwrap_or(usize::MAX).min(stencil.depth(rows))
         };
         let is_odd = generation.0.bit(0);
         let complements = [is_odd, is_odd != (depth % 2 == 1)]
@@ -158,6 +161,15 @@ impl Pass {
             .collect()
     }
 
+    /// How many threads it pays to share so many cells among.
+    pub(super) fn threads(&self, cells: usize) -> usize {
+        match cells.saturating_mul(self.depth * self.stencil.cost()) {
+            #[cfg(feature = "rayon")]
+            WORK_FOR_THREADS.. => rayon::current_num_threads(),
+            _ => 1,
+        }
+    }
+
     /// Does jobs of so many cells in all, on all threads if that pays.
     pub(super) fn share<J: Send, T: Send>(
         &self,
@@ -165,14 +177,9 @@ impl Pass {
         cells: usize,
         work: impl Fn(J) -> T + Sync + Send,
     ) -> Vec<T> {
-        if cfg!(feature = "rayon")
-            && jobs.len() > 1
-            && cells.saturating_mul(self.depth * self.stencil.cost()) >= WORK_FOR_THREADS
-        {
+        if jobs.len() > 1 && self.threads(cells) > 1 {
             #[cfg(feature = "rayon")]
-            if rayon::current_num_threads() > 1 {
-                return jobs.into_par_iter().with_max_len(1).map(work).collect();
-            }
+            return jobs.into_par_iter().with_max_len(1).map(work).collect();
         }
         jobs.into_iter().map(work).collect()
     }

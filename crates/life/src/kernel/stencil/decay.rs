@@ -1,9 +1,13 @@
 //! Dying cells: a ripple counter over the planes of ages.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use super::Window;
 use crate::simd::Vector;
+
+/// The vectors that share the cost of looping over digits.
+const SHARING: usize = 4;
 
 /// Runs `work` while the window's first plane holds only the cells in state 1.
 pub(super) fn with_state_one(window: &mut Window, work: impl FnOnce(&mut Window)) {
@@ -17,56 +21,110 @@ pub(super) fn with_state_one(window: &mut Window, work: impl FnOnce(&mut Window)
     combine(window, |live, aged| live.iter_mut().zip(aged).for_each(|(live, aged)| *live |= aged));
 }
 
-/// The most planes of ages, which 256 states take.
-pub(super) const ANY_AGES: usize = 8;
-
-/// The planes of ages. With `PLANES` below [`ANY_AGES`], there are just so many, and the loops unroll.
-pub(super) struct Ages<'a, V: Vector, const PLANES: usize> {
-    token: V::Token,
-    planes: [&'a mut [u64]; PLANES],
-    count: usize,
-    /// The length of each.
-    pub pitch: usize,
-    /// Ones for each bit that the oldest age lacks. An age that has all its other bits is the oldest.
-    is_optional: [V; PLANES],
+/// One binary digit of a window's ages.
+pub(super) struct Digit<'a> {
+    plane: &'a mut [u64],
+    /// All ones if the oldest age lacks it. An age that has all the other digits is the oldest.
+    is_optional: u64,
 }
 
-impl<'a, V: Vector, const PLANES: usize> Ages<'a, V, PLANES> {
-    #[inline(always)]
-    pub(super) fn new(token: V::Token, words: &'a mut [u64], pitch: usize, states: usize) -> Self {
-        let mut is_optional = [V::splat(token, 0); PLANES];
-        for (bit, is_optional) in is_optional.iter_mut().enumerate() {
-            // If the compiler knows that a mask is all or nothing, it branches for each vector.
-            let mask = black_box(if (states - 2) >> bit & 1 == 0 { !0 } else { 0 });
-            *is_optional = V::splat(token, mask);
-        }
-        let (count, mut rest) = (words.len() / pitch, words);
-        let mut planes: [&mut [u64]; PLANES] = [(); _].map(|()| Default::default());
-        for plane in planes.iter_mut().take(if PLANES < ANY_AGES { PLANES } else { count }) {
-            (*plane, rest) = rest.split_at_mut(pitch);
-        }
-        Self { token, planes, count, pitch, is_optional }
-    }
+/// The digits in the planes of `ages`, from the lowest.
+#[inline(always)]
+pub(super) fn digits(
+    ages: &mut [u64],
+    pitch: usize,
+    states: usize,
+) -> impl Iterator<Item = Digit<'_>> {
+    ages.chunks_exact_mut(pitch).enumerate().map(move |(digit, plane)| {
+        // If the compiler knows that a mask is all or nothing, it branches for each vector.
+        let is_optional = black_box(if (states - 2) >> digit & 1 == 0 { !0 } else { 0 });
+        Digit { plane, is_optional }
+    })
+}
 
-    /// Ages the cells from a word on that are dying, or are `own` in state 1 and not among those
-    /// that the rule says `live`. It gives those that do live, since the dying cannot be born.
+/// For `N` vectors from a word on: ages the cells that are dying, or are `own` in state 1 and not
+/// among those that the rule says `live`. It gives those that do live, since the dying cannot be born.
+#[inline(always)]
+pub(super) fn advance<V: Vector, const N: usize>(
+    token: V::Token,
+    digits: &mut [Digit<'_>],
+    at: usize,
+    own: [V; N],
+    mut live: [V; N],
+) -> [V; N] {
+    let Some((highest, lower)) = digits.split_last() else { return live };
+    let words = at..at + N * V::LANES;
+    let mut is_dying = load::<V, N>(token, &highest.plane[words.clone()]);
+    let mut is_oldest = is_dying;
+    for digit in lower {
+        let bits = load::<V, N>(token, &digit.plane[words.clone()]);
+        for i in 0..N {
+            is_dying[i] = is_dying[i] | bits[i];
+            is_oldest[i] = is_oldest[i] & (bits[i] | V::splat(token, digit.is_optional));
+        }
+    }
+    let mut carry = is_dying;
+    for i in 0..N {
+        (carry[i], live[i]) = (own[i] & !live[i] | is_dying[i], live[i] & !is_dying[i]);
+    }
+    for digit in digits {
+        let plane = &mut digit.plane[words.clone()];
+        let mut bits = load::<V, N>(token, plane);
+        for i in 0..N {
+            (bits[i], carry[i]) = ((bits[i] ^ carry[i]) & !is_oldest[i], carry[i] & bits[i]);
+        }
+        store(bits, plane);
+    }
+    live
+}
+
+/// [`advance`], for whole rows. It is out of line, to be compiled once a level.
+#[inline(never)]
+pub(super) fn advance_rows<V: Vector>(
+    token: V::Token,
+    digits: &mut [Digit<'_>],
+    words: Range<usize>,
+    own: &[u64],
+    live: &mut [u64],
+) {
     #[inline(always)]
-    pub(super) fn advance(&mut self, at: usize, own: V, live: V) -> V {
-        let (token, planes) =
-            (self.token, if PLANES < ANY_AGES { PLANES } else { self.count.min(PLANES) });
-        let (mut is_dying, mut is_oldest) = (V::splat(token, 0), V::splat(token, !0));
-        for bit in 0..planes {
-            let age = V::load(token, &self.planes[bit][at..at + V::LANES]);
-            is_dying = is_dying | age;
-            is_oldest = is_oldest & (age | self.is_optional[bit]);
-        }
-        let mut carry = own & !live | is_dying;
-        for bit in 0..planes {
-            let lanes = &mut self.planes[bit][at..at + V::LANES];
-            let age = V::load(token, lanes);
-            ((age ^ carry) & !is_oldest).store(lanes);
-            carry = carry & age;
-        }
-        live & !is_dying
+    fn in_place<V: Vector, const N: usize>(
+        token: V::Token,
+        digits: &mut [Digit<'_>],
+        at: usize,
+        own: &[u64],
+        live: &mut [u64],
+    ) {
+        let (own, live) = (&own[at..at + N * V::LANES], &mut live[at..at + N * V::LANES]);
+        store(advance::<V, N>(token, digits, at, load(token, own), load(token, live)), live);
+    }
+    V::enter(
+        token,
+        #[inline(always)]
+        || {
+            let whole = words.end - words.len() % (SHARING * V::LANES);
+            for at in (words.start..whole).step_by(SHARING * V::LANES) {
+                in_place::<V, SHARING>(token, digits, at, own, live);
+            }
+            for at in (whole..words.end).step_by(V::LANES) {
+                in_place::<V, 1>(token, digits, at, own, live);
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn load<V: Vector, const N: usize>(token: V::Token, words: &[u64]) -> [V; N] {
+    let mut vectors = [V::splat(token, 0); N];
+    for (i, vector) in vectors.iter_mut().enumerate() {
+        *vector = V::load(token, &words[i * V::LANES..]);
+    }
+    vectors
+}
+
+#[inline(always)]
+fn store<V: Vector, const N: usize>(vectors: [V; N], words: &mut [u64]) {
+    for (i, vector) in vectors.iter().enumerate() {
+        vector.store(&mut words[i * V::LANES..]);
     }
 }

@@ -64,10 +64,12 @@ impl Stencil {
         }
     }
 
-    /// The generations that are best run for one trip through memory.
-    pub(crate) fn depth(&self) -> usize {
+    /// The generations that are best run for one trip through memory, if a window may have so many rows.
+    pub(crate) fn depth(&self, rows: usize) -> usize {
         match self.method {
-            Method::Circuit(_) => 32,
+            // Each generation adds two rows to the halo.
+            Method::Circuit(_) if rows < 512 => 32,
+            Method::Circuit(_) => 64,
             Method::Sums(_) => 1,
             Method::Bytes(_) => 8,
         }
@@ -83,10 +85,10 @@ impl Stencil {
     }
 
     /// The most cells that are best stepped in one window of a board. Its working memory then fits
-    /// the cache, unless the halo alone is too large.
-    pub(crate) fn block(&self) -> Size {
+    /// the cache, unless the halo would take too great a share.
+    pub(crate) fn block(&self, depth: usize) -> Size {
         match &self.method {
-            Method::Circuit(_) => Size::new(384, 22 * 64),
+            Method::Circuit(_) => Size::new((16 * depth).max(64), 22 * 64),
             Method::Sums(sums) => sums.block(),
             Method::Bytes(_) => Size::new(256, 1024),
         }

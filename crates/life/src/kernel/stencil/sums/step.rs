@@ -8,8 +8,7 @@ use super::recipe::Recipe;
 use super::tapes::Tapes;
 use super::totals::{self, ROWS, Rows};
 use crate::kernel::Scratch;
-use crate::kernel::stencil::Layout;
-use crate::kernel::stencil::decay::{ANY_AGES, Ages};
+use crate::kernel::stencil::{Layout, decay};
 use crate::simd::{Routine, Vector};
 
 pub(super) struct Step<'a> {
@@ -33,7 +32,7 @@ impl Routine for Step<'_> {
         let Self { sums, layout, is_odd, strips, values, live, ages, states, mut tapes } = self;
         let (Layout { cells, halo_words, stride, .. }, reach) = (layout, sums.reach.rows);
         let (pitch, height) = (layout.pitch(), layout.size().rows);
-        let mut ages = Ages::<V, ANY_AGES>::new(token, ages, pitch, states);
+        let mut ages = Vec::from_iter(decay::digits(ages, pitch, states));
         let words = (halo_words..halo_words + cells.cols.div_ceil(64)).step_by(V::LANES);
         let digits = sums.recipes.iter().map(|recipe| recipe.digits).sum::<usize>();
         let mut scratch = Scratch::<V>::new(token, words.len() * digits * ROWS);
@@ -74,8 +73,7 @@ impl Routine for Step<'_> {
                             let lanes = &mut live[at..at + V::LANES];
                             let own = V::load(token, lanes);
                             let lives = own.select(survives[row], is_born[row]);
-                            let next =
-                                if states > 2 { ages.advance(at, own, lives) } else { lives };
+                            let [next] = decay::advance(token, &mut ages, at, [own], [lives]);
                             next.store(lanes);
                         }
                     }
