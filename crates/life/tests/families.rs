@@ -355,6 +355,7 @@ fn faults_and_limits_are_named() {
     for (text, cause) in [
         ("345/2/257", "from 2 to 256"),
         ("345/02/4", "B0"),
+        ("/2/3:T64,64", "unexpected ':'"),
         ("R501,C0,M0,S1..2,B1..2,NM", "from 1 to 500"),
         ("R1,C0,M0,S1..9,B1..2,NM", "at most 8"),
         ("W31", "even number"),

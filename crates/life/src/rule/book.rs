@@ -77,12 +77,15 @@ impl RuleBook {
         Ok(self.tables[self.tables.len() - 1].clone())
     }
 
-    /// Reads a rule with no bounded-grid suffix.
+    /// Reads a rule with no bounded-grid suffix. [`spec`](Self::spec) takes one too.
     ///
     /// # Errors
     ///
     /// If it is misspelled, or names a table that is missing, has a fault or passes a limit.
     pub fn rule(&self, text: &str) -> Result<Rule, RuleError> {
+        if let Some(colon) = text.find(':') {
+            return Err(RuleErrorKind::Unexpected(':').at(colon));
+        }
         let (indent, text) = (text.len() - text.trim_start().len(), text.trim());
         let added = self.tables.iter().rfind(|table| table.to_string() == text);
         let rule = match (added, spelled(text)) {
