@@ -36,8 +36,8 @@ pub fn walking_distances(
 
 /// A shortest way over `open` cells, from `from` to `to` and with both, or `None` if there is none.
 ///
-/// It has one more cell than it has moves. The moves are those of [`walking_distances`]. For moves
-/// of different costs, see [finding paths](crate#finding-paths).
+/// Both ends must be open too. It has one more cell than it has moves, which are those of
+/// [`walking_distances`]. For moves of different costs, see [finding paths](crate#finding-paths).
 ///
 /// ```
 /// # use torula_grid::*;
