@@ -4,7 +4,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use torula_life::{RuleBook, RuleError, RuleSpec};
+use torula_life::{Point, RuleBook, RuleError, RuleSpec};
 
 fuzz_target!(|text: &str| {
     check_spelling(text, str::parse);
@@ -14,7 +14,7 @@ fuzz_target!(|text: &str| {
         Ok(rule) => {
             for cells in text.as_bytes().windows(9).take(20) {
                 let next =
-                    rule.next(false, |down, right| cells[(3 * down + right + 4) as usize] % 8);
+                    rule.next(&Point::ORIGIN, |it| cells[(3 * it.rows + it.cols + 4) as usize] % 8);
                 assert!(usize::from(next) < rule.states());
             }
         }

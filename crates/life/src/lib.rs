@@ -99,7 +99,7 @@ pub mod internal {
     pub use crate::pattern::{StateNode, visit_state_nodes, visit_state_runs};
     pub use crate::pattern::{age_planes, ages_of, pattern_bytes, visit_nodes, with_ages};
     pub use crate::rule::family::{embedded_table, is_in_phase};
-    pub use crate::world::{fresh_seed, neighbors, wide_part};
+    pub use crate::world::{fresh_seed, live_neighbors, neighbors, wide_part};
 }
 
 // Lets unit tests share the helpers of the integration tests.

@@ -6,7 +6,7 @@ use common::boards::{shapes, topology};
 use common::{rules, seeded};
 use proptest::prelude::*;
 use proptest::sample::select;
-use torula_grid::{Grid, Pos, Size};
+use torula_grid::{Grid, Offset, Pos, Size};
 use torula_life::*;
 
 fn rule(text: &str) -> Rule {
@@ -241,7 +241,7 @@ proptest! {
         for cells in cells {
             let state_at = |down: isize, right: isize| cells[(3 * down + right + 4) as usize] % table.states;
             let inputs = Vec::from_iter(places.iter().map(|&(down, right)| state_at(down, right)));
-            prop_assert_eq!(rule.next(false, state_at), table.next(&inputs));
+            prop_assert_eq!(rule.next(&Point::ORIGIN, |it| state_at(it.rows, it.cols)), table.next(&inputs));
         }
     }
 
@@ -266,6 +266,18 @@ fn boards_of_many_windows() {
         ("WireWorld", "T1100,300", 2),
     ] {
         check(board(5, rule(text), suffix.parse().unwrap()), &[EngineKind::Auto], &[steps]);
+    }
+}
+
+#[test]
+fn the_next_state_on_a_grid_of_triangles_follows_the_place() {
+    let (rule, corner) = (rule("R1,C2,S3-5,B4-5,NL"), Point::new(-7, -4));
+    let start = world(soup(3, Size::square(12), &rule).moved_to(corner), rule, Topology::PLANE);
+    let mut engine = start.clone().start().unwrap();
+    engine.step_by(1).unwrap();
+    for at in Size::square(12).positions().map(|pos| &Point::new(-7, -4) + &pos.into()) {
+        let state_at = |it: Offset| start.pattern().state(&(&at + &Point::new(it.rows, it.cols)));
+        assert_eq!(start.rule().next(&at, state_at), engine.state(&at).unwrap(), "{at:?}");
     }
 }
 
@@ -391,7 +403,7 @@ fn symmetries_and_bound_variables_are_spelled_out() {
         );
         let cells = [[0, north, 0], [west, 0, east], [0, south, 0]];
         let rule = RuleBook::new().add_table(&text).unwrap();
-        rule.next(false, |down, right| cells[(down + 1) as usize][(right + 1) as usize])
+        rule.next(&Point::ORIGIN, |it| cells[(it.rows + 1) as usize][(it.cols + 1) as usize])
     };
     let rings = [[1, 3, 0, 0], [0, 1, 2, 0], [1, 0, 0, 2], [0, 2, 1, 0], [1, 0, 3, 0]];
     for (symmetry, outputs) in [

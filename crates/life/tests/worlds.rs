@@ -81,15 +81,15 @@ proptest! {
             scene = scene.transformed(Symmetry::Transpose)?;
         }
         let area = Bounds::spanning(&Point::new(corners[0], corners[1]), &Point::new(corners[2], corners[3]));
-        let (cropped, cleared, pasted) = (scene.cropped(&area)?, scene.cleared(&area)?, scene.pasted(&piece)?);
+        let (cropped, cleared, overlaid) = (scene.cropped(&area)?, scene.cleared(&area)?, scene.overlaid(&piece)?);
         for cell in (-9..60).flat_map(|row| (-9..60).map(move |col| Point::new(row, col))) {
             let (own, added) = (scene.state(&cell), piece.state(&cell));
             let parts = if area.contains(&cell) { [own, 0] } else { [0, own] };
             prop_assert_eq!([cropped.state(&cell), cleared.state(&cell)], parts);
-            prop_assert_eq!(pasted.state(&cell), if added > 0 { added } else { own });
+            prop_assert_eq!(overlaid.state(&cell), if added > 0 { added } else { own });
         }
         prop_assert_eq!([cropped.frame(), cleared.frame()], [&area, scene.frame()]);
-        prop_assert!(pasted.frame().encloses(scene.frame()) && pasted.frame().encloses(piece.frame()));
+        prop_assert!(overlaid.frame().encloses(scene.frame()) && overlaid.frame().encloses(piece.frame()));
     }
 
     #[test]
@@ -308,7 +308,7 @@ fn resizing_keeps_the_kind_of_edges() {
 fn neighbors_are_counted_by_the_rule_and_across_the_edges() {
     let at_corner = |rule: &str| {
         let world = World::builder(drawn("***/***/***")).rule(rule.parse::<RuleSpec>().unwrap());
-        world.build().unwrap().live_neighbors(&Point::ORIGIN)
+        internal::live_neighbors(&world.build().unwrap(), &Point::ORIGIN)
     };
     let rules = ["B3/S23", "B3/S23:P3,3", "B3/S23:T3,3", "B2/S34H:T3,3", "B1/S1V:P3,3"];
     assert_eq!(rules.map(at_corner), [3, 3, 8, 6, 2]);

@@ -71,7 +71,7 @@ impl Addition {
             piece.frame(),
             world.topology()
         );
-        let pattern = world.pattern().pasted(&piece)?;
+        let pattern = world.pattern().overlaid(&piece)?;
         let world = world.into_builder().pattern(pattern).build();
         world.with_context(|| format!("--add {}", self.source.name()))
     }

@@ -126,15 +126,6 @@ impl ReadOptions {
         from_file(path.as_ref(), |file| self.read(file))
     }
 
-    /// Like [`read_series`](Self::read_series), from a file.
-    ///
-    /// # Errors
-    ///
-    /// As for [`load`].
-    pub fn load_series(&self, path: impl AsRef<Path>, size: Option<Size>) -> Result<Series> {
-        from_file(path.as_ref(), |file| self.read_series(file, size))
-    }
-
     /// Like [`load_field`], from any input and with these options.
     ///
     /// # Errors

@@ -19,7 +19,7 @@ pub(crate) fn stores_complement(world: &World) -> bool {
         && rule.states() == 2
         && !rule.is_table()
         && rule.has_b0();
-    is_emulated && (is_odd || rule.next(false, |_, _| 1) == 1)
+    is_emulated && (is_odd || rule.next(&Point::ORIGIN, |_| 1) == 1)
 }
 
 /// How Golly would refuse or misread the world in a format.

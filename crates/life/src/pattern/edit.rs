@@ -17,7 +17,7 @@ impl Pattern {
     /// let scene = Pattern::from("###..\n#....\n....#".parse::<BitGrid>()?);
     /// let area = Bounds::spanning(&Point::new(0, 0), &Point::new(1, 2));
     /// let piece = scene.cropped(&area)?.transformed(Symmetry::FlipLeftRight)?;
-    /// let scene = scene.cleared(&area)?.pasted(&piece.moved_by(&Point::new(0, 1)))?;
+    /// let scene = scene.cleared(&area)?.overlaid(&piece.moved_by(&Point::new(0, 1)))?;
     /// assert_eq!(scene.to_bits()?.to_string(), ".###.\n...#.\n....#");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -47,8 +47,8 @@ impl Pattern {
     /// # Errors
     ///
     /// As for [`union`](Self::union).
-    #[doc(alias = "add", alias = "stamp")]
-    pub fn pasted(&self, piece: &Self) -> Result<Self, PatternError> {
+    #[doc(alias = "add", alias = "paste", alias = "stamp")]
+    pub fn overlaid(&self, piece: &Self) -> Result<Self, PatternError> {
         Ok(Self { frame: self.frame.union(&piece.frame), ..piece.union(self)? })
     }
 

@@ -3,9 +3,12 @@
 use std::array;
 use std::sync::Arc;
 
+use torula_grid::Offset;
+
 use super::range::RangeRule;
 use super::table::Table;
 use super::{Rule, marked};
+use crate::geometry::Point;
 
 /// Under [`Generations`](Self::Generations) and [`Marked`](Self::Marked), the rule's own table
 /// decides births and survivals.
@@ -81,15 +84,25 @@ impl Rule {
 
     /// The next state of a cell under a rule of any family.
     ///
-    /// `state_at` is asked for the cell so many rows down and columns right. Whether the cell's row
-    /// and column add up to an odd number matters only on a grid of triangles.
+    /// `state_at` is asked for the cells at offsets from it. Where it is `at` matters only on a grid
+    /// of triangles.
     ///
     /// ```
-    /// let brain = torula_life::RuleBook::new().rule("/2/3")?;
-    /// assert_eq!(brain.next(false, |down, right| u8::from((down, right) == (0, 0))), 2);
+    /// use torula_grid::Offset;
+    /// use torula_life::{Point, RuleBook};
+    ///
+    /// let brain = RuleBook::new().rule("/2/3")?;
+    /// let alone = |offset| u8::from(offset == Offset::new(0, 0));
+    /// assert_eq!(brain.next(&Point::ORIGIN, alone), 2);
     /// # Ok::<(), torula_life::RuleError>(())
     /// ```
-    pub fn next(&self, is_odd: bool, state_at: impl Fn(isize, isize) -> u8) -> u8 {
+    pub fn next(&self, at: &Point, state_at: impl Fn(Offset) -> u8) -> u8 {
+        let is_odd = at.row.0.bit(0) != at.col.0.bit(0);
+        self.next_by_parity(is_odd, |down, right| state_at(Offset::new(down, right)))
+    }
+
+    /// [`next`](Self::next), given whether the cell's row and column add up to an odd number.
+    pub(crate) fn next_by_parity(&self, is_odd: bool, state_at: impl Fn(isize, isize) -> u8) -> u8 {
         let highest = (self.states() - 1) as u8;
         let state_at = |down, right| state_at(down, right).min(highest);
         match self.family() {
@@ -123,7 +136,7 @@ impl Rule {
     /// Whether cells on an endless surface are stored as their complement, at an odd generation or
     /// an even one. So the background stays empty under B0, as it does in Golly.
     pub(crate) fn is_complemented(&self, is_odd: bool) -> bool {
-        self.has_b0() && (is_odd || self.next(false, |_, _| 1) == 1)
+        self.has_b0() && (is_odd || self.next_by_parity(false, |_, _| 1) == 1)
     }
 
     /// The usual color of a state as red, green and blue, if the rule has one for it.

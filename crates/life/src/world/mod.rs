@@ -160,12 +160,6 @@ impl World {
         &self.generation
     }
 
-    /// How many of a cell's neighbors are in state 1, as the rule and the edges define its neighbors.
-    pub fn live_neighbors(&self, point: &Point) -> usize {
-        let neighbors = neighbors(&self.rule, self.topology, point);
-        neighbors.filter(|it| self.pattern.state(it) == 1).count()
-    }
-
     /// The pattern, framed by the whole board if there is one.
     pub fn framed_pattern(&self) -> Pattern {
         let on_board =
@@ -201,6 +195,11 @@ pub fn neighbors(rule: &Rule, topology: Topology, point: &Point) -> impl Iterato
         .into_iter()
         .filter(move |_| topology.contains(point))
         .filter_map(neighbor)
+}
+
+/// How many of a cell's [`neighbors`] are in state 1.
+pub fn live_neighbors(world: &World, point: &Point) -> usize {
+    neighbors(&world.rule, world.topology, point).filter(|it| world.pattern.state(it) == 1).count()
 }
 
 /// What keeps a world from the engines for two states on a board or the plane, if anything does.

@@ -4,7 +4,7 @@ use std::{iter, mem};
 
 use torula::grid::Size;
 use torula::io::{Document, Series};
-use torula::life::internal::wide_part;
+use torula::life::internal::{live_neighbors, wide_part};
 use torula::life::{Boundary, Control, Count, Engine, EngineError, Pattern, Point, World};
 
 use super::answer::{Answer, Comparison};
@@ -168,7 +168,7 @@ impl Checker<'_> {
     fn past_of(&self, point: &Point, generation: &Count) -> Result<Option<(bool, usize)>, Error> {
         let Some(earlier) = generation.checked_sub(&1u32.into()) else { return Ok(None) };
         let past = self.run(self.before.clone(), earlier)?.next().transpose()?;
-        Ok(past.map(|past| (past.pattern().contains(point), past.live_neighbors(point))))
+        Ok(past.map(|past| (past.pattern().contains(point), live_neighbors(&past, point))))
     }
 }
 

@@ -77,7 +77,7 @@ impl Playback {
             return self.edit_cells(dead.chain(alive), true);
         }
         let present = self.snapshot()?;
-        let pattern = present.world.pattern().difference(&erased)?.pasted(added)?.trimmed();
+        let pattern = present.world.pattern().difference(&erased)?.overlaid(added)?.trimmed();
         let world = present.world.clone().into_builder().pattern(pattern).build()?;
         self.change_to(Snapshot { world, ..present })?;
         self.note_edit();

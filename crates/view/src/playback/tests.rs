@@ -373,7 +373,7 @@ fn edits_of_any_size_agree_with_the_library_and_small_ones_keep_the_engine() {
             ]);
             let piece = before.cropped(&selected).unwrap().moved_by(&Point::new(7, 90));
             assert!(
-                cells(&rig) == before.cleared(&selected).unwrap().pasted(&piece).unwrap(),
+                cells(&rig) == before.cleared(&selected).unwrap().overlaid(&piece).unwrap(),
                 "{rule}"
             );
             rig.after([Action::Undo]);

@@ -77,7 +77,7 @@ impl States {
                 return stored(place);
             }
             let state_at = |down, right| stored([row + down as i64, col + right as i64]) ^ before;
-            rule.next((row + col) % 2 != 0, state_at) ^ after
+            rule.next_by_parity((row + col) % 2 != 0, state_at) ^ after
         };
         let candidates = self.candidates(rule.range() as i64);
         clock::spend(NANOSECONDS_PER_LIVE_CELL * (candidates.len() as u64 + 1));
