@@ -22,7 +22,7 @@ use crate::engine::{
 };
 use crate::geometry::{Bounds, Count, Point, Topology, Viewport};
 use crate::rule::Rule;
-use crate::simd::Simd;
+use crate::simd::{Cpu, Simd};
 use crate::world::World;
 
 /// A bitmap of this many cells starts in the tiles, which load and step it in far less memory.
@@ -46,7 +46,8 @@ impl Auto {
             Some(tiled) => Right(tiled),
             None => Left(HashLife::start(world, simd, cap)?),
         };
-        let (policy, novelty) = Default::default();
+        let (policy, novelty) =
+            (Policy::new(Cpu::new(simd).map_or(1, Cpu::lanes)), Novelty::default());
         Ok(Self { engine, simd, cap, policy, novelty, is_change_due: false })
     }
 

@@ -27,8 +27,9 @@ const WARM_UP: f64 = 0.1;
 /// What leaving HashLife's cache behind costs, for each byte.
 const CACHE_WORTH: f64 = 1e-9;
 
-/// A generation of one cell in the tiles, until they are timed.
-const FIRST_GUESS: f64 = 2e-11;
+/// A generation of one cell in the tiles with one lane, until they are timed. It is that of a fast
+/// processor, since a guess that is too high keeps chaos in HashLife.
+const FIRST_GUESS: f64 = 5e-11;
 
 /// While HashLife runs, this share of the time may go to each of counting its area and timing the
 /// tiles on a copy.
@@ -50,6 +51,8 @@ pub(super) struct Cache {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Policy {
+    /// The tiles' time for a generation of one cell, until they are timed.
+    guess: f64,
     regret: f64,
     /// How often the stake was lost.
     losses: i32,
@@ -69,8 +72,13 @@ pub(super) struct Policy {
 }
 
 impl Policy {
+    /// For vectors of so many lanes.
+    pub(super) fn new(lanes: usize) -> Self {
+        Self { guess: FIRST_GUESS / lanes as f64, ..Self::default() }
+    }
+
     fn tiles_would_take(&self, generations: f64) -> f64 {
-        let per_cell = self.tiles_pace.map_or(FIRST_GUESS, |(time, area)| time / area.max(1.0));
+        let per_cell = self.tiles_pace.map_or(self.guess, |(time, area)| time / area.max(1.0));
         generations * self.area * per_cell
     }
 
@@ -171,7 +179,7 @@ mod tests {
     /// The time of a run, and how often it changes engines. The tiles take a millisecond for a leg,
     /// and HashLife `hashlife(time since it took over)`.
     fn simulate(legs: u32, novelty: f64, hashlife: impl Fn(f64) -> f64) -> (f64, u32) {
-        let mut policy = Policy { area: 1e6, ..Policy::default() };
+        let mut policy = Policy { area: 1e6, ..Policy::new(4) };
         let (mut total, mut changes, mut in_hashlife) = (0.0, 0, Some(0.0));
         for left in (0..legs).rev().map(|legs| f64::from(legs) * 100.0) {
             let time = in_hashlife.map_or(1e-3, &hashlife);
@@ -210,7 +218,7 @@ mod tests {
     #[test]
     fn a_leap_is_allowed_for_the_area_that_it_will_gain() {
         let allowance = |earlier_area| {
-            let mut policy = Policy::default();
+            let mut policy = Policy::new(4);
             policy.counted(earlier_area, 0.0);
             policy.hashlife_ran(1e3, 0.0);
             policy.counted(1e6, 0.0);
@@ -218,12 +226,12 @@ mod tests {
         };
         // From 0.5e6 cells to 1e6 in 1,000 generations, so the next 4,000 average 2e6.
         let extra = allowance(0.5e6) - allowance(1e6);
-        assert!((extra - 4e3 * 1e6 * FIRST_GUESS).abs() < 1e-9, "{extra}");
+        assert!((extra - 4e3 * 1e6 * FIRST_GUESS / 4.0).abs() < 1e-9, "{extra}");
     }
 
     #[test]
     fn only_a_long_run_waits_for_a_useful_cache_to_warm() {
-        let policy = Policy { area: 1e6, ..Policy::default() };
+        let policy = Policy { area: 1e6, ..Policy::new(4) };
         let waits =
             |left, is_of_use| policy.allowance(64.0, left, Cache { bytes: 0, is_of_use }) > 0.06;
         assert!(waits(1e6, true) && !waits(1e6, false) && !waits(1e3, true));
