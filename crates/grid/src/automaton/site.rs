@@ -76,7 +76,8 @@ impl<'a, T> Site<'a, T> {
         cell.or(surroundings.border.as_ref())
     }
 
-    /// The cells of the grid that are reached from this one by repeating `step`. See [`Size::ray`].
+    /// The cells of the grid that are reached from this one by repeating `step`.
+    /// See [`Size::ray`](crate::Size::ray).
     ///
     /// ```
     /// # use torula_grid::*;
