@@ -132,7 +132,7 @@ fn b0_is_told_in_every_family() {
 fn other_automata_are_refused_by_name() {
     let generations = "Generations rules are not supported";
     let larger = "Larger than Life rules are not supported";
-    let table = "unknown rule \"BriansBrain\"; write it like B3/S23 (a RuleBook knows more names)";
+    let table = "unknown rule \"BriansBrain\"; write it like B3/S23 (a RuleBook reads rule tables, and knows more names)";
     assert_refused(&[
         ("345/2/4", 0, generations),
         ("B2/S345/C4", 0, generations),

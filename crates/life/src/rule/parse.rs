@@ -37,7 +37,9 @@ pub enum RuleErrorKind {
     #[error("{0} are not supported here; a RuleBook reads them")]
     Unsupported(&'static str),
     /// A name that is not known. It may be that of a rule table.
-    #[error("unknown rule {0:?}; write it like B3/S23 (a RuleBook knows more names)")]
+    #[error(
+        "unknown rule {0:?}; write it like B3/S23 (a RuleBook reads rule tables, and knows more names)"
+    )]
     Unknown(String),
     /// A family that is recognized, but that nothing here can run.
     #[error("{0} are not supported")]
