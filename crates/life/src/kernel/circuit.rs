@@ -4,7 +4,7 @@
 //! cell: its west, own and east cells, and the ones and twos of their sum. Each gate adds one more
 //! signal, and the last is the cell's next state.
 
-use crate::rule::Rule;
+use crate::rule::{CENTER, Rule};
 use crate::simd::davio;
 
 /// How many signals come before the first gate's.
@@ -13,10 +13,6 @@ pub const INPUTS: usize = 15;
 /// The nine cells of a neighborhood, in reading order.
 pub(super) const CELLS: [usize; 9] = [0, 1, 2, 5, 6, 7, 10, 11, 12];
 pub(super) const OWN: usize = CELLS[4];
-
-/// The cell itself, in the nine bits of a neighborhood.
-pub(super) const OWN_BIT: usize = 1 << 4;
-
 const ONES: [usize; 3] = [3, 8, 13];
 const TWOS: [usize; 3] = [4, 9, 14];
 
@@ -80,7 +76,7 @@ impl Adders {
     /// Those of the least neighborhood that holds all that the rule looks at.
     pub(super) fn of(rule: &Rule) -> Self {
         let suffices = |adders: &Self| {
-            let seen = adders.counted() | OWN_BIT;
+            let seen = adders.counted() | CENTER;
             (0..512).all(|cells| rule.look_up(cells) == rule.look_up(cells & seen))
         };
         [Self::VonNeumann, Self::Hexagonal].into_iter().find(suffices).unwrap_or(Self::Moore)

@@ -4,10 +4,10 @@
 //! live one does otherwise. Nothing goes through memory, which needs the registers of AVX-512.
 //! Most rules then take 11 operations a vector.
 
-use super::circuit::{A_XOR_BC, Adders, OWN_BIT, with_adders};
+use super::circuit::{A_XOR_BC, Adders, with_adders};
 use super::gate::{self, EvenTable};
 use super::logic::{Logic, Triple};
-use crate::rule::Rule;
+use crate::rule::{CENTER, Rule};
 use crate::simd::Vector;
 
 /// The rows that share a jump.
@@ -30,8 +30,7 @@ impl Outcomes {
         let mut lives = [[None; 10]; 2];
         for cells in 0..512 {
             let count = (cells & adders.counted()).count_ones() as usize;
-            let known =
-                lives[usize::from(cells & OWN_BIT != 0)][count].replace(rule.look_up(cells));
+            let known = lives[usize::from(cells & CENTER != 0)][count].replace(rule.look_up(cells));
             if known == Some(!rule.look_up(cells)) {
                 return None;
             }

@@ -31,7 +31,8 @@ pub(super) fn height(rows: usize, work: usize) -> usize {
     rows.div_ceil(bands).next_multiple_of(TILE_ROWS)
 }
 
-fn threads() -> usize {
+/// Those of rayon's current pool, which this starts.
+pub(crate) fn threads() -> usize {
     #[cfg(feature = "rayon")]
     return rayon::current_num_threads();
     #[cfg(not(feature = "rayon"))]

@@ -33,10 +33,12 @@ use std::sync::Arc;
 
 use torula_grid::{BitGrid, Edges, Size};
 
+pub(crate) use self::bands::threads;
 use self::cycle::{Cycle, Observation};
 use self::edge_rows::EdgeRows;
 pub use self::pass::PASS_DEPTH;
 use self::stepper::Stepper;
+pub(crate) use self::sweep::restore_border;
 use crate::clock;
 use crate::engine::{
     Control, Engine, EngineError, Result, advance_by, check_two_states, debug_engine,

@@ -195,7 +195,7 @@ impl<V: Vector> Block<'_, V> {
 }
 
 /// Copies the border cells from `now` to the rows of `next`, of which `first` is the first.
-fn restore_border(now: &BitGrid, first: usize, next: &mut [u64]) {
+pub(crate) fn restore_border(now: &BitGrid, first: usize, next: &mut [u64]) {
     let size = now.size();
     for (row, new) in (first..).zip(next.chunks_exact_mut(now.words_per_row())) {
         let old = now.row_words(row);

@@ -7,6 +7,7 @@ use torula_grid::{BitGrid, Pos, Rect, Size};
 
 use super::pass::{Area, Pass, size_of_area};
 use crate::engine::control::Latch;
+use crate::engine::dense::restore_border;
 use crate::engine::{Control, EngineError, Result};
 use crate::geometry::{Boundary, Point};
 use crate::kernel::Effort;
@@ -110,7 +111,7 @@ impl PlaneBoard {
         });
         for (mut words, now) in next.into_iter().zip(&self.now) {
             if pass.topology.boundary() == Some(Boundary::Frozen) {
-                restore_border(now, &mut words);
+                restore_border(now, 0, &mut words);
             }
             let plane = BitGrid::from_words(self.size, words).expect("it has the same words");
             self.next.push(Arc::new(plane));
@@ -151,18 +152,6 @@ impl PlaneBoard {
             band.iter_mut()
                 .flat_map(|it| it.chunks_exact_mut(stride))
                 .for_each(|row| row[words.clone()].fill(0));
-        }
-    }
-}
-
-fn restore_border(now: &BitGrid, next: &mut [u64]) {
-    let (stride, last_bit) = (now.words_per_row(), (now.size().cols - 1) % 64);
-    let last_row = next.len() - stride;
-    next[..stride].copy_from_slice(&now.words()[..stride]);
-    next[last_row..].copy_from_slice(&now.words()[last_row..]);
-    for (next, now) in next.chunks_exact_mut(stride).zip(now.words().chunks_exact(stride)) {
-        for (word, cell) in [(0, 1), (stride - 1, 1 << last_bit)] {
-            next[word] = next[word] & !cell | now[word] & cell;
         }
     }
 }

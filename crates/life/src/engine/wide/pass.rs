@@ -9,12 +9,12 @@ use rayon::prelude::*;
 use torula_grid::{Pos, Size};
 
 use crate::clock;
+use crate::engine::dense;
 use crate::geometry::{Boundary, Count, Topology};
 use crate::kernel::stencil::{Stencil, Window};
 use crate::rule::Rule;
 
 /// With fewer cell updates than this, waking threads costs more than it saves.
-#[cfg(feature = "rayon")]
 const WORK_FOR_THREADS: usize = 1 << 21;
 
 /// The rows and the columns of a rectangle.
@@ -163,11 +163,8 @@ impl Pass {
 
     /// How many threads it pays to share so many cells among.
     pub(super) fn threads(&self, cells: usize) -> usize {
-        match cells.saturating_mul(self.depth * self.stencil.cost()) {
-            #[cfg(feature = "rayon")]
-            WORK_FOR_THREADS.. => rayon::current_num_threads(),
-            _ => 1,
-        }
+        let work = cells.saturating_mul(self.depth * self.stencil.cost());
+        if work >= WORK_FOR_THREADS { dense::threads() } else { 1 }
     }
 
     /// Does jobs of so many cells in all, on all threads if that pays.
