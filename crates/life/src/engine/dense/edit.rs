@@ -41,7 +41,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the rule has a [family](Rule::family_name).
+    /// If the rule has a [family](Rule::family_name). [`World::start`](crate::World::start) runs those.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if let Some(what) = rule.family_name() {
             return Err(EngineError::Unsupported { engine: "dense", what });

@@ -94,7 +94,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the world is on the plane, or does not fit in memory.
+    /// If the world does not fit in memory, is on the plane, or has a rule of another
+    /// [family](Rule::family_name). [`World::start`] runs those two.
     pub fn new(world: World) -> Result<Self> {
         Self::with_simd(world, Simd::best())
     }
@@ -116,7 +117,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the grid has no cells, or a second one does not fit in memory.
+    /// As for [`new`](Self::new), or if the grid has no cells.
     pub fn from_grid(cells: impl Into<BitGrid>, rule: Rule, edges: Edges) -> Result<Self> {
         let cells: BitGrid = cells.into();
         if cells.size().is_empty() {
