@@ -130,8 +130,8 @@ impl<V: Vector> Counts<'_, V> {
         with_adders!(outcomes.adders, add => for i in 0..ROWS {
             [ones[i], twos[i], fours[i]] = add([&rows[i], &rows[i + 1], &rows[i + 2]]);
         });
-        let mut born = gate::apply(outcomes.born.table, [&fours, &twos, &ones]);
-        let mut change = gate::apply(outcomes.change.table, [&fours, &twos, &ones]);
+        let mut born = gate::apply(token, outcomes.born.table, [&fours, &twos, &ones]);
+        let mut change = gate::apply(token, outcomes.change.table, [&fours, &twos, &ones]);
         if !outcomes.is_plain {
             for i in 0..ROWS {
                 // Where the count is the cell's own, any one neighbor tells eight from none.

@@ -10,13 +10,14 @@ use crate::simd::Vector;
 /// The gate's output in each row. To halve the code, an odd table gives the complement.
 #[inline(always)]
 pub(super) fn apply<V: Vector, const ROWS: usize>(
+    token: V::Token,
     table: EvenTable,
     inputs: [&[V; ROWS]; 3],
 ) -> [V; ROWS] {
     macro_rules! by_half {
         ($($half:literal)*) => {
             match table.0 % 128 {
-                $($half => constant::<V, ROWS, { 2 * $half }>(inputs),)*
+                $($half => constant::<V, ROWS, { 2 * $half }>(token, inputs),)*
                 _ => unreachable!(),
             }
         };
@@ -41,17 +42,28 @@ impl EvenTable {
     }
 }
 
-#[inline(always)]
+/// It enters the level anew, so that it is optimized once and then inlined. With `#[inline(always)]`,
+/// each kernel would unroll hundreds of these loops, and the crate would build a quarter slower.
+///
+/// The closure takes the rows by value, which makes it cheap enough to inline even on a cold path.
+#[inline]
 fn constant<V: Vector, const ROWS: usize, const TABLE: i32>(
-    [a, b, c]: [&[V; ROWS]; 3],
+    token: V::Token,
+    [&a, &b, &c]: [&[V; ROWS]; 3],
 ) -> [V; ROWS] {
     // The compiler would set the registers for a gate that has no operations before every jump.
     if const { matches!(TABLE, 0x00 | 0xAA | 0xCC | 0xF0) } {
         black_box(TABLE);
     }
-    let mut output = *a;
-    for i in 0..ROWS {
-        output[i] = V::ternary::<TABLE>(a[i], b[i], c[i]);
-    }
-    output
+    V::enter(
+        token,
+        #[inline(always)]
+        move || {
+            let mut output = a;
+            for i in 0..ROWS {
+                output[i] = V::ternary::<TABLE>(a[i], b[i], c[i]);
+            }
+            output
+        },
+    )
 }

@@ -11,8 +11,8 @@ use crate::simd::{Cpu, Vector, for_vector};
 
 /// Work that is written once over any vector and any rule.
 ///
-/// `run`, and all that it calls, must be `#[inline(always)]`: only code inlined into [`enter`] is
-/// compiled for the SIMD level, and anything else is tens of times slower.
+/// `run`, and all that it calls with vectors, must be `#[inline(always)]` or [enter](Vector::enter)
+/// the level anew. Other code is not compiled for the level, and is tens of times slower.
 pub(crate) trait Kernel {
     type Output;
 

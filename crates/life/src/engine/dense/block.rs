@@ -112,20 +112,35 @@ impl<'a, V: Vector> Block<'a, V> {
         for_ring!(self.ring, N => height::<V>(N) - 2)
     }
 
-    #[inline(always)]
+    /// This and its inverse enter the level anew, to be compiled once for all rules.
+    #[inline]
     pub(super) fn interleave(&mut self, cells: &[u64], row: usize) {
-        for_ring!(self.ring, N => {
-            let ring = Ring::<{ group(N) }, { N / group(N) }> { spacing: height::<V>(N) };
-            ring.interleave(self.token, cells, &mut self.now[row + 2..]);
-        });
+        let (token, ring, columns) = (self.token, self.ring, &mut self.now[row + 2..]);
+        V::enter(
+            token,
+            #[inline(always)]
+            move || {
+                for_ring!(ring, N => {
+                    let ring = Ring::<{ group(N) }, { N / group(N) }> { spacing: height::<V>(N) };
+                    ring.interleave(token, cells, columns);
+                });
+            },
+        );
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn deinterleave(&mut self, row: usize, cells: &mut [u64]) {
-        for_ring!(self.ring, N => {
-            let ring = Ring::<{ group(N) }, { N / group(N) }> { spacing: height::<V>(N) };
-            ring.deinterleave(self.token, &mut self.now[row + 2..], cells);
-        });
+        let (token, ring, columns) = (self.token, self.ring, &mut self.now[row + 2..]);
+        V::enter(
+            token,
+            #[inline(always)]
+            move || {
+                for_ring!(ring, N => {
+                    let ring = Ring::<{ group(N) }, { N / group(N) }> { spacing: height::<V>(N) };
+                    ring.deinterleave(token, columns, cells);
+                });
+            },
+        );
     }
 
     /// Puts a stage's kept rows above the block's `len` rows, and keeps the last two instead.

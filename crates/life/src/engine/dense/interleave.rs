@@ -52,7 +52,7 @@ impl<const LOW: usize, const HIGH: usize> Ring<LOW, HIGH> {
                 V::unzip_lanes(&mut group);
             } else {
                 V::unzip_lanes(&mut group);
-                Self::swap_all::<V, LOW, false>(token, &mut group, 0);
+                Self::swap_all::<V, LOW, 1, false>(token, &mut group);
             }
             for low in 0..LOW {
                 ring[self.place(high, low)] = group[low];
@@ -82,13 +82,18 @@ impl<const LOW: usize, const HIGH: usize> Ring<LOW, HIGH> {
                     *vector = vector.gather_bits();
                 }
             } else {
-                Self::swap_all::<V, LOW, true>(token, &mut group, 0);
+                Self::swap_all::<V, LOW, 1, true>(token, &mut group);
                 V::zip_lanes(&mut group);
             }
             for low in 0..LOW {
                 group[low].store(&mut cells[(low * HIGH + high) * V::LANES..]);
             }
         }
+    }
+
+    /// The bit of a vector's number, as a mask, that is swapped with this bit of a place.
+    const fn partner(bit: u32) -> usize {
+        if Self::N == 1 { 0 } else { 1 << ((bit + Self::BITS - Self::TWIST) % Self::BITS) }
     }
 
     /// Where in memory a vector is kept.
@@ -100,41 +105,43 @@ impl<const LOW: usize, const HIGH: usize> Ring<LOW, HIGH> {
 
     #[inline(always)]
     fn swap_high_bits<V: Vector, const UNDO: bool>(&self, token: V::Token, ring: &mut [V]) {
-        for low in 0..if HIGH > 1 { LOW } else { 0 } {
+        if const { HIGH == 1 } {
+            return;
+        }
+        for low in 0..LOW {
             let mut group = [ring[0]; HIGH];
             for high in 0..HIGH {
                 group[high] = ring[self.place(high, low)];
             }
-            Self::swap_all::<V, HIGH, UNDO>(token, &mut group, LOW.ilog2());
+            Self::swap_all::<V, HIGH, LOW, UNDO>(token, &mut group);
             for high in 0..HIGH {
                 ring[self.place(high, low)] = group[high];
             }
         }
     }
 
-    /// The swaps within a group, whose vectors' numbers differ from bit `lowest` up.
+    /// The swaps within a group, whose vectors' numbers are `STEP` apart.
     #[inline(always)]
-    fn swap_all<V: Vector, const M: usize, const UNDO: bool>(
+    fn swap_all<V: Vector, const M: usize, const STEP: usize, const UNDO: bool>(
         token: V::Token,
         group: &mut [V; M],
-        lowest: u32,
     ) {
         macro_rules! in_order {
-            ($($bit:literal)*) => {{ $(Self::swap::<V, M, $bit>(token, group, lowest);)* }};
+            ($($bit:literal)*) => {{ $(Self::swap::<V, M, STEP, $bit>(token, group);)* }};
         }
         if UNDO { in_order!(0 1 2 3 4 5) } else { in_order!(5 4 3 2 1 0) }
     }
 
     /// Swaps bit `BIT` of each cell's place with its bit of the vector's number, if the group has that.
     #[inline(always)]
-    fn swap<V: Vector, const M: usize, const BIT: u32>(
+    fn swap<V: Vector, const M: usize, const STEP: usize, const BIT: u32>(
         token: V::Token,
         group: &mut [V; M],
-        lowest: u32,
     ) {
-        let number_bit = (BIT + Self::BITS - Self::TWIST).checked_rem(Self::BITS);
-        let in_group = number_bit.and_then(|bit| bit.checked_sub(lowest));
-        let Some(apart) = in_group.map(|bit| 1 << bit).filter(|&apart| apart < M) else { return };
+        if const { Self::partner(BIT) < STEP || Self::partner(BIT) >= M * STEP } {
+            return;
+        }
+        let apart = const { Self::partner(BIT) / STEP };
         let (clear, distance) = (V::splat(token, CLEAR[BIT as usize]), 1 << BIT);
         for pair in 0..M / 2 {
             let first = pair / apart * 2 * apart + pair % apart;

@@ -120,8 +120,10 @@ impl<V: Vector> Block<'_, V> {
         for first in (END..left_over).step_by(MIDDLE) {
             self.step_abreast::<MIDDLE, false, false>(logic, first * V::LANES);
         }
-        for first in left_over..last {
-            self.step_abreast::<1, false, false>(logic, first * V::LANES);
+        if const { MIDDLE > 1 } {
+            for first in left_over..last {
+                self.step_abreast::<1, false, false>(logic, first * V::LANES);
+            }
         }
         self.step_abreast::<END, false, true>(logic, last * V::LANES);
     }
@@ -136,8 +138,7 @@ impl<V: Vector> Block<'_, V> {
         let Self { token, sides: [west, east], stride, last_cell, last_bit, is_far, .. } = *self;
         // The hardware prefetcher does not follow a walk down the columns of a wide board. So for
         // each word that is stepped, one of the next block is fetched, in the order of memory.
-        let ahead = [self.words, self.next]
-            .map(|block| block.as_ptr_range().end.wrapping_add(at * self.len));
+        let ahead = [past(self.words, at * self.len), past(self.next, at * self.len)];
         let (mut rows, mut next) =
             (self.words.chunks_exact(stride), self.next.chunks_exact_mut(stride));
         // The last vector overlaps the one before it, rather than reach past the row.
@@ -192,6 +193,12 @@ impl<V: Vector> Block<'_, V> {
             },
         );
     }
+}
+
+/// The address so many words past the end of a block.
+#[inline(always)]
+fn past(block: &[u64], words: usize) -> *const u64 {
+    block.as_ptr_range().end.wrapping_add(words)
 }
 
 /// Copies the border cells from `now` to the rows of `next`, of which `first` is the first.

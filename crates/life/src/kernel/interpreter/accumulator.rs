@@ -94,14 +94,19 @@ impl Instructions {
                             columns[cell % 3][cell / 3..].first_chunk().expect("it has them");
                     }
                     with_adders!(adders, add => count(add, columns, slots));
-                    *next = self.evaluate(&cells, slots);
+                    *next = self.evaluate(token, &cells, slots);
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn evaluate<V: Vector>(&self, cells: &[&Rows<V>; 16], slots: &mut [Rows<V>]) -> Rows<V> {
+    fn evaluate<V: Vector>(
+        &self,
+        token: V::Token,
+        cells: &[&Rows<V>; 16],
+        slots: &mut [Rows<V>],
+    ) -> Rows<V> {
         let mut accumulator = slots[2];
         for &Instruction { load, table, operands: [b, c], store } in &self.list {
             let find = |place: Place| {
@@ -110,7 +115,7 @@ impl Instructions {
             if let Some(a) = load {
                 accumulator = *find(a);
             }
-            accumulator = gate::apply(table, [&accumulator, find(b), find(c)]);
+            accumulator = gate::apply(token, table, [&accumulator, find(b), find(c)]);
             if let Some(slot) = store {
                 slots[usize::from(slot)] = accumulator;
             }

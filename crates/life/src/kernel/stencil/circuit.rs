@@ -52,9 +52,8 @@ impl Steps<'_> {
             // Planes of one length share their bounds checks.
             let (mut now, mut next) = (&mut live[..pitch], &mut spare[..pitch]);
             for generation in 0..depth {
-                let needed = layout.rows_needed(depth - 1 - generation);
-                let [start, end] = [top, top + BATCH_ROWS]
-                    .map(|row| row.saturating_sub(generation).clamp(needed.start, needed.end));
+                let Range { start, end } =
+                    skewed(top, generation, layout.rows_needed(depth - 1 - generation));
                 if start < end {
                     for word in (0..stride).step_by(V::LANES) {
                         let column = (start * stride + word, stride);
@@ -73,6 +72,13 @@ impl Steps<'_> {
             live.copy_from_slice(spare);
         }
     }
+}
+
+/// Which of the `needed` rows the batch from `top` has in one of its generations.
+#[inline]
+fn skewed(top: usize, generation: usize, needed: Range<usize>) -> Range<usize> {
+    let lifted = |row: usize| row.saturating_sub(generation).clamp(needed.start, needed.end);
+    lifted(top)..lifted(top + BATCH_ROWS)
 }
 
 /// Steps `len` vectors, from the word `start` down. At the ends of a row, the halo takes in cells of
@@ -113,7 +119,7 @@ fn step_column<V: Vector>(
     );
 }
 
-#[inline(always)]
+#[inline]
 fn clear_walls(plane: &mut [u64], stride: usize, rows: Range<usize>, walls: &[Vec<usize>; 2]) {
     let [wall_rows, wall_cols] = walls;
     for row in wall_rows.iter().filter(|row| rows.contains(row)) {
