@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         for (title, entries) in MENUS {
-            ui.menu_button(title, |ui| {
+            menu(ui, title, &mut |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 entries.iter().for_each(|it| entry(ui, controls, it));
             });
@@ -36,6 +36,11 @@ pub(super) fn show(ui: &mut Ui, controls: &mut Controls) {
     });
 }
 
+/// With `dyn`, egui's long code for a menu is compiled once.
+fn menu(ui: &mut Ui, title: &str, entries: &mut dyn FnMut(&mut Ui)) {
+    ui.menu_button(title, entries);
+}
+
 /// From right to left.
 fn tools(ui: &mut Ui, controls: &mut Controls) {
     for (tool, label, tip) in [
@@ -48,8 +53,8 @@ fn tools(ui: &mut Ui, controls: &mut Controls) {
         }
     }
     if controls.status().palette.len() > 2 {
-        ui.menu_button("Pen", |ui| {
-            ScrollArea::vertical().max_height(400.0).show(ui, |ui| pen_menu(ui, controls))
+        menu(ui, "Pen", &mut |ui| {
+            ScrollArea::vertical().max_height(400.0).show(ui, |ui| pen_menu(ui, controls));
         });
     }
 }
@@ -61,9 +66,9 @@ fn entry(ui: &mut Ui, controls: &mut Controls, (key, label, command): &Entry) {
     let status = controls.status();
     let (is_enabled, is_on) = match command {
         Command::Ask(Question::Starter) => {
-            return drop(ui.menu_button(*label, |ui| starter_menu(ui, controls)));
+            return menu(ui, label, &mut |ui| starter_menu(ui, controls));
         }
-        Command::NextEdges => return drop(ui.menu_button(*label, |ui| edges_menu(ui, controls))),
+        Command::NextEdges => return menu(ui, label, &mut |ui| edges_menu(ui, controls)),
         Command::Act(Action::Cut | Action::Lift) => (status.selection.is_some(), false),
         Command::Act(Action::Turn(_)) => {
             (status.selection.is_some() || status.piece.is_some(), false)
