@@ -59,24 +59,37 @@ impl Image {
         Ok(Self { spots: Spots::of_pattern(pattern, states, &viewport)?, viewport, shades: None })
     }
 
-    /// The spots that have a color.
-    #[cfg(feature = "window")]
-    pub(crate) fn colored(&self) -> BitGrid {
-        use torula::grid::GridLike;
-        self.shades
-            .as_ref()
-            .map_or_else(|| self.spots.lit.clone(), |it| it.mask(|&shade| shade > 0))
-    }
-
     /// The color of a spot, unless it shows nothing.
     pub(crate) fn color(&self, spot: Pos, palette: &[Color]) -> Option<Color> {
-        match &self.shades {
-            Some(shades) => (shades[spot] > 0)
-                .then(|| mix(palette[0], palette[1], f32::from(shades[spot]) / 255.0)),
-            // An image can be older than the rule.
-            None => self.spots.lit[spot]
-                .then(|| *palette.get(usize::from(self.spots.state(spot))).unwrap_or(&RED)),
+        let tone = self.shades.as_ref().map_or_else(|| self.spots.state(spot), |it| it[spot]);
+        self.color_of_tone(tone, palette)
+    }
+
+    /// Each spot's [`color`](Self::color) as a pixel, in reading order.
+    #[cfg(feature = "window")]
+    pub(crate) fn pixels<P: Copy>(
+        &self,
+        palette: &[Color],
+        pixel: impl Fn(Option<Color>) -> P,
+    ) -> Vec<P> {
+        let of_tone: [P; 256] =
+            std::array::from_fn(|tone| pixel(self.color_of_tone(tone as u8, palette)));
+        if let Some(tones) = self.shades.as_ref().or(self.spots.states.as_ref()) {
+            return tones.iter().map(|&tone| of_tone[usize::from(tone)]).collect();
         }
+        let Size { rows, cols } = self.spots.size();
+        let mut pixels = vec![of_tone[0]; rows * cols];
+        self.spots.lit.paint(&mut pixels, cols, 1, [of_tone[0], of_tone[1]]);
+        pixels
+    }
+
+    /// A spot's tone is its shade if the image has shades, and else its state.
+    fn color_of_tone(&self, tone: u8, palette: &[Color]) -> Option<Color> {
+        (tone > 0).then(|| match self.shades {
+            Some(_) => mix(palette[0], palette[1], f32::from(tone) / 255.0),
+            // An image can be older than the rule.
+            None => *palette.get(usize::from(tone)).unwrap_or(&RED),
+        })
     }
 }
 
@@ -196,6 +209,24 @@ mod tests {
         let world = World::builder(Pattern::from_states(&wire)).rule(rule.clone()).build().unwrap();
         let [_, head, _, wire] = Theme::Dark.palette(&rule)[..] else { panic!("four states") };
         assert_eq!([16, 17].map(|col| redness(&world, 2, Pos::new(17, col))), [wire[0], head[0]]);
+    }
+
+    #[test]
+    #[cfg(feature = "window")]
+    fn the_pixels_are_the_colors_of_the_spots() {
+        for (rule, zoom) in [("B3/S23", 0), ("B3/S23", 2), ("345/2/4", 0), ("345/2/4", 2)] {
+            let rule = RuleBook::new().rule(rule).unwrap();
+            let soup = World::random(Soup::new(1)).size(Size::square(100)).rule(rule.clone());
+            let mut engine = soup.build().unwrap().start().unwrap();
+            engine.step_by(5).unwrap();
+            let viewport = Viewport::new(Point::new(-8, -8), Size::new(30, 75)).zoomed_out(zoom);
+            let (image, palette) =
+                (Image::of(&*engine, viewport).unwrap(), Theme::Dark.palette(&rule));
+            let colors = image.spots.size().positions().map(|spot| image.color(spot, &palette));
+            let pixels = image.pixels(&palette, |color| color);
+            assert_eq!(pixels, Vec::from_iter(colors), "{rule} at {zoom}");
+            assert!(pixels.contains(&None) && pixels.iter().any(Option::is_some));
+        }
     }
 
     #[test]

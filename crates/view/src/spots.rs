@@ -7,7 +7,7 @@ use torula::life::{Engine, EngineError, Pattern, PatternError, Viewport};
 pub(crate) struct Spots {
     pub lit: BitGrid,
     /// Under a rule with more than two.
-    states: Option<Grid<u8>>,
+    pub states: Option<Grid<u8>>,
 }
 
 impl Spots {

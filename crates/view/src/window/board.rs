@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align, Color32, ColorImage, Frame, Label, Layout, Pos2, Rect, RichText, Sense, TextureHandle,
-    TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, pos2,
+    Align, Color32, ColorImage, Frame, Label, Layout, Rect, RichText, Sense, TextureHandle,
+    TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo,
 };
 use torula::grid::Size;
 use torula::life::Bounds;
 
-use super::canvas::{Canvas, GUTTERS};
+use super::canvas::{Canvas, GUTTERS, Texture};
 use super::mouse::Mouse;
 use super::widgets::color;
 use crate::controls::{Controls, printable};
@@ -41,13 +41,17 @@ impl BoardView {
         let (scene, status) = (controls.scene(), controls.status());
         let canvas =
             Canvas { painter: ui.painter_at(screen), camera: &controls.camera, status, screen };
-        ui.painter().rect_filled(whole, 0.0, color(against(status.palette[0], 0.16)));
-        canvas.ground();
-        self.cells.paint(&canvas, scene.image.as_ref(), &status.palette);
+        canvas.surround(&ui.painter_at(whole));
+        let dead = color(status.palette[0]);
+        canvas.cells(self.cells.texture(ui, scene.image.as_ref(), &status.palette, dead));
         canvas.frost();
         let share = if status.palette.len() == 2 { 1.0 } else { 0.25 };
         let tinted: Vec<_> = status.palette.iter().map(|&it| mix(it, ACCENT, share)).collect();
-        self.piece.paint(&canvas, scene.piece.as_ref(), &tinted);
+        if let Some(piece) =
+            self.piece.texture(ui, scene.piece.as_ref(), &tinted, Color32::TRANSPARENT)
+        {
+            canvas.lay(&canvas.painter, &piece);
+        }
         canvas.grid();
         status.selection.iter().for_each(|area| canvas.mark(area, 0.18));
         status.piece.iter().for_each(|area| canvas.mark(area, 0.0));
@@ -67,33 +71,29 @@ impl BoardView {
 struct Layer(Option<(Arc<Image>, Vec<Color>, TextureHandle)>);
 
 impl Layer {
-    fn paint(&mut self, canvas: &Canvas<'_>, image: Option<&Arc<Image>>, palette: &[Color]) {
+    /// The spots that show nothing are `blank`, which changes only with the palette.
+    fn texture(
+        &mut self,
+        ui: &Ui,
+        image: Option<&Arc<Image>>,
+        palette: &[Color],
+        blank: Color32,
+    ) -> Option<Texture> {
         self.0.take_if(|(shown, colors, _)| {
             !image.is_some_and(|it| Arc::ptr_eq(it, shown)) || colors != palette
         });
-        let Some(image) = image else { return };
+        let image = image?;
         let upload = || {
             let Size { rows, cols } = image.spots.size();
-            let mut texels = vec![Color32::TRANSPARENT; rows * cols];
-            for spot in image.colored().ones() {
-                texels[spot.row * cols + spot.col] =
-                    image.color(spot, palette).map_or(Color32::TRANSPARENT, color);
-            }
+            let texels = image.pixels(palette, |it| it.map_or(blank, color));
             let texels = ColorImage::new([cols, rows], texels);
-            let texture =
-                canvas.painter.ctx().load_texture("cells", texels, TextureOptions::NEAREST);
+            let texture = ui.load_texture("cells", texels, TextureOptions::NEAREST);
             (Arc::clone(image), palette.to_vec(), texture)
         };
-        let (texture, whole) = (
-            self.0.get_or_insert_with(upload).2.id(),
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-        );
-        canvas.painter.image(
-            texture,
-            canvas.place(&image.viewport.bounds()),
-            whole,
-            Color32::WHITE,
-        );
+        Some(Texture {
+            id: self.0.get_or_insert_with(upload).2.id(),
+            area: image.viewport.bounds(),
+        })
     }
 }
 

@@ -1,6 +1,10 @@
-//! What is painted under and over the cells.
+//! Painting the cells, and what lies around and over them.
+//!
+//! The cells and their surround fill each pixel once, since filling is slow without a GPU.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use eframe::egui::{
+    Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, TextureId, Vec2, pos2, vec2,
+};
 use torula::life::{Boundary, Bounds, Point};
 
 use super::mouse::pixel;
@@ -19,6 +23,12 @@ const GRID_SCALE: u32 = 8;
 
 /// The most characters of a row's number. A longer one is shown by its end.
 const LONGEST_NUMBER: usize = 7;
+
+/// The picture of an area, with a texel a spot.
+pub(super) struct Texture {
+    pub id: TextureId,
+    pub area: Bounds,
+}
 
 pub(super) struct Canvas<'a> {
     /// Clipped to the screen.
@@ -41,16 +51,28 @@ impl Canvas<'_> {
         self.place(&surface_in(self.status.topology, &self.camera.viewport().bounds()))
     }
 
-    fn fill(&self, rect: Rect, color: Color32) {
-        if rect.intersect(self.screen).is_positive() {
-            self.painter.rect_filled(rect.intersect(self.screen), 0.0, color);
+    /// Fills what `painter` reaches around the board.
+    pub(super) fn surround(&self, painter: &Painter) {
+        let shade = color(against(self.status.palette[0], 0.16));
+        fill_around(painter, painter.clip_rect(), self.surface().intersect(self.screen), shade);
+    }
+
+    /// Fills the board with an opaque texture, and with dead cells where that does not reach.
+    pub(super) fn cells(&self, texture: Option<Texture>) {
+        let board = self.surface().intersect(self.screen);
+        if board.is_positive() {
+            let painter = self.painter.with_clip_rect(board);
+            let covered = texture.map_or(Rect::NOTHING, |it| self.lay(&painter, &it));
+            fill_around(&painter, board, covered.intersect(board), color(self.status.palette[0]));
         }
     }
 
-    pub(super) fn ground(&self) {
-        let dead = self.status.palette[0];
-        self.fill(self.screen, color(against(dead, 0.16)));
-        self.fill(self.surface(), color(dead));
+    /// Paints a texture, and says where.
+    pub(super) fn lay(&self, painter: &Painter, texture: &Texture) -> Rect {
+        let (place, whole) =
+            (self.place(&texture.area), Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)));
+        painter.image(texture.id, place, whole, Color32::WHITE);
+        place
     }
 
     /// Tints the border cells of a frozen board, alive or dead.
@@ -60,14 +82,7 @@ impl Canvas<'_> {
         }
         let (outer, tint) = (self.surface(), color(FROST.0).gamma_multiply(FROST.1));
         let inner = outer.shrink(self.camera.zoom().scale as f32);
-        if !inner.is_positive() {
-            return self.fill(outer, tint);
-        }
-        let between = Rect::from_x_y_ranges(outer.x_range(), inner.y_range());
-        self.fill(outer.with_max_y(inner.top()), tint);
-        self.fill(outer.with_min_y(inner.bottom()), tint);
-        self.fill(between.with_max_x(inner.left()), tint);
-        self.fill(between.with_min_x(inner.right()), tint);
+        fill_around(&self.painter, outer, inner, tint);
     }
 
     pub(super) fn grid(&self) {
@@ -127,7 +142,7 @@ impl Canvas<'_> {
             let mut bar = track.shrink(1.0);
             (bar.min[axis], bar.max[axis]) =
                 (scaled(screen.min[axis]) - 3.0, scaled(screen.max[axis]) + 3.0);
-            self.fill(track, color(against(self.status.palette[0], 0.2)));
+            fill(&self.painter, track, color(against(self.status.palette[0], 0.2)));
             self.painter.rect_filled(bar, 2.5, color(against(self.status.palette[0], 0.6)));
         }
     }
@@ -166,6 +181,25 @@ impl Canvas<'_> {
             }
         }
     }
+}
+
+fn fill(painter: &Painter, rect: Rect, color: Color32) {
+    let seen = rect.intersect(painter.clip_rect());
+    if seen.is_positive() {
+        painter.rect_filled(seen, 0.0, color);
+    }
+}
+
+/// Fills `outer`, but for `inner`, which is empty or lies within it.
+fn fill_around(painter: &Painter, outer: Rect, inner: Rect, color: Color32) {
+    if !inner.is_positive() {
+        return fill(painter, outer, color);
+    }
+    let between = Rect::from_x_y_ranges(outer.x_range(), inner.y_range());
+    fill(painter, outer.with_max_y(inner.top()), color);
+    fill(painter, outer.with_min_y(inner.bottom()), color);
+    fill(painter, between.with_max_x(inner.left()), color);
+    fill(painter, between.with_min_x(inner.right()), color);
 }
 
 fn label(number: i64) -> String {

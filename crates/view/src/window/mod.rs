@@ -53,7 +53,9 @@ pub(crate) fn show(viewer: &Viewer) -> Result<(), Error> {
     let prepared = Prepared::new(viewer)?;
     let size = window_size(&prepared.area, viewer.sizing, viewer.has_numbers, vec2(1920.0, 1080.0));
     let viewport = ViewportBuilder::default().with_app_id(TITLE).with_inner_size(size);
-    let options = eframe::NativeOptions { viewport, centered: true, ..Default::default() };
+    // Nothing has a gradient to dither, and without a GPU it slows every pixel.
+    let options =
+        eframe::NativeOptions { viewport, centered: true, dithering: false, ..Default::default() };
     let create: eframe::AppCreator<'_> =
         Box::new(|creation| Ok(Box::new(App::new(prepared, viewer.sizing, &creation.egui_ctx)?)));
     eframe::run_native(TITLE, options, create).map_err(|error| {

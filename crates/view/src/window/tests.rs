@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::egui::accesskit::{Role, Toggled};
-use eframe::egui::{DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2};
+use eframe::egui::{DroppedFile, Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, Shape};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use torula::life::{Point, World};
@@ -240,6 +240,35 @@ fn the_window_suits_the_board_and_never_outgrows_the_screen() {
     assert_eq!(size(100, 300, Sizing::USUAL), vec2(1200.0, 400.0) + BARS);
     assert_eq!(size(9, 9, Sizing::FILL), vec2(740.0, 720.0) + BARS);
     assert_eq!(size(1000, 1000, Sizing::Exactly(10)), vec2(1440.0, 1080.0));
+}
+
+#[test]
+fn each_pixel_is_filled_once_wherever_the_board_lies() {
+    let mut rig = Rig::new(blinker());
+    let screen = rig.0.get_by_label("Board").rect();
+    for pan in [vec2(0.0, 0.0), vec2(90.0, -130.0), vec2(2000.0, 0.0)] {
+        rig.drag(PointerButton::Secondary, screen.center(), screen.center() + pan);
+        let filled = Vec::from_iter(rig.0.output().shapes.iter().filter_map(|clipped| {
+            let rect = match &clipped.shape {
+                Shape::Rect(shape) if shape.fill.is_opaque() => shape.rect,
+                Shape::Mesh(mesh) => mesh.calc_bounds(),
+                _ => return None,
+            };
+            // The harness has a background of its own, which is larger.
+            Some(rect.intersect(clipped.clip_rect)).filter(|&rect| screen.contains_rect(rect))
+        }));
+        // The scroll bars lie over the last rows and columns.
+        for pixel in
+            Size::new(screen.height() as usize - 8, screen.width() as usize - 8).positions()
+        {
+            let at = screen.min + vec2(pixel.col as f32 + 0.5, pixel.row as f32 + 0.5);
+            assert_eq!(
+                filled.iter().filter(|rect| rect.contains(at)).count(),
+                1,
+                "{at} after {pan}"
+            );
+        }
+    }
 }
 
 #[test]
