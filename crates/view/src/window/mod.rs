@@ -53,7 +53,7 @@ pub(crate) fn show(viewer: &Viewer) -> Result<(), Error> {
     let prepared = Prepared::new(viewer)?;
     let size = window_size(&prepared.area, viewer.sizing, viewer.has_numbers, vec2(1920.0, 1080.0));
     let viewport = ViewportBuilder::default().with_app_id(TITLE).with_inner_size(size);
-    // Nothing has a gradient to dither, and without a GPU it slows every pixel.
+    // Only shadows have a gradient to dither, and without a GPU it slows every pixel.
     let options =
         eframe::NativeOptions { viewport, centered: true, dithering: false, ..Default::default() };
     let create: eframe::AppCreator<'_> =

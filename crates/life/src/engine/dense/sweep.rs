@@ -120,6 +120,7 @@ impl<V: Vector> Block<'_, V> {
         for first in (END..left_over).step_by(MIDDLE) {
             self.step_abreast::<MIDDLE, false, false>(logic, first * V::LANES);
         }
+        // An empty loop would still cost the build a copy of the rule.
         if const { MIDDLE > 1 } {
             for first in left_over..last {
                 self.step_abreast::<1, false, false>(logic, first * V::LANES);
