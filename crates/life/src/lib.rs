@@ -37,7 +37,7 @@
 //! ```toml
 //! [profile.dev.package]
 //! torula-grid.opt-level = 3
-//! torula-life.opt-level = 3
+//! torula-life = { opt-level = 3, debug-assertions = false }
 //! ```
 //!
 //! # Features
