@@ -89,7 +89,8 @@ impl Gpu {
             compilation_options: Default::default(),
             cache: None,
         });
-        self.check().map(|()| pipeline)
+        // On a lost device the pipeline is invalid, and only a wait reports the loss as the cause.
+        self.wait(self.queue.submit([])).map(|()| pipeline)
     }
 
     /// Gives `buffers` to a shader, as its bindings from 1 on.
