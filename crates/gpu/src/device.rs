@@ -90,7 +90,7 @@ impl Gpu {
             cache: None,
         });
         // On a lost device the pipeline is invalid, and only a wait reports the loss as the cause.
-        self.wait(self.queue.submit([])).map(|()| pipeline)
+        self.wait_for_all().map(|()| pipeline)
     }
 
     /// Gives `buffers` to a shader, as its bindings from 1 on.
@@ -125,7 +125,7 @@ impl Gpu {
     /// Waits, so that the copies of a large upload do not pile up in memory.
     pub(crate) fn write(&self, buffer: &Buffer, at: u64, bytes: &[u8]) -> Result<()> {
         self.queue.write_buffer(buffer, at, bytes);
-        self.wait(self.queue.submit([]))
+        self.wait_for_all()
     }
 
     /// Fills `bytes` from a buffer, once all that was submitted has run.
@@ -153,6 +153,10 @@ impl Gpu {
                 Err(self.failure.get_or_init(lost).clone())
             }
         }
+    }
+
+    fn wait_for_all(&self) -> Result<()> {
+        self.wait(self.queue.submit([]))
     }
 
     fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) -> SubmissionIndex {
